@@ -1,0 +1,89 @@
+"""The game's records as the rules see them: read on first touch, edited in place, compared afterwards."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from rules.schema import Json, Stored
+
+R = TypeVar("R", bound=Stored)
+
+
+class Source(Protocol):
+    """Where saved records come from."""
+
+    def one(self, kind: str, key: str) -> Json | None: ...
+
+    def every(self, kind: str) -> Mapping[str, Json]: ...
+
+    def prefetch(self, kind: str, keys: Iterable[str]) -> None:
+        """A hint that these will be asked for, one by one."""
+
+
+class Change(NamedTuple):
+    kind: str
+    key: str
+    before: Json | None
+    after: Json | None
+
+    @property
+    def old_fields(self) -> Json | None:
+        """What it takes to undo it: the fields that changed, as they were; None for a new record."""
+        if self.before is None or self.after is None:
+            return self.before
+        return {field: old for field, old in self.before.items() if old != self.after[field]}
+
+
+class Records(Generic[R]):
+    """The records of one kind."""
+
+    def __init__(self, source: Source, kind: str, model: type[R]) -> None:
+        self.kind = kind
+        self._source = source
+        self._model = model
+        self._drafts: dict[str, R | None] = {}
+        # What was asked for by id is what a command builds on, and undo must not pull it away.
+        self.consulted: set[str] = set()
+
+    def get(self, key: str) -> R | None:
+        self.consulted.add(key)
+        return self._draft(key)
+
+    def __getitem__(self, key: str) -> R:
+        if (record := self.get(key)) is None:
+            raise KeyError(key)
+        return record
+
+    def __iter__(self) -> Iterator[R]:
+        keys = dict.fromkeys([*self._source.every(self.kind), *self._drafts])
+        return iter([record for key in keys if (record := self._draft(key)) is not None])
+
+    def prefetch(self, keys: Iterable[str] | None) -> None:
+        """Says which will be asked for; None for any."""
+        if keys is None:
+            self._source.every(self.kind)
+        else:
+            self._source.prefetch(self.kind, keys)
+
+    def put(self, record: R) -> R:
+        self._drafts[record.id] = record
+        return record
+
+    def remove(self, record: R) -> None:
+        self._drafts[record.id] = None
+
+    def changes(self) -> Iterator[Change]:
+        for key, draft in self._drafts.items():
+            saved = self._source.one(self.kind, key)
+            after = draft.dump() if draft else None
+            if after == saved:
+                continue
+            # Through the model, which gives a record saved before a field existed that field's default.
+            before = saved and self._model.model_validate(saved).dump()
+            if after != before:
+                yield Change(self.kind, key, before, after)
+
+    def _draft(self, key: str) -> R | None:
+        if key not in self._drafts:
+            saved = self._source.one(self.kind, key)
+            self._drafts[key] = None if saved is None else self._model.model_validate(saved)
+        return self._drafts[key]

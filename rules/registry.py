@@ -1,0 +1,8 @@
+"""The games on offer."""
+
+from typing import Any
+
+from rules.svalker.system import SvalkerSystem
+from rules.system import System
+
+SYSTEMS: dict[str, System[Any, Any]] = {system.key: system for system in (SvalkerSystem(),)}

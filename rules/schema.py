@@ -1,0 +1,43 @@
+"""The building blocks of every command and stored record."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+Json = dict[str, Any]
+
+# PostgreSQL cannot store NUL, and a line break in a name would split a sentence of the log.
+ONE_LINE = r"^[^\x00-\x1f]*$"
+NO_NUL = r"^[^\x00]*$"
+
+Id = Annotated[str, StringConstraints(max_length=100, pattern=ONE_LINE)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100, pattern=ONE_LINE)]
+NameOrBlank = Annotated[str, StringConstraints(strip_whitespace=True, max_length=100, pattern=ONE_LINE)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300, pattern=ONE_LINE)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000, pattern=NO_NUL)]
+
+
+def fold(name: str) -> str:
+    """For matching names that people type: in any case, and with or without the dots on ё."""
+    return name.casefold().replace("ё", "е")
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", serialize_by_alias=True)
+
+    def dump(self) -> Json:
+        return self.model_dump(mode="json")
+
+    def pick(self, fields: "type[Model]") -> Json:
+        """This model's values of the fields that `fields` declares."""
+        return {name: getattr(self, name) for name in fields.model_fields}
+
+    def given(self, fields: "type[Model]") -> Json:
+        """Like `pick`, without the fields that were left at their defaults by omission."""
+        return {name: value for name, value in self.pick(fields).items() if name in self.model_fields_set}
+
+
+class Stored(Model):
+    """A record of the game, found by an id that is unique in its campaign."""
+
+    id: str

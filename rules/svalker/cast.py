@@ -1,0 +1,143 @@
+"""How characters come, change hands and go (S9, S11, S36)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.commands import PATCH, ForSeveral, Role
+from rules.dice import Dice
+from rules.refusals import Invalid, Missing, Refusal
+from rules.schema import Id, Json, Name, Text
+from rules.svalker import pack
+from rules.svalker.character import Condition, ConditionFields, Svalker
+from rules.svalker.health import fall_or_rise
+from rules.svalker.item import ItemFields
+from rules.svalker.play import GmCommand, Play, SvalkerCommand, require_alive
+from rules.svalker.sheet import SheetFields, lay_to_rest, require_free, write
+from rules.svalker.state import Game
+from rules.svalker.terms import Archetype, Stat, Status
+from rules.system import Seat
+
+SPREADS = ((5, 3, 2), (5, 2, 3), (4, 3, 3))
+BEST_STAT = {Archetype.STRONG: Stat.STRENGTH, Archetype.AGILE: Stat.AGILITY, Archetype.CLEVER: Stat.INSTINCT}
+
+
+def roll_stats(dice: Dice, character: Svalker) -> None:
+    best = BEST_STAT[character.archetype or dice.choose(list(Archetype))]
+    order = [best, *(stat for stat in Stat if stat is not best)]
+    for stat, score in zip(order, dice.choose(SPREADS), strict=True):
+        setattr(character, stat, score)
+
+
+def free_archetypes(game: Game) -> list[Archetype]:
+    taken = {character.archetype for character in game.party}
+    return [archetype for archetype in Archetype if archetype not in taken]
+
+
+def has_room(game: Game) -> bool:
+    """Whether a player can make a character now."""
+    extras = sum(character.archetype is None for character in game.party)
+    return bool(free_archetypes(game)) or extras < game.house_rules.extra_characters
+
+
+def find_player(game: Game, username: str) -> Seat:
+    for seat in game.context.seats():
+        if seat.name.casefold() == username.casefold():
+            if seat.role is Role.SPECTATOR:
+                raise Refusal("spectator", field="player", name=seat.name)
+            return seat
+    raise Missing("member", field="player")
+
+
+def introduce(play: Play, character: Svalker) -> None:
+    play.game.characters.put(character)
+    play.created = character.id
+    if character.npc:
+        play.tell(character.witnesses, "appears", character)
+    else:
+        stats: Json = {stat.value: character.score(stat) for stat in Stat}
+        play.tell(character.readers, "joins", character, archetype=character.archetype, **stats)
+
+
+class MakeCharacter(SvalkerCommand):
+    """S9: a character of the sender's own, with random stats."""
+
+    type: Literal["make_character"] = "make_character"
+    name: Name
+    personality: Text = ""
+    archetype: Archetype | None = Field(default=None, description="A free one at random by default.")
+
+    def apply(self, play: Play) -> None:
+        if not has_room(play.game):
+            raise Refusal("party_full")
+        free = free_archetypes(play.game)
+        archetype = self.archetype or (play.dice.choose(free) if free else None)
+        if archetype:
+            require_free(play.game, archetype)
+        character = Svalker(
+            id=play.dice.new_id(), seat=play.actor.id, name=self.name, personality=self.personality, archetype=archetype
+        )
+        character.square = next((other.square for other in play.game.party if other.square), None)
+        play.game.place_of(character)  # read, so that no undo takes the square from under it
+        roll_stats(play.dice, character)
+        introduce(play, character)
+
+
+class AddCharacter(SheetFields, GmCommand):
+    """A character of a `player`, an enemy (`npc`), or with neither a party member whom the GM runs.
+
+    What is left out starts fresh and full. A party member given no stats gets random ones; an enemy has no Luck.
+    """
+
+    model_config = PATCH
+
+    type: Literal["add_character"] = "add_character"
+    name: Name
+    player: Name | None = None
+    npc: bool = False
+    items: Annotated[list[ItemFields], Field(max_length=500)] = []
+    conditions: Annotated[list[ConditionFields], Field(max_length=50)] = []
+
+    def apply(self, play: Play) -> None:
+        if self.npc and self.player:
+            raise Invalid("enemy_has_no_player", field="player")
+        seat = find_player(play.game, self.player).id if self.player else None
+        character = Svalker(id=play.dice.new_id(), name=self.name, npc=self.npc, seat=seat, luck=0 if self.npc else 1)
+        values = self.given(SheetFields)
+        write(play, character, values)
+        if not self.npc and values.keys().isdisjoint([*Stat, "hp", "max_hp", "status"]):
+            roll_stats(play.dice, character)
+        for item in self.items:
+            pack.receive(play, character, item)
+        character.conditions = [Condition(id=play.dice.new_id(), **dict(fields)) for fields in self.conditions]
+        introduce(play, character)
+        fall_or_rise(play, character)
+
+
+class PassCharacter(SvalkerCommand):
+    """Hands a character to another member or, with `player` null, leaves it to the GM."""
+
+    type: Literal["pass_character"] = "pass_character"
+    character: Id
+    player: Name | None
+
+    def apply(self, play: Play) -> None:
+        character = play.character(self.character)
+        if character.npc:
+            raise Invalid("enemy_has_no_player", field="player")
+        seat = find_player(play.game, self.player) if self.player else None
+        character.seat = seat.id if seat else None
+        play.tell(character.readers, "pass_character", character, player=seat.name if seat else None)
+
+
+class ConfirmDeath(ForSeveral, GmCommand):
+    """S36: a dying character dies, which frees its archetype."""
+
+    type: Literal["confirm_death"] = "confirm_death"
+
+    def apply(self, play: Play) -> None:
+        for character in map(play.character, self.everyone):
+            require_alive(character)
+            if character.status is not Status.DYING:
+                raise Refusal("not_dying", name=character.name)
+            lay_to_rest(play, character)

@@ -1,0 +1,87 @@
+"""Rolls that take no action: checks (S6), the spot check (S21) and exposure to a disease (S32)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.commands import ForSeveral
+from rules.refusals import Forbidden, Refusal
+from rules.schema import Id, Line
+from rules.svalker import rolls
+from rules.svalker.character import Svalker
+from rules.svalker.disease import expose
+from rules.svalker.modifiers import base_pool
+from rules.svalker.play import GmCommand, Play, SvalkerCommand, require_alive
+from rules.svalker.state import Roll
+from rules.svalker.terms import MAX_POOL, Purpose, Score, Stat
+
+
+def the_living(play: Play, command: ForSeveral) -> list[Svalker]:
+    """All are looked up before any rolls, so that no refusal follows a die."""
+    play.game.fetch_places()
+    characters = [play.character(key) for key in command.everyone]
+    for character in characters:
+        require_alive(character)
+    return characters
+
+
+class Check(ForSeveral, SvalkerCommand):
+    """Tests a stat. Only the GM may make it `secret` (no player sees it) or keep its difficulty secret."""
+
+    type: Literal["check"] = "check"
+    stat: Stat
+    difficulty: Annotated[int, Field(ge=0, le=MAX_POOL)] | None = None
+    label: Line = Field(default="", description="What it is for, to be shown in the log.")
+    secret: bool = False
+    secret_difficulty: bool = False
+
+    def apply(self, play: Play) -> None:
+        if (self.secret or self.secret_difficulty) and not play.actor.is_gm:
+            raise Forbidden("gm_only")
+        terms = self.model_dump(include={"difficulty", "label", "secret", "secret_difficulty"})
+        for character in the_living(play, self):
+            pool = base_pool(play.game, character, self.stat, Purpose.CHECK)
+            rolls.throw(play, rolls.new_roll(play, character, Purpose.CHECK, pool, **terms))
+
+
+rolls.lands(Purpose.CHECK)(rolls.report)
+
+
+class Spot(GmCommand):
+    """`character` looks for the hidden `target`, and finds it by matching the successes that it hid with."""
+
+    type: Literal["spot"] = "spot"
+    character: Id
+    target: Id
+
+    def apply(self, play: Play) -> None:
+        watcher, hider = play.character(self.character), play.character(self.target, "target")
+        require_alive(watcher)
+        if watcher is hider:
+            raise Refusal("same_character", field="target")
+        if not hider.hidden:
+            raise Refusal("not_hidden", field="target", name=hider.name)
+        pool = base_pool(play.game, watcher, Stat.INSTINCT, Purpose.SPOT)
+        terms = {"target": hider.id, "difficulty": hider.hiding, "secret_difficulty": hider.npc}
+        rolls.throw(play, rolls.new_roll(play, watcher, Purpose.SPOT, pool, **terms))
+
+
+@rolls.lands(Purpose.SPOT)
+def uncover(play: Play, roll: Roll) -> None:
+    watcher, hider = play.game.characters[roll.character], play.game.characters[roll.target or ""]
+    rolls.report(play, roll, found=roll.passed)
+    if roll.passed and hider.hidden:
+        hider.hiding = 0
+        hider.met |= hider.npc and not watcher.npc
+        play.tell(hider.witnesses, "spotted", hider)
+
+
+class Expose(ForSeveral, GmCommand):
+    """Calls for an infection test against an illness of this strength."""
+
+    type: Literal["expose"] = "expose"
+    strength: Score
+
+    def apply(self, play: Play) -> None:
+        for character in the_living(play, self):
+            expose(play, character, self.strength)

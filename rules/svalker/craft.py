@@ -1,0 +1,104 @@
+"""Making things, and the GM's recipe book (S27)."""
+
+from collections import Counter
+from typing import Literal
+
+from rules.refusals import Missing, Refusal
+from rules.schema import Id, fold
+from rules.svalker import ground, pack
+from rules.svalker.actions import Action, exert
+from rules.svalker.character import Svalker
+from rules.svalker.fatigue import collapse
+from rules.svalker.item import Item
+from rules.svalker.place import Building, Place, Recipe, RecipeFields, Work
+from rules.svalker.play import GmCommand, Play
+from rules.system import Audience
+
+
+def look_up(play: Play, key: str) -> Recipe:
+    if (recipe := play.game.recipes.get(key)) is None:
+        raise Missing("recipe", field="recipe")
+    return recipe
+
+
+def stock(builder: Svalker, name: str) -> list[Item]:
+    """What is in use goes last, and of food the worst first."""
+    items = [item for item in builder.items if not item.mystery and fold(item.name) == fold(name)]
+    return sorted(items, key=lambda item: (item.equipped, -item.badness))
+
+
+def begin(play: Play, builder: Svalker, place: Place, recipe: Recipe) -> Work:
+    standing = {fold(building.name) for building in place.buildings}
+    if absent := [name for name in recipe.buildings if fold(name) not in standing]:
+        raise Refusal("missing_building", buildings=absent)
+    short: Counter[str] = Counter()
+    for name, wanted in recipe.resources.items():
+        for item in stock(builder, name):
+            taken = min(item.quantity, wanted)
+            pack.take(builder, item, taken)
+            wanted -= taken
+        short[name] = wanted
+    if lacking := +short:
+        raise Refusal("missing_resources", name=builder.name, resources=list(lacking.items()))
+    place.works.append(work := Work(id=play.dice.new_id(), recipe=recipe))
+    return work
+
+
+class Build(Action):
+    """S27: adds an action to this recipe's work here, or begins it with resources from the pack."""
+
+    type: Literal["build"] = "build"
+    recipe: Id
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        place = ground.known_place(play.game, character)
+        work = next((work for work in place.works if work.recipe.id == self.recipe), None)
+        work = work or begin(play, character, place, look_up(play, self.recipe))
+        exert(play, character)
+        work.done += 1
+        recipe = work.recipe
+        spent = list(recipe.resources.items()) if work.done == 1 else []
+        play.tell(
+            character.witnesses, "build", character, recipe=recipe.name, done=work.done, of=recipe.actions, spent=spent
+        )
+        if work.done >= recipe.actions:
+            place.works.remove(work)
+            if recipe.item:
+                play.created = pack.receive(play, character, recipe.item).id
+            elif recipe.building:
+                place.buildings.append(building := Building(id=play.dice.new_id(), **dict(recipe.building)))
+                play.created = building.id
+        collapse(play, character)
+
+
+class AddRecipe(RecipeFields, GmCommand):
+    """Adds a recipe for an `item` or a `building`. Players can read the book."""
+
+    type: Literal["add_recipe"] = "add_recipe"
+
+    def apply(self, play: Play) -> None:
+        play.created = play.game.recipes.put(Recipe(id=play.dice.new_id(), **self.pick(RecipeFields))).id
+        play.tell(Audience.EVERYONE, "add_recipe", recipe=self.name)
+
+
+class EditRecipe(RecipeFields, GmCommand):
+    """Replaces a recipe. Work already begun goes on by the old one."""
+
+    type: Literal["edit_recipe"] = "edit_recipe"
+    recipe: Id
+
+    def apply(self, play: Play) -> None:
+        play.game.recipes.put(Recipe(id=look_up(play, self.recipe).id, **self.pick(RecipeFields)))
+        play.tell(Audience.EVERYONE, "edit_recipe", recipe=self.name)
+
+
+class RemoveRecipe(GmCommand):
+    """Strikes a recipe from the book. Work already begun can be finished."""
+
+    type: Literal["remove_recipe"] = "remove_recipe"
+    recipe: Id
+
+    def apply(self, play: Play) -> None:
+        recipe = look_up(play, self.recipe)
+        play.game.recipes.remove(recipe)
+        play.tell(Audience.EVERYONE, "remove_recipe", recipe=recipe.name)

@@ -1,0 +1,26 @@
+"""What a kind of enemy is."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.schema import Model, Name, Stored, Text
+from rules.svalker.item import ItemFields
+from rules.svalker.terms import Count, Score
+
+
+class BeastFields(Model):
+    name: Annotated[Name, Field(max_length=90)]  # leaves room for a number
+    looks: Text = ""
+    gm_notes: Text = ""
+    strength: Score = 3
+    agility: Score = 3
+    instinct: Score = 3
+    max_hp: Annotated[int, Field(ge=1, le=999)] | None = None
+    luck: Count = 0
+    flee_difficulty: Score | None = None
+    items: Annotated[list[ItemFields], Field(max_length=50)] = []
+
+
+class Beast(BeastFields, Stored):
+    pass

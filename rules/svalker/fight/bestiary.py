@@ -1,0 +1,67 @@
+"""The GM's bestiary: kinds of enemy described once, and made as often as needed."""
+
+import re
+from typing import Literal
+
+from rules.refusals import Missing
+from rules.schema import Id
+from rules.svalker import pack
+from rules.svalker.character import Svalker
+from rules.svalker.fight.beast import Beast, BeastFields
+from rules.svalker.play import GmCommand, Play
+from rules.system import Audience
+
+
+def beast_of(play: Play, key: str) -> Beast:
+    if (beast := play.game.bestiary.get(key)) is None:
+        raise Missing("beast", field="beast")
+    return beast
+
+
+def spawn(play: Play, beast: Beast, count: int) -> list[Svalker]:
+    """Numbered on from those of its kind that the players have met. The first of a kind, alone, needs no number."""
+    pattern = re.compile(rf"{re.escape(beast.name)}(?: ([0-9]{{1,6}}))?")
+    known = [pattern.fullmatch(other.name) for other in play.game.characters if other.met]
+    last = max((int(match[1] or 1) for match in known if match), default=0)
+    brood = []
+    for number in range(last + 1, last + count + 1):
+        traits = beast.model_dump(exclude={"id", "name", "max_hp", "items"})
+        name = f"{beast.name} {number}" if last or count > 1 else beast.name
+        enemy = Svalker(id=play.dice.new_id(), name=name, npc=True, met=True, own_max_hp=beast.max_hp, **traits)
+        for item in beast.items:
+            pack.receive(play, enemy, item)
+        brood.append(play.game.characters.put(enemy))
+    return brood
+
+
+class AddToBestiary(BeastFields, GmCommand):
+    """Describes a kind of enemy once, for any number of fights."""
+
+    type: Literal["add_to_bestiary"] = "add_to_bestiary"
+
+    def apply(self, play: Play) -> None:
+        play.created = play.game.bestiary.put(Beast(id=play.dice.new_id(), **self.pick(BeastFields))).id
+        play.tell(Audience.GM, "add_to_bestiary", beast=self.name)
+
+
+class EditBestiary(BeastFields, GmCommand):
+    """Replaces a kind of enemy. Those already made stay as they are."""
+
+    type: Literal["edit_bestiary"] = "edit_bestiary"
+    beast: Id
+
+    def apply(self, play: Play) -> None:
+        play.game.bestiary.put(Beast(id=beast_of(play, self.beast).id, **self.pick(BeastFields)))
+        play.tell(Audience.GM, "edit_bestiary", beast=self.name)
+
+
+class RemoveFromBestiary(GmCommand):
+    """Strikes a kind of enemy from the bestiary."""
+
+    type: Literal["remove_from_bestiary"] = "remove_from_bestiary"
+    beast: Id
+
+    def apply(self, play: Play) -> None:
+        beast = beast_of(play, self.beast)
+        play.game.bestiary.remove(beast)
+        play.tell(Audience.GM, "remove_from_bestiary", beast=beast.name)

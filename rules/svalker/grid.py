@@ -1,0 +1,54 @@
+"""Positions on the map, and the names that people call them by."""
+
+from collections.abc import Callable, Iterable, Iterator
+from string import ascii_uppercase
+from typing import Annotated
+
+from pydantic import Field
+
+MAX_SIDE = 64
+EDGE = 1000
+
+Coordinate = Annotated[int, Field(ge=-EDGE, le=EDGE)]
+Point = tuple[Coordinate, Coordinate]
+
+# Both run in a circle, so that a map can grow north and west without renaming a square: A is after ZZ, 1 after 99.
+COLUMNS = [*ascii_uppercase, *(first + second for first in ascii_uppercase for second in ascii_uppercase)]
+ROWS = 99
+
+
+def label(point: Point) -> str:
+    x, y = point
+    return f"{COLUMNS[x % len(COLUMNS)]}{y % ROWS + 1}"
+
+
+def key(point: Point) -> str:
+    return f"{point[0]},{point[1]}"
+
+
+def sides(point: Point) -> list[Point]:
+    x, y = point
+    return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
+
+
+def within(point: Point, steps: int) -> Iterator[Point]:
+    x, y = point
+    for across in range(-steps, steps + 1):
+        left = steps - abs(across)
+        yield from ((x + across, y + down) for down in range(-left, left + 1))
+
+
+def bounds(points: Iterable[Point]) -> tuple[range, range]:
+    xs, ys = zip(*points, strict=True)
+    return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+
+
+def distances(start: Point, passable: Callable[[Point], bool], limit: int | None = None) -> dict[Point, int]:
+    found, edge, steps = {start: 0}, [start], 0
+    while edge and steps != limit:
+        steps += 1
+        edge = list(
+            filter(passable, dict.fromkeys(side for point in edge for side in sides(point) if side not in found))
+        )
+        found |= dict.fromkeys(edge, steps)
+    return found

@@ -1,0 +1,85 @@
+"""What can be done about a waiting roll: give it its table dice, spend Luck on it, or keep it (S7)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.refusals import Forbidden, Missing, Refusal, Stale
+from rules.schema import Id
+from rules.svalker import rolls
+from rules.svalker.play import Play, SvalkerCommand
+from rules.svalker.pool import FACES
+from rules.svalker.roll_view import is_public
+from rules.svalker.state import Roll
+from rules.svalker.terms import Count
+
+
+class RollCommand(SvalkerCommand):
+    roll: Id
+    luck_spent: Count | None = Field(
+        default=None, description="The roll's, as the sender saw it. If more has been spent since, this is refused."
+    )
+
+    def waiting_roll(self, play: Play) -> Roll:
+        roll = play.game.rolls.get(self.roll)
+        if roll is None or roll.kept or not (play.actor.is_gm or is_public(play.game, roll)):
+            raise Missing("roll", field="roll")
+        if not play.runs(play.game.characters[roll.character]):
+            raise Forbidden("not_yours")
+        if self.luck_spent not in (None, roll.luck_spent):
+            raise Stale("stale", case="roll", field="luck_spent")
+        play.rolls.append(roll)
+        return roll
+
+
+class EnterDice(RollCommand):
+    """Gives a roll the faces that came up on real dice."""
+
+    type: Literal["enter_dice"] = "enter_dice"
+    faces: Annotated[list[Annotated[int, Field(ge=FACES[0], le=FACES[-1])]], Field(max_length=100)]
+
+    def apply(self, play: Play) -> None:
+        roll = self.waiting_roll(play)
+        if roll.faces is not None:
+            raise Refusal("already_rolled")
+        if len(self.faces) != roll.pool.size:
+            raise Refusal("wrong_dice", field="faces", wanted=roll.pool.size, given=len(self.faces))
+        roll.faces = list(self.faces)
+        rolls.review(play, roll)
+
+
+class SpendLuck(RollCommand):
+    """Burns one Luck point to reroll the whole roll, or to add one success."""
+
+    type: Literal["spend_luck"] = "spend_luck"
+    effect: Literal["reroll", "success"]
+
+    def apply(self, play: Play) -> None:
+        roll = self.waiting_roll(play)
+        owner = play.game.characters[roll.character]
+        if not owner.luck:
+            raise Refusal("no_luck", name=owner.name)
+        rolls.require_dice(play.game, roll)
+        owner.luck -= 1
+        roll.luck_spent += 1
+        rolls.report(play, roll, "luck_spent", effect=self.effect)
+        if self.effect == "reroll":
+            rolls.throw(play, roll)
+        else:
+            roll.bought += 1
+            rolls.review(play, roll)
+        # The last point is gone for the character's other rolls, too.
+        rolls.settle(play, *play.game.open_rolls(owner))
+
+
+class Keep(RollCommand):
+    """Closes a waiting roll as it stands."""
+
+    type: Literal["keep"] = "keep"
+
+    def apply(self, play: Play) -> None:
+        roll = self.waiting_roll(play)
+        rolls.require_dice(play.game, roll)
+        rolls.close(play, roll)
+        if play.game.rolls.get(roll.id):
+            rolls.report(play, roll, "roll_waits")

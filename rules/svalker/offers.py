@@ -1,0 +1,150 @@
+"""What a character can do now. Each offer is the real command, rehearsed, so that it cannot disagree with the rules."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from rules.dice import BlankDice
+from rules.refusals import Refusal
+from rules.svalker import grid
+from rules.svalker.actions import Action, Hide, Hunt, Rest, Sleep, TreatDisease, TreatWounds, keep_before_acting
+from rules.svalker.character import Svalker
+from rules.svalker.checks import Check
+from rules.svalker.craft import Build
+from rules.svalker.explore import Gather, Identify, Search
+from rules.svalker.fight.battlefield import Battlefield
+from rules.svalker.fight.line import Move
+from rules.svalker.fight.odds import defences, tactics
+from rules.svalker.fight.offers import legal_orders
+from rules.svalker.items import Eat, Equip, PickUp, Unequip, Use
+from rules.svalker.own_actions import Perform
+from rules.svalker.place import Place, Square
+from rules.svalker.play import Play, Rehearsal, SvalkerCommand
+from rules.svalker.roll_view import Prospect, prospect
+from rules.svalker.state import Game, by_name
+from rules.svalker.terms import Stat, Status
+from rules.svalker.travel import Scout, Travel, distances
+from rules.system import Obstacle, Offer, Seat
+
+
+class SvalkerOffer(Offer):
+    roll: Prospect | None = None
+    fatigue: int | None = Field(default=None, description="What an action leaves the character with.")
+    tires: bool = Field(default=False, description="It brings fatigue up to Strength.")
+    collapses: bool = Field(default=False, description="It brings fatigue up to twice Strength.")
+    goal: int | None = Field(default=None, description="In a fight: where on the line the move ends, if unhindered.")
+    breaks_through: bool = False
+    reaches: bool = Field(default=False, description="In a fight: its attack needs the target to come no nearer.")
+    defences: list[Prospect] = Field(default=[], description="In a fight: by each reach, with each stat allowed.")
+    heals: int = Field(default=0, description="HP that the character regains without a roll.")
+
+
+def company(game: Game, character: Svalker, viewer: Seat) -> list[Svalker]:
+    """The living on the same square, as far as the viewer knows."""
+    known = game.place_of(character).open
+    return [
+        other
+        for other in game.characters
+        if other is not character and not other.dead and other.square == character.square
+        if viewer.is_gm or not other.npc or (other.in_sight and known)
+    ]
+
+
+def candidates(game: Game, character: Svalker, viewer: Seat) -> Iterator[SvalkerCommand]:
+    """The commands that are worth showing, whether or not they can be sent."""
+    who, others = character.id, company(game, character, viewer)
+    # Of an enemy, a player knows only whether it is down.
+    readable = [character, *(other for other in others if viewer.is_gm or not other.npc)]
+    hurt = [other for other in readable if other.healable]
+    hurt += [other for other in others if other not in readable and other.status is Status.DYING]
+    ill = [other for other in readable if other.disease]
+
+    yield Hunt(character=who, stat="agility" if character.agility > character.instinct else "instinct")
+    yield Hunt(character=who, stat="instinct" if character.agility > character.instinct else "agility")
+    yield from (TreatWounds(character=who, target=patient.id) for patient in hurt)
+    yield from (TreatDisease(character=who, target=patient.id) for patient in ill if not patient.npc)
+    yield Sleep(character=who)
+    yield Rest(character=who)
+    yield Hide(character=who)
+    yield from (Hide(character=who, watcher=watcher.id) for watcher in others if watcher.hp)
+    yield from (Perform(character=who, action=action.id) for action in by_name(game.own_actions))
+    yield from (Check(character=who, stat=stat) for stat in Stat)
+
+    for item in character.items:
+        if item.mystery:
+            yield Identify(character=who, item=item.id)
+        if item.wearable:
+            yield (Unequip if item.equipped else Equip)(character=who, item=item.id)
+        if item.edible:
+            yield Eat(character=who, item=item.id)
+        if item.usable:
+            needy = (hurt if item.heals else []) + (ill if item.cures else [])
+            patients = [other for other in (character, *others) if other in needy]
+            yield from (Use(character=who, item=item.id, target=patient.id) for patient in patients)
+    if (place := game.place_of(character)).open:
+        yield from on_the_spot(game, who, place)
+
+
+def on_the_spot(game: Game, who: str, place: Place) -> Iterator[SvalkerCommand]:
+    if isinstance(place, Square):
+        yield Search(character=who)
+        yield from (Gather(character=who, resource=offered.resource) for offered in game.yields_of(place))
+    recipes = [work.recipe for work in place.works] + by_name(game.recipes)
+    yield from (Build(character=who, recipe=key) for key in dict.fromkeys(recipe.id for recipe in recipes))
+    for item in place.items:
+        yield PickUp(character=who, item=item.id)
+        if item.mystery:
+            yield Identify(character=who, item=item.id)
+
+
+def journeys(game: Game, viewer: Seat, character: Svalker) -> Iterator[SvalkerOffer]:
+    """Every square in reach costs the same, so one rehearsal of each kind serves them all."""
+    if (start := character.square) is None:
+        return
+    reach = [point for point in distances(game, start, character.speed) if point != start]
+    unknown = [side for side in grid.sides(start) if (square := game.square(side)) and not square.open]
+    for command, goals in ((Travel, reach), (Scout, unknown)):
+        if goals:
+            offer = rehearse(game, viewer, character, command(character=character.id, square=goals[0]))
+            yield from (offer.model_copy(update={"command": offer.command | {"square": list(goal)}}) for goal in goals)
+
+
+def orders(game: Game, viewer: Seat, character: Svalker) -> Iterator[SvalkerOffer]:
+    if not character.fighting:
+        return
+    field, gm = Battlefield(game), viewer.is_gm
+    fighter = field.fighter(character)
+    guards = {move: defences(field, fighter, move, gm=gm) for move in Move}
+    for order in legal_orders(field, fighter):
+        command = {"type": "declare", "character": character.id} | order.model_dump(mode="json", exclude_defaults=True)
+        yield SvalkerOffer(command=command, defences=guards[order.move], **dict(tactics(field, fighter, order, gm=gm)))
+
+
+def rehearse(game: Game, viewer: Seat, character: Svalker, command: SvalkerCommand) -> SvalkerOffer:
+    offer = SvalkerOffer(command=command.model_dump(mode="json", exclude_defaults=True) | {"type": command.type})
+    play = Rehearsal(game, viewer)
+    after = play.game.characters[character.id]
+    try:
+        if isinstance(command, Action):
+            keep_before_acting(play, after)  # so that what a waiting roll brings is not put down to this offer
+        before = after.model_copy()
+        command.apply(play)
+    except Refusal as refusal:
+        offer.obstacle = Obstacle(code=refusal.code, case=refusal.case, params=refusal.params)
+        return offer
+    if play.rolls:
+        roll = play.rolls[0]
+        offer.roll = prospect(
+            play.game, roll, roll.pool if viewer.is_gm else roll.pool.without_secrets(), gm=viewer.is_gm
+        )
+    offer.heals = max(after.hp - before.hp, 0)
+    if isinstance(command, Action):
+        offer.fatigue = after.fatigue
+        offer.tires, offer.collapses = after.tired and not before.tired, after.exhausted
+    return offer
+
+
+def offers(game: Game, viewer: Seat, key: str) -> list[SvalkerOffer]:
+    character = Play(game, viewer, BlankDice()).character(key)
+    moves = [*journeys(game, viewer, character), *orders(game, viewer, character)]
+    return [rehearse(game, viewer, character, command) for command in candidates(game, character, viewer)] + moves

@@ -1,0 +1,82 @@
+"""What a GM's command would lead to: the odds of its rolls and, for the day's end, every step."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from rules.svalker.character import Svalker
+from rules.svalker.fight.orders import Declare
+from rules.svalker.fight.view import fight_view
+from rules.svalker.play import Rehearsal, SvalkerCommand
+from rules.svalker.roll_view import Prospect, prospect
+from rules.svalker.state import Game, Roll
+from rules.svalker.terms import Step
+from rules.svalker.upkeep import STEPS, EndTurn, keep_every_roll
+from rules.system import DiceMode, Foreseen, Seat
+
+# Drawn only when the day really ends.
+UNFORESEEABLE = {"clock_starts"}
+
+
+class Forecast(Foreseen):
+    step: Step | None = None
+    waived: bool = False
+    roll: Prospect | None = None
+    unless_resisted: bool = Field(default=False, description="Happens only if the resistance roll above fails.")
+    grave: bool = Field(default=False, description="The character falls, or its time runs out.")
+
+
+def odds_of(play: Rehearsal, roll: Roll) -> Prospect:
+    return prospect(play.game, roll, roll.pool, gm=True)
+
+
+def forecast_night(play: Rehearsal, command: EndTurn, character: Svalker) -> Iterator[Forecast]:
+    night = command.night_of(play, character)
+    resists = False
+    for step, take_step in STEPS.items():
+        before = character.model_copy(deep=True)
+        play.events.clear()
+        roll = take_step(play, character, night)
+        events = [event for event in play.events if event.code not in UNFORESEEABLE]
+        if events or roll:
+            yield Forecast(
+                character=character.id,
+                name=character.name,
+                step=step,
+                waived=step in night.waived,
+                events=events,
+                roll=odds_of(play, roll) if roll else None,
+                unless_resisted=resists and step is Step.WASTING,
+                grave=(before.hp > 0 and not character.hp) or (step is Step.CLOCK and character.dying_days == 0),
+            )
+        if step in night.waived:
+            character = play.game.characters.put(before)
+        else:
+            resists |= step is Step.RESISTANCE and roll is not None
+
+
+def skip_unforeseeable_rolls(game: Game) -> None:
+    """The server will roll what is left of last night. The forecast takes the disease as it stands."""
+    if game.house_rules.dice is DiceMode.SERVER:
+        for roll in game.open_rolls():
+            if roll.night:
+                roll.night.waived.append(Step.RESISTANCE)
+
+
+def preview(game: Game, viewer: Seat, command: SvalkerCommand) -> list[Forecast]:
+    play = Rehearsal(game, viewer)
+    if isinstance(command, EndTurn):
+        play.game.fetch_places()
+        skip_unforeseeable_rolls(play.game)
+        keep_every_roll(play)
+        return [line for character in play.game.party for line in forecast_night(play, command, character)]
+    command.apply(play)
+    if isinstance(command, Declare):
+        fight = fight_view(play.game, viewer)
+        fighters = [each for each in (fight.fighters if fight else []) if each.character in command.everyone]
+        return [Forecast(character=each.character, name=each.name, roll=each.odds) for each in fighters]
+    return [
+        Forecast(character=roll.character, name=play.game.characters[roll.character].name, roll=odds_of(play, roll))
+        for roll in play.rolls
+        if play.game.rolls.get(roll.id)
+    ]

@@ -1,0 +1,203 @@
+"""Everything that a game of Svalker saves."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from rules.schema import Line, Model, Name, Stored
+from rules.svalker import grid
+from rules.svalker.character import Svalker
+from rules.svalker.fight.beast import Beast
+from rules.svalker.fight.line import Fight
+from rules.svalker.item import CatalogueItem
+from rules.svalker.place import Place, Recipe, Square, TerrainYields, Yield
+from rules.svalker.pool import Pool
+from rules.svalker.terms import ACTIONS_A_DAY, Purpose, Score, Stat, Step
+from rules.system import Context, HouseRules, State
+
+
+class Worsening(StrEnum):
+    ON_ZERO = "on_zero"
+    ON_FAILURE = "on_failure"
+    NEVER = "never"
+
+
+class FoulWorld(StrEnum):
+    ALL = "all"
+    RESISTANCE = "resistance"
+    OFF = "off"
+
+
+class SvalkerHouseRules(HouseRules):
+    natural_six: bool = True
+    min_pool: Annotated[int, Field(ge=0, le=3)] = 1
+    cold_illness: Score = 1
+    disease_worsens: Worsening = Worsening.ON_ZERO
+    foul_world: FoulWorld = FoulWorld.ALL
+    extra_characters: Annotated[int, Field(ge=0, le=100)] = 0
+
+
+class Weather(Stored):
+    id: str = "weather"
+    temperature: int = 0
+
+
+class Outline(Stored):
+    """Counts the changes to the map's shape, so that each builds on the last and none is undone out of turn."""
+
+    id: str = "outline"
+    changes: int = 0
+
+
+class OwnActionFields(Model):
+    name: Name
+    description: Line = ""
+    actions: Annotated[int, Field(ge=1, le=ACTIONS_A_DAY)] = 1
+    fatigue: Annotated[int, Field(ge=0, le=20)] = 1
+    stat: Stat | None = None
+    difficulty: Score | None = None
+
+
+class OwnAction(OwnActionFields, Stored):
+    pass
+
+
+class Night(Model):
+    """One character's day's end. It rides on a waiting roll, and goes on when that closes."""
+
+    turn: int
+    steps: list[Step]  # those still to come
+    waived: list[Step]
+    # How the day ended: the sheet already shows the next one.
+    fed: bool
+    rested: bool
+    treatment: int
+    stage: int
+    conditions: list[str]
+
+    def ahead(self, step: Step) -> bool:
+        return step in self.steps and step not in self.waived
+
+    def must_resist(self, character: Svalker) -> bool:
+        """S33: only against an illness from before this day, which may have ended some time ago."""
+        return bool(self.stage and character.disease) and (character.fell_ill_on or 0) < self.turn
+
+
+class Roll(Stored):
+    character: str
+    purpose: Purpose
+    pool: Pool
+    turn: int
+    faces: list[int] | None = None
+    by_hand: bool = False
+    bought: int = 0
+    luck_spent: int = 0
+    kept: bool = False  # closed, while others of its duel or its round are not
+
+    difficulty: int | None = None
+    secret_difficulty: bool = False
+    secret: bool = False
+    enough: int | None = None  # more successes than this would change nothing
+    treatment: int = 0
+    label: str = ""
+
+    target: str | None = None
+    rival: str | None = None
+    square: grid.Point | None = None
+    item: str | None = None
+    harvest: Yield | None = None
+    illness: int = 0
+    action: bool = False
+    in_round: bool = False
+    lapsed: bool = False  # the hider has gone on to something else before the watcher rolled
+    night: Night | None = None
+
+    @property
+    def successes(self) -> int:
+        return self.pool.successes(self.faces or []) + self.bought
+
+    @property
+    def passed(self) -> bool:
+        return self.difficulty is not None and self.successes + self.treatment >= self.difficulty
+
+
+Listed = TypeVar("Listed", CatalogueItem, Recipe, OwnAction, Beast)
+
+
+def by_name(book: Iterable[Listed]) -> list[Listed]:
+    return sorted(book, key=lambda entry: (entry.name.casefold(), entry.id))
+
+
+class Game(State):
+    core_kinds = (*State.core_kinds, "weather", "character", "roll", "camp", "terrain", "recipe", "action", "fight")
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.characters = self.records("character", Svalker)
+        self.rolls = self.records("roll", Roll)
+        self.catalogue = self.records("catalogue", CatalogueItem)
+        self.squares = self.records("square", Square)
+        self.terrains = self.records("terrain", TerrainYields)
+        self.recipes = self.records("recipe", Recipe)
+        self.own_actions = self.records("action", OwnAction)
+        self._outline = self.records("outline", Outline)
+        self.bestiary = self.records("beast", Beast)
+        self.fights = self.records("fight", Fight)
+        self._camp = self.records("camp", Place)
+        self._weather = self.records("weather", Weather)
+
+    def begin(self) -> None:
+        super().begin()
+        self._weather.put(Weather())
+        self._camp.put(Place(id="camp"))
+
+    @cached_property
+    def house_rules(self) -> SvalkerHouseRules:
+        return SvalkerHouseRules.model_validate(self.context.house_rules)
+
+    @property
+    def weather(self) -> Weather:
+        return self._weather["weather"]
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.fights.get("fight")
+
+    @property
+    def round(self) -> int | None:
+        return self.fight.round if self.fight else None
+
+    @property
+    def camp(self) -> Place:
+        return self._camp["camp"]
+
+    @property
+    def outline(self) -> Outline:
+        return self._outline.get("outline") or self._outline.put(Outline())
+
+    def square(self, point: grid.Point | None) -> Square | None:
+        return None if point is None else self.squares.get(grid.key(point))
+
+    def place_of(self, character: Svalker) -> Place:
+        return self.square(character.square) or self.camp
+
+    def fetch_places(self) -> None:
+        """For what looks under everybody's feet."""
+        self.squares.prefetch(grid.key(character.square) for character in self.characters if character.square)
+
+    def yields_of(self, square: Square) -> list[Yield]:
+        if square.yields is not None:
+            return square.yields
+        usual = self.terrains.get(square.terrain)
+        return usual.yields if usual else []
+
+    @property
+    def party(self) -> list[Svalker]:
+        """The living player characters."""
+        return [character for character in self.characters if not (character.npc or character.dead)]
+
+    def open_rolls(self, character: Svalker | None = None) -> list[Roll]:
+        return [roll for roll in self.rolls if not roll.kept and (character is None or roll.character == character.id)]

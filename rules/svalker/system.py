@@ -1,0 +1,70 @@
+"""Svalker, as the rest of Turnkeeper sees it."""
+
+from rules.dice import Dice
+from rules.svalker import (
+    actions,
+    cast,
+    catalogue,
+    checks,
+    craft,
+    explore,
+    furnishing,
+    gm,
+    items,
+    luck,
+    mapping,
+    own_actions,
+    sheet,
+    travel,
+    upkeep,
+)
+from rules.svalker.fight import bestiary, muster, orders, rounds
+from rules.svalker.offers import SvalkerOffer, offers
+from rules.svalker.play import Play, SvalkerCommand
+from rules.svalker.preview import Forecast, preview
+from rules.svalker.roll_view import RollView, roll_view
+from rules.svalker.state import Game, SvalkerHouseRules
+from rules.svalker.view import SvalkerView, WholeView, view, whole_view
+from rules.system import Outcome, Replies, Seat, System
+
+
+class SvalkerSystem(System[Game, SvalkerCommand]):
+    key = "svalker"
+    state = Game
+    house_rules = SvalkerHouseRules
+    replies = Replies(view=WholeView, roll=RollView, offer=SvalkerOffer, foreseen=Forecast)
+    commands = (
+        *(cast.MakeCharacter, cast.AddCharacter, cast.PassCharacter, cast.ConfirmDeath, sheet.Adjust, sheet.Describe),
+        *(checks.Check, checks.Spot, checks.Expose, luck.EnterDice, luck.SpendLuck, luck.Keep),
+        *(actions.Sleep, actions.Rest, actions.Hunt, actions.TreatWounds, actions.TreatDisease, actions.Hide),
+        *(items.Equip, items.Unequip, items.Eat, items.Use, items.HandOver, items.Drop, items.PickUp),
+        *(travel.Travel, travel.Scout, explore.Search, explore.Identify, explore.Gather),
+        *(craft.Build, craft.AddRecipe, craft.EditRecipe, craft.RemoveRecipe),
+        *(own_actions.Perform, own_actions.AddAction, own_actions.EditAction, own_actions.RemoveAction),
+        *(mapping.NewMap, mapping.SetSquares, mapping.RemoveSquares, mapping.GrowMap, mapping.PlaceCharacters),
+        *(furnishing.AddFind, furnishing.AddBuilding, furnishing.ClearAway, furnishing.SetYields),
+        *(gm.AddCondition, gm.RemoveCondition, gm.AwardXp, gm.SetWeather, gm.AddItem, gm.EditItem, gm.RemoveItem),
+        *(catalogue.AddToCatalogue, catalogue.EditCatalogue, catalogue.RemoveFromCatalogue, catalogue.GiveItems),
+        *(muster.StartFight, muster.JoinFight, muster.PlaceFighter, muster.LeaveFight, muster.EndFight),
+        *(orders.Declare, orders.RepeatOrders, rounds.ResolveRound, rounds.CloseRound),
+        *(bestiary.AddToBestiary, bestiary.EditBestiary, bestiary.RemoveFromBestiary),
+        upkeep.EndTurn,
+    )
+
+    def resolve(self, state: Game, actor: Seat, command: SvalkerCommand, dice: Dice) -> Outcome:
+        play = Play(state, actor, dice)
+        command.apply(play)
+        roll = roll_view(state, play.rolls[0], gm=actor.is_gm) if play.rolls else None
+        return Outcome(play.events, play.created, roll)
+
+    def view(self, state: Game, viewer: Seat) -> SvalkerView:
+        return view(state, viewer)
+
+    def whole_view(self, state: Game, viewer: Seat) -> WholeView:
+        return whole_view(state, viewer)
+
+    def offers(self, state: Game, viewer: Seat, character: str) -> list[SvalkerOffer]:
+        return offers(state, viewer, character)
+
+    def preview(self, state: Game, viewer: Seat, command: SvalkerCommand) -> list[Forecast]:
+        return preview(state, viewer, command)

@@ -1,0 +1,254 @@
+"""The game as one seat may see it. A field that is not listed here reaches nobody."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from rules.commands import Role
+from rules.schema import Json, Model
+from rules.svalker.cast import free_archetypes, has_room
+from rules.svalker.character import Condition, Disease, Svalker
+from rules.svalker.fight.battlefield import Battlefield
+from rules.svalker.fight.beast import Beast
+from rules.svalker.fight.view import FightView, fight_view
+from rules.svalker.grid import Point
+from rules.svalker.item import CatalogueItem, Kind
+from rules.svalker.modifiers import cold
+from rules.svalker.place import Terrain, Yield
+from rules.svalker.place_view import (
+    ItemView,
+    PlaceView,
+    RecipeView,
+    SquareView,
+    contents,
+    item_view,
+    place_view,
+    recipe_view,
+    square_view,
+)
+from rules.svalker.play import Rehearsal
+from rules.svalker.roll_view import Prospect, RollView, is_public, prospect, roll_view
+from rules.svalker.rolls import close
+from rules.svalker.state import Game, OwnAction, Roll, by_name
+from rules.svalker.terms import Archetype, Purpose, Status
+from rules.system import CharacterView, GameView, Seat, Wait
+
+Prompt = Literal["decision", "declare", "resolve_round", "actions", "character", "end_turn"]
+
+FORESEEABLE = {
+    *(Purpose.CHECK, Purpose.PERFORM, Purpose.HUNT, Purpose.GATHER),
+    *(Purpose.TREAT_WOUNDS, Purpose.TREAT_DISEASE, Purpose.INFECTION, Purpose.RESISTANCE),
+}
+
+
+class Appearance(Model):
+    id: str
+    name: str
+    npc: bool
+    status: Status
+    looks: str
+
+
+class Values(Model):
+    archetype: Archetype | None
+    personality: str
+    history: str
+    strength: int
+    agility: int
+    instinct: int
+    hp: int
+    max_hp: int
+    wasted: int = Field(description="HP that stage 4 took, which cannot be healed until the stage drops.")
+    fatigue: int
+    tired: bool
+    actions_left: int
+    luck: int
+    xp: int
+    level: int
+    speed: int
+    disease: Disease | None
+    treatment: int
+    fed: bool
+    worked: bool
+    asleep: bool
+    hidden: bool
+    fighting: bool
+    load: int
+    capacity: int
+    square: Point | None
+
+
+class Secrets(Model):
+    gm_notes: str
+    dying_days: int | None
+    flee_difficulty: int | None
+    met: bool
+    cold_days: int
+    cold_tests: int
+
+
+class Stranger(Appearance, CharacterView):
+    """An enemy, as players see it."""
+
+    conditions: list[Condition] = []
+    items: list[ItemView] = []
+    square: Point | None = Field(description="Null while it is on no square that the players know.")
+
+
+class Sheet(Values, Appearance, CharacterView):
+    cold: int
+    meals: int = Field(description="Units of good food in the pack.")
+    conditions: list[Condition]
+    items: list[ItemView]
+    place: SquareView | PlaceView = Field(exclude=True)  # the API has it among the squares
+
+
+class GmSheet(Secrets, Sheet):
+    pass
+
+
+class OpenRoll(RollView):
+    odds: Prospect = Field(description="Of its dice, if they are yet to be rolled or were rerolled.")
+    if_kept: Json | None = Field(description="The parameters of the event that would tell of it, if no secret.")
+    with_one_more: Json | None
+
+
+class SvalkerView(GameView):
+    characters: Sequence[GmSheet | Sheet | Stranger]
+    your_move: Prompt | None
+    open_rolls: list[OpenRoll]
+    fight: FightView | None
+    weather: int
+    free_archetypes: list[Archetype]
+    has_room: bool = Field(description="A player can make a character now.")
+    recipes: list[RecipeView]
+    own_actions: list[OwnAction]
+    catalogue: list[CatalogueItem] = Field(description="Empty for all but the GM.")
+    bestiary: list[Beast] = Field(description="Empty for all but the GM.")
+    terrain_yields: dict[Terrain, list[Yield]] = Field(description="Empty for all but the GM.")
+
+
+class WholeView(SvalkerView):
+    """Adds the map, which is too large to read for every page."""
+
+    squares: list[SquareView]
+    camp: PlaceView = Field(description="What lies and stands with those who are on no square.")
+
+
+def character_view(game: Game, character: Svalker, viewer: Seat) -> GmSheet | Sheet | Stranger:
+    place = game.place_of(character)
+    if character.npc and not viewer.is_gm:
+        return Stranger(**character.pick(Appearance), square=character.square if place.open else None)
+    fields = character.pick(Appearance) | character.pick(Values)
+    fields |= {
+        "player": next((seat.name for seat in game.context.seats() if seat.id == character.seat), None),
+        "mine": character.seat == viewer.id and viewer.role is not Role.SPECTATOR,
+        "cold": cold(game, character, secrets=viewer.is_gm),
+        "items": [item_view(item, gm=viewer.is_gm) for item in character.items],
+        "place": place_view(game, place, gm=viewer.is_gm),
+        "meals": sum(food.quantity for food in character.good_food),
+        "conditions": [condition for condition in character.conditions if viewer.is_gm or not condition.secret],
+    }
+    return GmSheet(**fields, **character.pick(Secrets)) if viewer.is_gm else Sheet(**fields)
+
+
+def visible_rolls(game: Game, viewer: Seat) -> list[Roll]:
+    """In an order that does not depend on how they were stored, which an undo changes."""
+    places = {character.id: place for place, character in enumerate(game.characters)}
+    rolls = [roll for roll in game.open_rolls() if viewer.is_gm or is_public(game, roll)]
+    return sorted(rolls, key=lambda roll: (places[roll.character], list(Purpose).index(roll.purpose), roll.id))
+
+
+def foresee(game: Game, viewer: Seat, roll: Roll, extra: int) -> Json | None:
+    """What closing a roll with `extra` successes would come to, unless that hangs on a secret or on a rival."""
+    if roll.faces is None or roll.purpose not in FORESEEABLE or roll.secret_difficulty:
+        return None
+    play = Rehearsal(game, viewer)
+    rehearsed = play.game.rolls[roll.id]
+    rehearsed.bought += extra
+    close(play, rehearsed)
+    return play.events[0].params
+
+
+def open_roll(game: Game, viewer: Seat, roll: Roll) -> OpenRoll:
+    gm = viewer.is_gm
+    odds = prospect(game, roll, roll.pool if gm else roll.pool.masked(), gm=gm)
+    return OpenRoll(
+        **dict(roll_view(game, roll, gm=gm)),
+        odds=odds,
+        if_kept=foresee(game, viewer, roll, 0),
+        with_one_more=foresee(game, viewer, roll, 1),
+    )
+
+
+def undeclared(game: Game) -> list[Svalker]:
+    if game.fight is None or game.fight.rolling:
+        return []
+    field = Battlefield(game)
+    return [field.sheet(each) for each in game.fight.fighters if field.acts(each) and not field.declared(each)]
+
+
+def waits(game: Game, rolls: list[Roll], viewer: Seat) -> Iterator[Wait]:
+    for roll in rolls:
+        yield Wait(character=roll.character, owed="dice" if roll.faces is None else "luck", roll=roll.id)
+    yield from (Wait(character=sheet.id, owed="declaration") for sheet in undeclared(game))
+    if viewer.is_gm:
+        yield from (Wait(character=dying.id, owed="death") for dying in game.party if dying.dying_days == 0)
+
+
+def your_move(game: Game, rolls: list[Roll], viewer: Seat) -> Prompt | None:
+    if viewer.role is Role.SPECTATOR:
+        return None
+    seated = {seat.id for seat in game.context.seats() if seat.role is not Role.SPECTATOR}
+
+    def answers_for(character: Svalker) -> bool:
+        return character.seat == viewer.id or (viewer.is_gm and character.seat not in seated)
+
+    party = game.party
+    busy = [character for character in party if character.hp and character.actions_left and not character.fighting]
+    if any(roll.secret or answers_for(game.characters[roll.character]) for roll in rolls):
+        return "decision"
+    if viewer.is_gm and any(character.dying_days == 0 for character in party):
+        return "decision"
+    if any(map(answers_for, owing := undeclared(game))):
+        return "declare"
+    if any(map(answers_for, busy)):
+        return "actions"
+    if viewer.is_gm:
+        if game.fight:
+            return None if owing or game.fight.rolling else "resolve_round"
+        return "end_turn" if party and not busy else None
+    return "character" if has_room(game) and not any(map(answers_for, party)) else None
+
+
+def view(game: Game, viewer: Seat) -> SvalkerView:
+    rolls, gm = visible_rolls(game, viewer), viewer.is_gm
+    characters = [character for character in game.characters if viewer.is_gm or character.in_sight]
+    game.fetch_places()
+    return SvalkerView(
+        turn=game.turn,
+        characters=[character_view(game, character, viewer) for character in characters],
+        open_rolls=[open_roll(game, viewer, roll) for roll in rolls],
+        waiting=list(waits(game, rolls, viewer)),
+        your_move=your_move(game, rolls, viewer),
+        fight=fight_view(game, viewer),
+        weather=game.weather.temperature,
+        free_archetypes=free_archetypes(game),
+        has_room=has_room(game),
+        recipes=[recipe_view(recipe, gm=viewer.is_gm) for recipe in by_name(game.recipes)],
+        own_actions=by_name(game.own_actions),
+        catalogue=sorted(by_name(game.catalogue), key=lambda item: list(Kind).index(item.kind)) if gm else [],
+        bestiary=by_name(game.bestiary) if gm else [],
+        terrain_yields={kind: usual.yields for kind in Terrain if gm and (usual := game.terrains.get(kind))},
+    )
+
+
+def whole_view(game: Game, viewer: Seat) -> WholeView:
+    gm = viewer.is_gm
+    squares = sorted(game.squares, key=lambda square: (square.y, square.x))
+    return WholeView(
+        **dict(view(game, viewer)),
+        squares=[square_view(game, square, gm=gm) for square in squares],
+        camp=contents(game.camp, gm=gm),
+    )

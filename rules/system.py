@@ -1,0 +1,241 @@
+"""The contract between a game system and the rest of Turnkeeper."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from pydantic import Field
+
+from rules.commands import Command, Role
+from rules.dice import Dice
+from rules.records import Change, R, Records, Source
+from rules.refusals import Forbidden, Stale
+from rules.schema import Json, Model, Stored
+
+
+class DiceMode(StrEnum):
+    SERVER = "server"
+    TABLE = "table"
+
+
+class HouseRules(Model):
+    dice: DiceMode = DiceMode.SERVER
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A place at the table: who sends a command, or looks at the game."""
+
+    id: str
+    name: str
+    role: Role
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+    @property
+    def plays(self) -> bool:
+        return self.role is not Role.SPECTATOR
+
+
+class Audience(StrEnum):
+    EVERYONE = "everyone"
+    GM = "gm"
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. The GM reads `params | gm_params`; the rest of the audience, `params`."""
+
+    audience: Audience
+    code: str
+    turn: int
+    character: str = ""
+    params: Json = field(default_factory=dict)
+    gm_params: Json = field(default_factory=dict)
+    other: str = ""  # the second character in it
+    in_passing: bool = False  # it only cleared the way for the command, as a roll that was kept does
+
+
+@dataclass
+class Outcome:
+    events: list[Event] = field(default_factory=list)
+    created: str | None = None
+    roll: Model | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a game is played in, and no command of the rules can change."""
+
+    source: Source
+    house_rules: Json
+    seats: Callable[[], Sequence[Seat]]
+    word: Callable[[str], str]  # names what the rules make, in the campaign's language
+
+
+class Clock(Stored):
+    id: str = "clock"
+    turn: int = 1
+
+
+class State:
+    """A draft of the game. The rules edit it in place, and whoever opened it saves or drops the changes."""
+
+    # Nearly every request needs these kinds, so they are fetched together.
+    core_kinds: ClassVar[tuple[str, ...]] = ("clock",)
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._kinds: list[Records[Any]] = []
+        self._clocks = self.records("clock", Clock)
+
+    def records(self, kind: str, model: type[R]) -> Records[R]:
+        self._kinds.append(records := Records(self.context.source, kind, model))
+        return records
+
+    def begin(self) -> None:
+        """Makes the records that a new campaign starts with."""
+        self._clocks.put(Clock())
+
+    def afresh(self) -> Self:
+        """Another draft of the game as it is saved."""
+        return type(self)(self.context)
+
+    @property
+    def clock(self) -> Clock:
+        return self._clocks["clock"]
+
+    @property
+    def turn(self) -> int:
+        return self.clock.turn
+
+    @property
+    def round(self) -> int | None:
+        """Of the fight, in a game that is in one."""
+        return None
+
+    def changes(self) -> list[Change]:
+        return [change for records in self._kinds for change in records.changes()]
+
+    def consulted(self) -> Iterator[tuple[str, str]]:
+        return ((records.kind, key) for records in self._kinds for key in sorted(records.consulted))
+
+
+class Wait(Model):
+    """A decision that is owed."""
+
+    character: str
+    owed: str = Field(serialization_alias="for")
+    roll: str | None = None
+
+
+class CharacterView(Model):
+    id: str
+    name: str
+    npc: bool
+    status: str
+    player: str | None = None
+    mine: bool = Field(default=False, description="It belongs to the caller's own seat.")
+
+
+class GameView(Model):
+    """The game as one seat may see it."""
+
+    turn: int
+    characters: Sequence[CharacterView]
+    waiting: list[Wait]
+    your_move: str | None = Field(description="What the table expects of the caller, if anything.")
+
+    def character(self, key: str) -> CharacterView | None:
+        return next((character for character in self.characters if character.id == key), None)
+
+    @property
+    def own_character(self) -> CharacterView | None:
+        """The viewer's living character; of several, one that owes a decision."""
+        owing = {wait.character for wait in self.waiting}
+        mine = [character for character in self.characters if character.mine and character.status != "dead"]
+        return min(mine, key=lambda character: character.id not in owing, default=None)
+
+
+class Obstacle(Model):
+    """A refusal that a command would meet."""
+
+    code: str
+    case: str
+    params: Json
+
+
+class Offer(Model):
+    """A command that a character might send now."""
+
+    command: Json
+    obstacle: Obstacle | None = None
+
+
+class Foreseen(Model):
+    """One thing that a command would do to one character."""
+
+    character: str
+    name: str
+    events: list[Event] = Field(default=[], exclude=True)
+
+
+class Replies(NamedTuple):
+    """The models that a system answers with, for the API's schema."""
+
+    view: type[GameView]
+    roll: type[Model]
+    offer: type[Offer]
+    foreseen: type[Foreseen]
+
+
+S = TypeVar("S", bound=State)
+C = TypeVar("C", bound=Command)
+
+
+class System(ABC, Generic[S, C]):
+    key: str
+    state: type[S]
+    house_rules: type[HouseRules]
+    commands: Sequence[type[C]]
+    replies: Replies
+
+    @abstractmethod
+    def resolve(self, state: S, actor: Seat, command: C, dice: Dice) -> Outcome:
+        """Edits `state`, or raises a `Refusal`, after which the draft must be dropped."""
+
+    @abstractmethod
+    def view(self, state: S, viewer: Seat) -> GameView:
+        """A new object, built from what `viewer` may know and nothing else."""
+
+    def whole_view(self, state: S, viewer: Seat) -> GameView:
+        """The view, with any parts that are too large to read for every page."""
+        return self.view(state, viewer)
+
+    @abstractmethod
+    def offers(self, state: S, viewer: Seat, character: str) -> Sequence[Offer]:
+        """What a character that `viewer` runs can do now, with the odds, or why not."""
+
+    @abstractmethod
+    def preview(self, state: S, viewer: Seat, command: C) -> Sequence[Foreseen]:
+        """For the GM: what a command would lead to, short of rolling."""
+
+
+def require_role(actor: Seat, role: Role) -> None:
+    if not actor.role.covers(role):
+        raise Forbidden("gm_only" if role is Role.GM else "spectator")
+
+
+def admit(state: State, actor: Seat, command: Command) -> None:
+    """The checks that come before any system's own."""
+    require_role(actor, command.sender)
+    # Read in any case: whatever is done on a day builds on that day's having come.
+    turn = state.turn
+    if command.turn not in (None, turn):
+        raise Stale("stale", case="turn", field="turn")
+    if command.round is not None and command.round != state.round:
+        raise Stale("stale", case="turn", field="round")
