@@ -1,0 +1,128 @@
+"""Accounts, campaigns, members and invites."""
+
+from typing import Literal
+
+from drf_spectacular.utils import extend_schema
+from pydantic import ConfigDict, TypeAdapter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign import access, founding, members
+from campaign.accounts import time_zones
+from campaign.api import replies
+from campaign.api.base import CampaignEndpoint, Endpoint, reply
+from campaign.api.replies import ERRORS, CampaignSummary, InviteReply, Member
+from campaign.commands import NewCampaign, derive, new_campaign_model, tagged_union
+from campaign.models import Campaign
+from rules.commands import drop_defaults
+from rules.refusals import Invalid
+from rules.registry import SYSTEMS
+from rules.schema import Line, Model
+
+NEW_CAMPAIGN = tagged_union([new_campaign_model(system) for system in SYSTEMS], "system")
+NEW_CAMPAIGN_READER: TypeAdapter[NewCampaign] = TypeAdapter(NEW_CAMPAIGN)
+NewSample = derive("NewSample", Model, system=(Literal[tuple(SYSTEMS)], next(iter(SYSTEMS))))
+
+
+class Preferences(Model):
+    """What is left out stays as it is. An empty language is the client's own, and an empty zone UTC."""
+
+    model_config = ConfigDict(json_schema_extra=drop_defaults)
+
+    language: Literal["", "en", "ru"] = ""
+    time_zone: Line = ""
+
+
+class Me(Endpoint):
+    @extend_schema(summary="The caller's account", responses={200: replies.Account} | ERRORS)
+    def get(self, request: Request) -> Response:
+        user = self.caller
+        return reply(replies.Account(username=user.username, language=user.language, time_zone=user.time_zone))
+
+    @extend_schema(
+        summary="Set the language or time zone", request=Preferences, responses={200: replies.Account} | ERRORS
+    )
+    def patch(self, request: Request) -> Response:
+        wanted = self.body(Preferences).given(Preferences)
+        if wanted.get("time_zone") and wanted["time_zone"] not in time_zones():
+            raise Invalid("unknown_time_zone", field="time_zone")
+        for field, value in wanted.items():
+            setattr(self.caller, field, value)
+        self.caller.save(update_fields=wanted)
+        return self.get(request)
+
+
+class Founding(Endpoint):
+    def founded(self, campaign: Campaign) -> Response:
+        return reply(CampaignSummary.of(self.request, campaign.seats.get(user=self.caller)), 201)
+
+
+class Campaigns(Founding):
+    @extend_schema(
+        operation_id="campaigns_list", summary="The caller's campaigns", responses={200: replies.CampaignList} | ERRORS
+    )
+    def get(self, request: Request) -> Response:
+        seats = self.caller.seats.select_related("campaign")
+        return reply(replies.CampaignList(results=[CampaignSummary.of(request, seat) for seat in seats]))
+
+    @extend_schema(
+        summary="Start a campaign, with the caller as its GM",
+        request=replies.named("NewCampaign", NEW_CAMPAIGN),
+        responses={201: CampaignSummary} | ERRORS,
+    )
+    def post(self, request: Request) -> Response:
+        return self.founded(founding.found(self.caller, self.tagged_body(NEW_CAMPAIGN_READER)))
+
+
+class Sample(Founding):
+    @extend_schema(summary="Open a sample game", request=NewSample, responses={201: CampaignSummary} | ERRORS)
+    def post(self, request: Request) -> Response:
+        return self.founded(founding.found_sample(self.caller, self.body(NewSample).dump()["system"]))
+
+
+class OneCampaign(CampaignEndpoint):
+    @extend_schema(summary="House rules, notes and members", responses={200: replies.CampaignDetail} | ERRORS)
+    def get(self, request: Request, campaign: str) -> Response:
+        game = self.seat.campaign
+        seats = [Member.of(seat) for seat in game.seats.taken()]
+        detail = replies.CampaignDetail.of(
+            request, self.seat, settings=game.house_rules, notes=game.notes, members=seats
+        )
+        return reply(detail)
+
+
+class OneMember(CampaignEndpoint):
+    @extend_schema(summary="Change a member's role (GM)", request=members.NewRole, responses={200: Member} | ERRORS)
+    def patch(self, request: Request, campaign: str, member: str) -> Response:
+        access.require_gm(self.seat)
+        return reply(Member.of(members.change_role(self.caller, campaign, member, self.body(members.NewRole).role)))
+
+    @extend_schema(summary="Leave, or remove a member (GM)", responses={204: None} | ERRORS)
+    def delete(self, request: Request, campaign: str, member: str) -> Response:
+        members.remove(self.caller, campaign, member)
+        return Response(status=204)
+
+
+class Invites(CampaignEndpoint):
+    @extend_schema(summary="The invites that still work (GM)", responses={200: replies.InviteList} | ERRORS)
+    def get(self, request: Request, campaign: str) -> Response:
+        invites = access.require_gm(self.seat).campaign.invites.live()
+        return reply(replies.InviteList(results=[InviteReply.of(request, invite) for invite in invites]))
+
+    @extend_schema(summary="Make an invite (GM)", request=members.NewInvite, responses={201: InviteReply} | ERRORS)
+    def post(self, request: Request, campaign: str) -> Response:
+        invite = members.invite(access.require_gm(self.seat), self.body(members.NewInvite))
+        return reply(InviteReply.of(request, invite), 201)
+
+
+class OneInvite(CampaignEndpoint):
+    @extend_schema(summary="Revoke an invite (GM)", responses={204: None} | ERRORS)
+    def delete(self, request: Request, campaign: str, code: str) -> Response:
+        members.revoke(self.seat, code)
+        return Response(status=204)
+
+
+class Accept(Endpoint):
+    @extend_schema(summary="Join a campaign", request=None, responses={200: CampaignSummary} | ERRORS)
+    def post(self, request: Request, code: str) -> Response:
+        return reply(CampaignSummary.of(request, members.accept(self.caller, code)))

@@ -1,0 +1,88 @@
+"""Playing: commands, the state, offers, previews and the log."""
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from campaign import access
+from campaign.api import replies
+from campaign.api.base import CampaignEndpoint, reply
+from campaign.api.replies import ERRORS
+from campaign.commands import any_of, command_reader, command_union
+from campaign.links import public_link
+from campaign.play import play
+from campaign.problems import validating
+from campaign.read import LogQuery
+from rules.commands import Command
+from rules.registry import SYSTEMS
+
+COMMAND = replies.named("Command", any_of(command_union(system) for system in SYSTEMS))
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="The same key and command again get the first reply, and change nothing.",
+)
+
+
+class TakesCommand(CampaignEndpoint):
+    def command(self) -> Command:
+        return self.tagged_body(command_reader(self.seat.campaign.system_key))
+
+
+class Commands(TakesCommand):
+    @extend_schema(
+        summary="Send a command",
+        parameters=[IDEMPOTENCY_KEY],
+        request=COMMAND,
+        responses={201: replies.RECEIPT} | ERRORS,
+    )
+    def post(self, request: Request, campaign: str) -> Response:
+        entry = play(self.caller, campaign, self.command(), key=request.headers.get("Idempotency-Key", ""))
+        events = [replies.EventReply.of(told) for told in self.reader.events_of(entry.key)]
+        return reply(replies.Receipt(entry=entry.key, events=events, **entry.reply), 201)
+
+
+class Preview(TakesCommand):
+    @extend_schema(
+        summary="The rolls that a command would call for, with their odds; for end_turn, every step (GM)",
+        request=COMMAND,
+        responses={200: replies.PREVIEW} | ERRORS,
+    )
+    def post(self, request: Request, campaign: str) -> Response:
+        access.require_gm(self.seat)
+        results = [
+            foreseen.dump() | {"text": "; ".join(map(str, self.reader.foretell(foreseen.events)))}
+            for foreseen in self.reader.preview(self.command())
+        ]
+        return Response({"results": results})
+
+
+class State(CampaignEndpoint):
+    @extend_schema(summary="The game, as the caller may see it", responses={200: replies.STATE} | ERRORS)
+    def get(self, request: Request, campaign: str) -> Response:
+        return reply(self.reader.whole_game)
+
+
+class Offers(CampaignEndpoint):
+    @extend_schema(summary="What a character can do now, with the odds", responses={200: replies.OFFERS} | ERRORS)
+    def get(self, request: Request, campaign: str, character: str) -> Response:
+        return Response({"results": [offer.dump() for offer in self.reader.offers(character)]})
+
+
+class Log(CampaignEndpoint):
+    @extend_schema(
+        summary="The log, newest first",
+        parameters=[
+            OpenApiParameter(name, int if name == "turn" else str, description=field.description or "")
+            for name, field in LogQuery.model_fields.items()
+        ],
+        responses={200: replies.LogReply} | ERRORS,
+    )
+    def get(self, request: Request, campaign: str) -> Response:
+        with validating():
+            query = LogQuery.model_validate({name: value for name, value in request.query_params.items() if value})
+        page = self.reader.log(query)
+        here = public_link(request, request.get_full_path())
+        following = replace_query_param(here, "cursor", page.next_cursor) if page.next_cursor else None
+        return reply(replies.LogReply(results=[replies.LogEvent.of(told) for told in page.events], next=following))

@@ -1,0 +1,139 @@
+"""The shapes of the API's replies that do not come from a game system."""
+
+from datetime import datetime
+from typing import Any, Self
+
+from django.http import HttpRequest
+from pydantic import BaseModel, Field, RootModel, create_model
+
+from campaign.commands import any_of, derive
+from campaign.links import public_link
+from campaign.models import Invite, Membership
+from campaign.problems import Problem
+from campaign.read import Told
+from rules.commands import Role
+from rules.registry import SYSTEMS
+from rules.schema import Json, Model
+
+ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 413, 422), Problem)
+
+
+def listing(name: str, item: Any) -> type[Model]:
+    return derive(name, Model, results=(list[item], ...))
+
+
+def named(name: str, annotation: Any) -> type[BaseModel]:
+    """drf-spectacular documents models only, so a union or a list needs to be wrapped in one."""
+    return create_model(name, __base__=RootModel[annotation])
+
+
+def of_any_system(part: str) -> Any:
+    return any_of(getattr(system.replies, part) for system in SYSTEMS.values())
+
+
+class Account(Model):
+    username: str
+    language: str
+    time_zone: str
+
+
+class Member(Model):
+    id: str
+    username: str
+    role: Role
+
+    @classmethod
+    def of(cls, seat: Membership) -> Self:
+        return cls(id=seat.key, username=seat.name, role=Role(seat.role))
+
+
+class CampaignSummary(Model):
+    id: str
+    url: str
+    name: str
+    system: str
+    language: str
+    role: Role = Field(description="The caller's.")
+
+    @classmethod
+    def of(cls, request: HttpRequest, seat: Membership, **more: Any) -> Self:
+        campaign = seat.campaign
+        return cls(
+            id=campaign.id,
+            url=public_link(request, campaign.get_absolute_url()),
+            name=campaign.name,
+            system=campaign.system_key,
+            language=campaign.language,
+            role=Role(seat.role),
+            **more,
+        )
+
+
+class CampaignDetail(CampaignSummary):
+    settings: Json
+    notes: str
+    members: list[Member]
+
+
+class CampaignList(Model):
+    results: list[CampaignSummary]
+
+
+class InviteReply(Model):
+    code: str
+    url: str
+    role: Role
+    expires: datetime
+
+    @classmethod
+    def of(cls, request: HttpRequest, invite: Invite) -> Self:
+        url = public_link(request, invite.get_absolute_url())
+        return cls(code=invite.code, url=url, role=Role(invite.role), expires=invite.expires)
+
+
+class InviteList(Model):
+    results: list[InviteReply]
+
+
+class EventReply(Model):
+    id: str
+    entry: str
+    code: str
+    turn: int
+    character: str | None
+    time: datetime
+    author: str
+    gm_only: bool
+    params: Json = Field(description="The facts behind `text`; they differ by `code`.")
+    text: str
+
+    @classmethod
+    def of(cls, told: Told) -> Self:
+        fields = {name: getattr(told, name) for name in cls.model_fields if name != "text"}
+        return cls(**fields, text=str(told.line))
+
+
+class LogEvent(EventReply):
+    undone: bool
+
+
+class LogReply(Model):
+    results: list[LogEvent]
+    next: str | None
+
+
+class Receipt(Model):
+    entry: str
+    events: list[EventReply]
+    created: str | None = None
+    roll: Json | None = None
+
+
+# The same replies with what each system puts in them, for the schema alone.
+RECEIPT = derive("CommandReceipt", Receipt, roll=(of_any_system("roll") | None, None))
+STATE = named("State", of_any_system("view"))
+OFFERS = listing("Offers", of_any_system("offer"))
+PREVIEW = listing(
+    "Preview",
+    any_of(derive(f"{key.title()}Foreseen", game.replies.foreseen, text=(str, ...)) for key, game in SYSTEMS.items()),
+)

@@ -1,0 +1,30 @@
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path, re_path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from campaign.api import campaigns, errors, game
+
+in_a_campaign = [
+    path("", campaigns.OneCampaign.as_view(), name="campaign"),
+    path("members/<slug:member>/", campaigns.OneMember.as_view(), name="member"),
+    path("invites/", campaigns.Invites.as_view(), name="invites"),
+    path("invites/<slug:code>/", campaigns.OneInvite.as_view(), name="invite"),
+    path("commands/", game.Commands.as_view(), name="commands"),
+    path("preview/", game.Preview.as_view(), name="preview"),
+    path("state/", game.State.as_view(), name="state"),
+    path("characters/<slug:character>/offers/", game.Offers.as_view(), name="offers"),
+    path("log/", game.Log.as_view(), name="log"),
+]
+
+app_name = "api"
+urlpatterns = [
+    path("v1/", login_not_required(TemplateView.as_view(template_name="api.html")), name="docs"),
+    path("v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("v1/me/", campaigns.Me.as_view(), name="me"),
+    path("v1/campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
+    path("v1/campaigns/sample/", campaigns.Sample.as_view(), name="sample"),
+    path("v1/campaigns/<slug:campaign>/", include(in_a_campaign)),
+    path("v1/invites/<slug:code>/accept/", campaigns.Accept.as_view(), name="accept"),
+    re_path(r"^v1/(.*[^/])$", errors.no_slash, name="no_slash"),
+]

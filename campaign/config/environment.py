@@ -1,0 +1,74 @@
+"""Turns what the host provides into settings, or says what is wrong with it."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+
+class BadEnvironment(SystemExit):
+    """Not `ImproperlyConfigured`, which Django's command line swallows and reports as an unknown command."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(f"turnkeeper: {message}")
+
+
+def data_folder(path: str) -> Path:
+    folder = Path(path).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadEnvironment(f"cannot use {folder} as the data folder: {error.strerror}") from error
+    return folder
+
+
+def generated_key(folder: Path) -> str:
+    file = folder / "secret_key"
+    try:
+        if not file.exists():
+            # Linked into place whole, so that two processes starting at once agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, file)
+        return file.read_text().strip()
+    except OSError as error:
+        raise BadEnvironment(f"cannot keep the secret key in {file}: {error.strerror}") from error
+
+
+def public_address(text: str) -> SplitResult | None:
+    if not text.strip():
+        return None
+    try:
+        address = urlsplit(text.strip().rstrip("/").lower())
+        host, port = address.hostname or "", address.port
+        # Browsers send a Cyrillic domain in Punycode, and leave out the scheme's own port.
+        host = f"[{host}]" if ":" in host else host.encode("idna").decode()
+    except ValueError:
+        host = ""
+    # Django refuses every request to a name that it cannot split, such as one with an underscore.
+    known = split_domain_port(host)[0]
+    if not known or address.scheme not in ("http", "https") or address.path or address.query or address.fragment:
+        raise BadEnvironment(
+            f"TURNKEEPER_URL is {text!r}; it must look like https://games.example.org or http://192.168.1.20:8000"
+        )
+    usual_port = port in (None, 443 if address.scheme == "https" else 80)
+    return address._replace(netloc=host if usual_port else f"{host}:{port}")
+
+
+def service(name: str, parse: Callable[[str], dict[str, Any]], example: str) -> dict[str, Any]:
+    """The message does not quote the URL, which holds a password."""
+    url = os.environ[name].strip()
+    with suppress(ValueError, ImproperlyConfigured):
+        settings = parse(url) if "://" in url else {}
+        if settings.get("EMAIL_BACKEND") or str(settings.get("ENGINE")).endswith((".postgresql", ".sqlite3")):
+            return settings
+    raise BadEnvironment(f"{name} must look like {example}")

@@ -1,0 +1,52 @@
+"""Starting a campaign: an empty one, or the sample game."""
+
+import random
+
+from django.db import transaction
+from django.utils import translation
+
+from campaign import journal, store
+from campaign.commands import NewCampaign, new_campaign_model
+from campaign.models import Campaign, Membership, User
+from campaign.play import play
+from campaign.read import Reader
+from campaign.wording import WORDINGS, current_language, wording_of
+from rules.commands import Command, Role
+from rules.dice import Dice
+from rules.schema import Json
+
+
+@transaction.atomic
+def found(user: User, wanted: NewCampaign) -> Campaign:
+    campaign = Campaign.objects.create(
+        name=wanted.name,
+        system_key=wanted.system,
+        language=wanted.language or current_language(),
+        house_rules=wanted.settings.dump(),
+    )
+    seat = Membership.objects.create(campaign=campaign, user=user, name=user.username, role=Role.GM)
+    state = store.load(campaign)
+    state.begin()
+    # The starter kit is part of the beginning: it is neither logged nor undone.
+    with translation.override(campaign.language):
+        for command in wording_of(campaign).starter_kit():
+            campaign.system.resolve(state, seat.as_seat(), command, Dice())
+    store.save(campaign, [(change.kind, change.key, change.after) for change in state.changes()])
+    journal.announce(seat, "founded", member=seat.name, campaign=campaign.name)
+    return campaign
+
+
+@transaction.atomic
+def found_sample(user: User, system: str) -> Campaign:
+    """Plays the first days with real commands. The dice are seeded, as the story is written around them."""
+    sample = WORDINGS[system].sample
+    campaign = found(user, new_campaign_model(system)(name=str(sample.name), system=system))
+    seat = campaign.seats.get()
+    dice = Dice(random.Random(sample.seed))
+
+    def send(command: Command) -> Json:
+        reply: Json = play(user, campaign.id, command, dice=dice).reply
+        return reply
+
+    sample.script(send, lambda: Reader(seat).whole_game, seat.name)
+    return campaign

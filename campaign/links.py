@@ -1,0 +1,13 @@
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def reaches_others() -> bool:
+    return settings.PUBLIC_ADDRESS is not None
+
+
+def public_link(request: HttpRequest, path: str) -> str:
+    """A link that works for other people, even when it is made on the server's own machine."""
+    if settings.PUBLIC_ADDRESS:
+        return settings.PUBLIC_ADDRESS.geturl() + path
+    return request.build_absolute_uri(path)

@@ -1,0 +1,70 @@
+import socket
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+from django.db import connections
+from django.urls import reverse
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from campaign.accounts import setup_code
+from campaign.management.base import HostCommand
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+def default_listener() -> tuple[str, int]:
+    """A plain-HTTP public address leads straight here. Behind HTTPS there is a proxy, which alone should."""
+    address = settings.PUBLIC_ADDRESS
+    if address is None or address.scheme == "https":
+        return "127.0.0.1", 8000
+    name = address.hostname or ""
+    everywhere = "::" if ":" in name else "0.0.0.0"
+    return name.replace("localhost", "127.0.0.1") if name in LOOPBACK else everywhere, address.port or 8000
+
+
+def require_free(host: str, port: int) -> str:
+    """Granian shares a port with whoever has it, so a second server would silently take half the requests."""
+    try:
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            return str(probe.getsockname()[0])
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"cannot listen on {host}:{port}: {error}. Choose another --host or --port.") from error
+
+
+class Command(HostCommand):
+    help = "Migrates the database and serves the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        host, port = default_listener()
+        parser.add_argument("--host", default=host, help=f"the interface to listen on (default: {host})")
+        parser.add_argument("--port", type=int, default=port, help=f"(default: {port})")
+        parser.add_argument("--workers", type=int, default=2, help="processes (default: 2)")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        interface = require_free(host, port)
+        self.migrate()
+        site = self.site(interface, port)
+        self.stdout.write(f"Turnkeeper is at {site} (listening on {interface}:{port}).")
+        if code := setup_code():
+            self.stdout.write(
+                f"Create the owner's account with this one-time link:\n\n  {site}{reverse('setup', args=[code])}\n\n"
+            )
+        self.stdout.flush()
+        connections.close_all()  # or the workers would share them
+        Server(
+            "campaign.config.wsgi:application",
+            address=interface,
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=max(workers, 1),
+            # More threads only queue for SQLite's one writer; the second keeps a slow request from stalling the rest.
+            blocking_threads=2,
+            websockets=False,
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+            log_level=LogLevels.error,
+        ).serve()

@@ -1,0 +1,107 @@
+"""Who sits at the table: invites, roles, and leaving."""
+
+from datetime import timedelta
+from typing import Annotated
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
+from django.utils import timezone
+from pydantic import Field
+
+from campaign import access, journal
+from campaign.models import Invite, Membership, User
+from rules.commands import Role
+from rules.refusals import Missing, Refusal
+from rules.schema import Model
+
+
+class NewInvite(Model):
+    role: Role = Role.PLAYER
+    days: Annotated[int, Field(ge=1, le=365)] = Field(default=7, description="How long the link works.")
+
+
+class NewRole(Model):
+    role: Role
+
+
+def invite(gm: Membership, wanted: NewInvite) -> Invite:
+    campaign = access.require_gm(gm).campaign
+    return campaign.invites.create(role=wanted.role, expires=timezone.now() + timedelta(days=wanted.days))
+
+
+def revoke(gm: Membership, code: str) -> None:
+    deleted, _by_model = access.require_gm(gm).campaign.invites.filter(code=code).delete()
+    if not deleted:
+        raise Missing("invite")
+
+
+def live_invite(code: str) -> Invite:
+    if (found := Invite.objects.live().select_related("campaign").filter(code=code).first()) is None:
+        raise Missing("invite")
+    return found
+
+
+def promotes(offer: Invite, seat: Membership) -> bool:
+    """An invite never lowers a role."""
+    return not Role(seat.role).covers(Role(offer.role))
+
+
+@transaction.atomic
+def accept(user: User, code: str) -> Membership:
+    access.lock(live_invite(code).campaign_id)
+    offer = live_invite(code)
+    seat, new = offer.campaign.seats.get_or_create(user=user, defaults={"name": user.username, "role": offer.role})
+    if new:
+        journal.announce(seat, "member_joins", member=seat.name, role=seat.role)
+    elif promotes(offer, seat):
+        give_role(seat, seat, Role(offer.role))
+    return seat
+
+
+@transaction.atomic
+def change_role(user: User | AnonymousUser, campaign: str, key: str, role: Role) -> Membership:
+    gm = access.require_gm(access.locked_seat_of(user, campaign))
+    seat = taken_seat(gm, key)
+    if seat.role != role:
+        require_another_gm(seat)
+        if Role(seat.role).covers(role):
+            # Or the link that gave them the higher role would give it back.
+            gm.campaign.invites.filter(role__in=[higher for higher in Role if not role.covers(higher)]).delete()
+        give_role(gm, seat, role)
+    return seat
+
+
+@transaction.atomic
+def remove(user: User | AnonymousUser, campaign: str, key: str) -> None:
+    """A member may leave, and the GM may remove anyone. The seat's characters stay, for the GM to run or pass on."""
+    actor = access.locked_seat_of(user, campaign)
+    if key != actor.key:
+        access.require_gm(actor)
+        # Or the link that let them in would let them back.
+        actor.campaign.invites.all().delete()
+    seat = taken_seat(actor, key)
+    require_another_gm(seat)
+    seat.user = None
+    seat.save(update_fields=["user"])
+    journal.announce(actor, "member_leaves", member=seat.name)
+
+
+def taken_seat(actor: Membership, key: str) -> Membership:
+    if (seat := actor.campaign.seats.taken().filter(key=key).first()) is None:
+        raise Missing("member")
+    return seat
+
+
+def is_last_gm(seat: Membership) -> bool:
+    return seat.is_gm and not seat.campaign.seats.taken().filter(role=Role.GM).exclude(id=seat.id).exists()
+
+
+def require_another_gm(seat: Membership) -> None:
+    if is_last_gm(seat):
+        raise Refusal("last_gm")
+
+
+def give_role(actor: Membership, seat: Membership, role: Role) -> None:
+    seat.role = role
+    seat.save(update_fields=["role"])
+    journal.announce(actor, "member_role", member=seat.name, role=role)

@@ -1,0 +1,245 @@
+"""What is stored. The game itself is JSON in `Record`s, validated by its system's models."""
+
+import hashlib
+import secrets
+import unicodedata
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rules.commands import Role
+from rules.dice import Dice
+from rules.registry import SYSTEMS
+from rules.system import Audience, Seat, System
+
+# The version of the JSON in records and events. A migration that rewrites them raises it.
+FORMAT = 1
+
+ROLES = {Role.PLAYER.value: _("Player"), Role.GM.value: _("GM"), Role.SPECTATOR.value: _("Spectator")}
+
+
+def new_key() -> str:
+    """Random, because a gap in a sequence would show a player that something secret has happened."""
+    return Dice().new_id()
+
+
+def new_invite_code() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def fold(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+class CaselessUserManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=fold(username or ""))
+
+
+class User(AbstractUser):
+    # SQLite ignores case for ASCII only, and names here are often Cyrillic.
+    folded_name = models.CharField(max_length=450, unique=True, editable=False)
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+
+    objects: ClassVar[CaselessUserManager] = CaselessUserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(folded_name=fold(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": _("That name is taken.")})
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("what it is for"), max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_key, editable=False)
+    name = models.CharField(max_length=100)
+    system_key = models.CharField(max_length=20)
+    language = models.CharField(max_length=8, choices=settings.LANGUAGES)
+    house_rules = models.JSONField(default=dict)
+    notes = models.TextField(blank=True)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def system(self) -> System[Any, Any]:
+        return SYSTEMS[self.system_key]
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def taken(self) -> "MembershipQuerySet":
+        return self.exclude(user=None)
+
+
+class Membership(models.Model):
+    """A seat at a campaign's table. It outlives its user's leaving, and so does what points at it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    key = models.CharField(max_length=12, default=new_key)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=150)
+    role = models.CharField(max_length=10, choices=ROLES)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="seat_key_unique"),
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    def as_seat(self) -> Seat:
+        return Seat(self.key, self.name, Role(self.role))
+
+
+class InviteQuerySet(models.QuerySet["Invite"]):
+    def live(self) -> "InviteQuerySet":
+        return self.filter(expires__gt=timezone.now())
+
+
+class Invite(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    code = models.CharField(max_length=32, unique=True, default=new_invite_code)
+    role = models.CharField(max_length=10, choices=ROLES)
+    created = models.DateTimeField(default=timezone.now)
+    expires = models.DateTimeField()
+
+    objects = InviteQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.role} invite to {self.campaign_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invite", args=[self.code])
+
+
+class Record(models.Model):
+    """One piece of the game: a character with its pack, a waiting roll, the weather."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="records", db_index=False)
+    kind = models.CharField(max_length=20)
+    key = models.CharField(max_length=40)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "kind", "key"], name="record_key_unique")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+
+class Entry(models.Model):
+    """The private record of one command."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    key = models.CharField(max_length=12, default=new_key)
+    seat = models.ForeignKey(Membership, models.RESTRICT, related_name="entries", db_index=False)
+    created = models.DateTimeField(default=timezone.now)
+    command = models.CharField(max_length=40, blank=True, help_text="Its type.")
+    turn = models.PositiveIntegerField(help_text="That it was sent in. Its events may belong to an earlier one.")
+
+    idempotency_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 - nulls do not collide
+    command_digest = models.CharField(max_length=64, blank=True)
+    reply = models.JSONField(default=dict)
+
+    undoable = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    before = models.JSONField(default=list, help_text="[kind, key, old fields] of each record that it changed.")
+    touched = models.JSONField(default=list, help_text="[kind, key] of each record that it changed or built on.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="entry_order"),
+            models.Index(fields=["campaign", "turn"], name="entry_by_turn"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="entry_key_unique"),
+            models.UniqueConstraint(fields=["seat", "idempotency_key"], name="entry_sent_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Event(models.Model):
+    """A line of the log, worded when it is read. Events are only ever added."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    key = models.CharField(max_length=12, default=new_key)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="events")
+    turn = models.PositiveIntegerField()
+    code = models.CharField(max_length=40)
+    character = models.CharField(max_length=40, blank=True)
+    other = models.CharField(max_length=40, blank=True, help_text="The second character in it, if any.")
+    in_passing = models.BooleanField(default=False)
+    audience = models.CharField(max_length=10, choices=[(audience.value, audience.value) for audience in Audience])
+    params = models.JSONField(default=dict)
+    gm_params = models.JSONField(default=dict)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="event_order"),
+            models.Index(fields=["campaign", "character", "id"], name="event_by_character"),
+            models.Index(fields=["campaign", "other", "id"], name="event_by_other"),
+            models.Index(fields=["campaign", "turn", "id"], name="event_by_turn"),
+        ]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="event_key_unique")]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Post(models.Model):
+    """What somebody wrote in the log."""
+
+    event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="post")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text[:50]

@@ -1,0 +1,62 @@
+"""Taking a command back, by putting the records that it changed as they were."""
+
+from django.db.models import QuerySet
+
+from campaign import store
+from campaign.models import Campaign, Entry
+from rules.refusals import Missing, Refusal, Stale
+from rules.schema import Json
+from rules.system import Audience, Event
+
+
+def standing(campaign: Campaign) -> QuerySet[Entry]:
+    """The entries that make the game what it is now, oldest first."""
+    return campaign.entries.filter(undoable=True, undone=False).order_by("id")
+
+
+def undo(campaign: Campaign, key: str | None, *, with_later: bool = False) -> list[Event]:
+    entries = [find(campaign, key)]
+    changed, touched = footprint(entries[0])
+    for later in standing(campaign).filter(id__gt=entries[0].id).iterator():
+        its_changed, its_touched = footprint(later)
+        if with_later and changed & its_touched:
+            entries.append(later)
+            changed, touched = changed | its_changed, touched | its_touched
+        elif changed & its_touched or touched & its_changed:
+            # One that merely changed what was read, as the weather does, is no consequence, and is not swept up.
+            raise Stale("built_on", field="entry")
+    for entry in reversed(entries):
+        store.restore(campaign, entry.before)
+    Entry.objects.filter(id__in=[entry.id for entry in entries]).update(undone=True)
+    turn = store.load(campaign).turn
+    return [announcement(entry, turn) for entry in entries]
+
+
+def footprint(entry: Entry) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]:
+    """The records that it changed, and those that it changed or read."""
+    return {(kind, key) for kind, key, _fields in entry.before}, {(kind, key) for kind, key in entry.touched}
+
+
+def find(campaign: Campaign, key: str | None) -> Entry:
+    if key is None:
+        if (last := standing(campaign).last()) is None:
+            raise Refusal("nothing_to_undo")
+        return last
+    if (entry := campaign.entries.filter(key=key).first()) is None:
+        raise Missing("entry", field="entry")
+    if not entry.undoable:
+        raise Refusal("not_undoable", field="entry")
+    if entry.undone:
+        raise Stale("already_undone", field="entry")
+    return entry
+
+
+def announcement(entry: Entry, turn: int) -> Event:
+    """Quotes the command's own first event: to players the first that they saw, and nothing if they saw none."""
+    events = list(entry.events.order_by("in_passing", "id"))
+    private: Json = {"quote": {"code": events[0].code, "params": events[0].params | events[0].gm_params}}
+    for event in events:
+        if event.audience == Audience.EVERYONE:
+            public = {"quote": {"code": event.code, "params": event.params}}
+            return Event(Audience.EVERYONE, "undo", turn, event.character, public, private)
+    return Event(Audience.GM, "undo", turn, events[0].character, private)

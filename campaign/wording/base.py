@@ -1,0 +1,100 @@
+"""What a game system's wording consists of."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from rules.commands import Command
+from rules.schema import Json
+
+
+class Cause(NamedTuple):
+    """A part of a pool, and the rule that explains it."""
+
+    text: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """An event in words. A roll also has its dice, what they came to, and where they came from."""
+
+    text: str
+    result: str = ""
+    roll: Json | None = None
+    dice: str = ""
+    score: str = ""
+    causes: Sequence[Cause] = ()
+    # The same roll is told again when it closes, which is all that a page needs to show.
+    provisional: bool = False
+    minor: bool = False  # a summary can do without it
+
+    def __str__(self) -> str:
+        rolled = " ".join(filter(None, [self.dice, self.score]))
+        text = f"{self.text}: {rolled}" if rolled else self.text
+        text += f" → {self.result}" if self.result else ""
+        return text + (f" ({', '.join(cause.text for cause in self.causes)})" if self.causes else "")
+
+
+# A template to fill with the parameters, or a function of them.
+Phrase = StrOrPromise | Callable[[Json], str | Line]
+
+
+def say(phrase: Phrase, params: Json) -> str | Line:
+    return phrase(params) if callable(phrase) else phrase % params
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+class Kind(NamedTuple):
+    """A filter of the log."""
+
+    label: StrOrPromise
+    codes: Collection[str]
+
+
+class Sample(NamedTuple):
+    name: StrOrPromise
+    seed: int
+    # Gets a way to send a command as the GM, a way to look at the game, and the GM's name.
+    script: Callable[[Callable[[Command], Json], Callable[[], Any], str], None]
+
+
+@dataclass(frozen=True)
+class Wording:
+    name: StrOrPromise
+    blurb: StrOrPromise
+    turn: StrOrPromise  # a template, such as "Day %(turn)s"
+    prompts: Mapping[str, StrOrPromise]  # by the view's `your_move`
+    events: Mapping[str, Phrase]
+    refusals: Mapping[str, Phrase]  # by code, or by "code.case"
+    kinds: Mapping[str, Kind]
+    labels: Mapping[str, StrOrPromise]  # by field
+    hints: Mapping[str, StrOrPromise]
+    choices: Mapping[str, Mapping[str, StrOrPromise]]  # by field, then by value
+    words: Mapping[str, StrOrPromise]  # what the rules make
+    starter_kit: Callable[[], Sequence[Command]]
+    sample: Sample
+
+    def line(self, code: str, params: Json) -> Line:
+        match code:
+            case "undo":
+                quoted = self.line(params["quote"]["code"], params["quote"]["params"])
+                return Line(_("The GM takes back: %(event)s") % {"event": quoted.text})
+            case "configure":
+                changes = [
+                    f"{self.labels[new['field']]}: {self.value(new['field'], new['new'])}" for new in params["changes"]
+                ]
+                return Line(_("The GM changes the settings"), result="; ".join(changes))
+        said = say(self.events[code], params)
+        return said if isinstance(said, Line) else Line(said)
+
+    def value(self, field: str, value: object) -> str:
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        return str(self.choices.get(field, {}).get(str(value), value))

@@ -1,0 +1,42 @@
+"""The refusals that every game shares."""
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.wording.base import Phrase, Wording, say
+from rules.schema import Json
+
+REFUSALS: dict[str, Phrase] = {
+    "not_found": _("There is no such thing here, or it is not yours to see."),
+    "not_found.character": _("There is no such character."),
+    "not_found.member": _("This campaign has no such member."),
+    "not_found.invite": _("This invite has expired or was revoked. Ask the GM for a new link."),
+    "not_found.setup": _("This link has done its job, or is not this server's. Log in instead."),
+    "not_found.sign_up": _("To get an account here, ask a GM for an invite link."),
+    "not_found.square": _("That square is off the map."),
+    "not_found.entry": _("The log has no such entry."),
+    "not_found.event": _("The log has no such event."),
+    "not_found.roll": _("That roll is not waiting any more."),
+    "not_found.item": _("That item is not in the pack."),
+    "not_found.condition": _("The character has no such condition."),
+    "forbidden.gm_only": _("Only the GM can do that."),
+    "forbidden.spectator": _("Spectators can read and write posts, but cannot play."),
+    "forbidden.not_yours": _("That is not your character."),
+    "spectator": _("%(name)s is a spectator, and cannot have a character."),
+    "last_gm": _("A campaign needs a GM. Make somebody else one first."),
+    "stale.turn": _("The game has moved on since this page was drawn. Reload it."),
+    "stale.notes": _("Somebody else has changed the notes meanwhile. Copy your text, and reload to see theirs."),
+    "stale.roll": _("That roll has changed since you saw it. Reload the page."),
+    "newer_format": _("This campaign was saved by a newer Turnkeeper. Upgrade the server to open it."),
+    "key_reused": _("This idempotency key was already used for another command."),
+    "nothing_to_undo": _("There is nothing to undo."),
+    "not_undoable": _("Posts, settings, seats and undos cannot be undone."),
+    "already_undone": _("That has already been undone."),
+    "built_on": _("Later moves have built on that one. Undo them first."),
+    "unknown_time_zone": _("There is no such time zone. Name one like Europe/Moscow."),
+    "unknown_kind": _("The kinds of event are: %(kinds)s."),
+}
+
+
+def refusal_text(code: str, case: str, params: Json, wording: Wording | None) -> str:
+    key = f"{code}.{case}" if case else code
+    return str(say(wording.refusals[key] if wording and key in wording.refusals else REFUSALS[key], params))

@@ -1,0 +1,156 @@
+"""Svalker's events in words. A code that was ever released stays here, for the logs that hold it."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.wording.base import Kind, Line, Phrase, signed
+from campaign.wording.common import LABELS as COMMON_LABELS
+from campaign.wording.svalker import fight, rolls, terms, world
+from campaign.wording.svalker.fields import CHOICES, LABELS
+from rules.schema import Json
+
+
+def relief(params: Json) -> str:
+    if params.get("healed"):
+        return terms.hp(params["healed"])
+    return _("fatigue %(change)s") % {"change": signed(-params["relief"])} if params["relief"] else ""
+
+
+def equip(params: Json) -> str:
+    return (
+        _("%(name)s takes up: %(item)s") if params["kind"] == "weapon" else _("%(name)s puts on: %(item)s")
+    ) % params
+
+
+def use(params: Json) -> Line:
+    text = _("%(name)s uses %(item)s on %(target)s") if params["target"] else _("%(name)s uses: %(item)s")
+    if (result := params["result"]) is None:
+        return Line(text % params)
+    effects = [terms.hp(result["healed"])] if result["healed"] else []
+    if result["stage"] != result["before"]:
+        effects.append(rolls.course(result["before"], result["stage"]))
+    return Line(text % params, ", ".join(effects) or _("no help"))
+
+
+def joins(params: Json) -> Line:
+    parts = [str(terms.ARCHETYPES[params["archetype"]])] if params["archetype"] else []
+    parts += [f"{name} {params[stat]}" for stat, name in terms.STATS.items()]
+    return Line(_("%(name)s joins the party") % params, ", ".join(parts))
+
+
+def pass_character(params: Json) -> str:
+    return (
+        _("%(name)s is now played by %(player)s") if params["player"] else _("%(name)s is now run by the GM")
+    ) % params
+
+
+def sheet_value(field: str, value: object) -> str:
+    match value:
+        case bool():
+            return _("yes") if value else _("no")
+        case dict() | None if field == "disease":
+            return terms.illness(value)
+        case None:
+            return "—"
+    return str(CHOICES.get(field, {}).get(str(value), value))
+
+
+def changes(params: Json) -> str:
+    def one(field: str, **values: object) -> str:
+        label = str(LABELS.get(field) or COMMON_LABELS[field])
+        if not values:
+            return label
+        return f"{label}: {sheet_value(field, values['old'])} → {sheet_value(field, values['new'])}"
+
+    return "; ".join(one(**change) for change in params["changes"]) or _("no change")
+
+
+def add_condition(params: Json) -> Line:
+    condition = params["condition"]
+    text = _("%(name)s gets a condition: %(condition)s") % {"name": params["name"], "condition": condition["name"]}
+    return Line(text, terms.condition_effects(condition))
+
+
+def award_xp(params: Json) -> Line:
+    return Line(_("%(name)s gains %(amount)s XP") % params, _("level %(level)s!") % params if params["level"] else "")
+
+
+def cold_day(params: Json) -> Line:
+    spell = _("day %(days)s in a row") % params if "days" in params else ""
+    return Line(_("%(name)s spends the day in the cold") % params, spell)
+
+
+def clock(params: Json) -> str:
+    if not params["days"]:
+        return _("%(name)s is out of time: the GM may confirm the death") % params
+    return _("%(name)s can hold on for %(days)s") % (params | {"days": terms.days(params["days"])})
+
+
+def waived(params: Json) -> str:
+    return _("%(name)s is spared %(step)s") % (params | {"step": terms.STEPS[params["step"]]})
+
+
+HEALTH: dict[str, Phrase] = {
+    "sleep": lambda params: Line(_("%(name)s sleeps") % params, relief(params)),
+    "rest": lambda params: Line(_("%(name)s rests") % params, relief(params)),
+    "collapse": lambda params: Line(_("%(name)s collapses, and spends an action asleep") % params, relief(params)),
+    "drops_asleep": gettext_lazy("%(name)s collapses, and sleeps into tomorrow"),
+    "has_eaten": gettext_lazy("%(name)s has eaten today"),
+    "starves": lambda params: Line(_("%(name)s goes hungry") % params, terms.hp(-1)),
+    "cold_day": cold_day,
+    "already_ill": gettext_lazy("%(name)s is already ill with something no weaker, so there is no test"),
+    "wastes": lambda params: Line(_("%(name)s wastes away") % params, terms.hp(-1)),
+    "falls": gettext_lazy("%(name)s falls, and is dying"),
+    "gets_up": gettext_lazy("%(name)s gets up again"),
+    "clock_starts": clock,
+    "clock_ticks": clock,
+    "dies": gettext_lazy("%(name)s dies"),
+    "add_condition": add_condition,
+    "condition_ends": gettext_lazy("%(name)s is rid of a condition: %(condition)s"),
+}
+ITEMS: dict[str, Phrase] = {
+    "equip": equip,
+    "unequip": gettext_lazy("%(name)s puts away: %(item)s"),
+    "eat": gettext_lazy("%(name)s eats: %(item)s"),
+    "use": use,
+    "hand_over": lambda params: _("%(name)s hands %(item)s to %(to)s") % terms.with_quantity(params),
+    "add_item": lambda params: _("%(name)s gets: %(items)s") % terms.with_items(params),
+    "edit_item": lambda params: _("The GM edits an item of %(name)s: %(item)s") % terms.with_quantity(params),
+    "remove_item": lambda params: _("%(name)s loses: %(item)s") % terms.with_quantity(params),
+}
+RULINGS: dict[str, Phrase] = {
+    "day_ends": gettext_lazy("Day %(day)s ends"),
+    "waived": waived,
+    "adjust": lambda params: Line(_("The GM edits the sheet of %(name)s") % params, changes(params)),
+    "award_xp": award_xp,
+    "set_weather": lambda params: (
+        _("The weather changes: temperature %(change)s") % {"change": signed(params["temperature"])}
+    ),
+    "appears": gettext_lazy("%(name)s appears"),
+    "add_to_catalogue": gettext_lazy("Added to the catalogue: %(item)s"),
+    "edit_catalogue": gettext_lazy("Changed in the catalogue: %(item)s"),
+    "remove_from_catalogue": gettext_lazy("Struck from the catalogue: %(item)s"),
+}
+EVENTS: dict[str, Phrase] = {
+    **rolls.EVENTS,
+    **world.EVENTS,
+    **fight.EVENTS,
+    **HEALTH,
+    **ITEMS,
+    **RULINGS,
+    "joins": joins,
+    "pass_character": pass_character,
+    "describe": lambda params: Line(_("%(name)s has more to tell") % params, changes(params)),
+    "spotted": gettext_lazy("%(name)s is spotted"),
+}
+KINDS = {
+    "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, *world.ROLLS, *fight.ROLLS}),
+    "items": Kind(gettext_lazy("Items"), {*ITEMS, *world.ITEMS}),
+    "map": Kind(gettext_lazy("Map"), {*world.MAP, "search", "found"}),
+    "fight": Kind(gettext_lazy("Fights"), {*fight.REPORT, "falls"}),
+    "health": Kind(gettext_lazy("Health and sleep"), {*HEALTH, "infection", "resistance"}),
+    "gm": Kind(
+        gettext_lazy("The GM's rulings"),
+        {*RULINGS, *world.RULINGS, *fight.RULINGS, "add_condition", "undo", "configure"},
+    ),
+}
