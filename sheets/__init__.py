@@ -1,0 +1,1 @@
+"""The pages: small views, forms and template tags."""

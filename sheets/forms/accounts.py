@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
+from django.utils.translation import gettext_lazy as _
+
+from campaign.accounts import time_zones
+from campaign.models import Token, User
+from campaign.wording import current_language
+
+MAIL_HINT = _("Optional. It is used only to reset a forgotten password.")
+
+
+def time_zone_choices() -> list[tuple[str, str]]:
+    return [("", "UTC"), *((zone, zone.replace("_", " ")) for zone in time_zones())]
+
+
+class SignUpForm(BaseUserCreationForm[User]):
+    # The page's script fills it in from the browser.
+    time_zone = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    class Meta:
+        model = User
+        fields = ["username", "email", "time_zone"]
+        field_classes = {"username": UsernameField}
+        help_texts = {"username": _("Letters and digits, in any alphabet, with no spaces."), "email": MAIL_HINT}
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, instance=User(language=current_language()))
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["password2"].help_text = ""
+        if not settings.MAIL_IS_SET_UP:
+            del self.fields["email"]
+
+    def clean_time_zone(self) -> str:
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else ""
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    language = forms.ChoiceField(
+        label=_("Language"), choices=[("", _("The browser's")), *settings.LANGUAGES], required=False
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, required=False)
+
+    class Meta:
+        model = User
+        fields = ["language", "time_zone", "email"]
+        help_texts = {"email": MAIL_HINT}
+
+
+class TokenForm(forms.ModelForm[Token]):
+    class Meta:
+        model = Token
+        fields = ["name"]

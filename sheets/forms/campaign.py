@@ -1,0 +1,109 @@
+"""The forms that every campaign has, whatever its game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaign import commands, members
+from campaign.models import Entry
+from campaign.read import Reader
+from campaign.wording import WORDINGS, current_language
+from rules.registry import SYSTEMS
+from rules.schema import Json
+from sheets.forms.command import CommandForm, PatchForm
+from sheets.forms.fields import Words
+from sheets.forms.schema import SchemaForm
+
+TITLE = _("Name of the campaign")
+
+
+class NewCampaignForm(SchemaForm[commands.NewCampaign]):
+    names = ("name", "language")
+
+    def __init__(self, system: str, data: Any = None) -> None:
+        self.system, self.model = SYSTEMS[system], commands.new_campaign_model(system)
+        super().__init__(WORDINGS[system], data, initial={"language": current_language()})
+        self.fields["name"].label = TITLE
+        self.add_fields(self.system.house_rules, self.system.house_rules.model_fields)
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.system.house_rules.model_fields if name != "dice"]
+
+    def payload(self) -> Json:
+        return super().payload() | {"system": self.system.key, "settings": self.values_for(self.system.house_rules)}
+
+
+class InviteForm(SchemaForm[members.NewInvite]):
+    model = members.NewInvite
+    names = ("role", "days")
+
+
+class RoleForm(SchemaForm[members.NewRole]):
+    model = members.NewRole
+    names = ("role",)
+
+
+class ConfigureForm(PatchForm):
+    model = commands.Configure
+    names = ("name", "language")
+    title = _("House rules")
+    tab = "settings"
+
+    def __init__(self, reader: Reader, query: Mapping[str, Any], data: Any = None) -> None:
+        self.model, self.rules = (
+            commands.configure_model(reader.campaign.system_key),
+            reader.campaign.system.house_rules,
+        )
+        super().__init__(reader, query, data)
+        self.fields["name"].label = TITLE
+        self.add_fields(self.rules, self.rules.model_fields)
+
+    def current(self) -> Json:
+        campaign = self.reader.campaign
+        return {"name": campaign.name, "language": campaign.language} | self.reader.house_rules
+
+    def edited(self) -> Json:
+        return super().edited() | self.values_for(self.rules)
+
+    def payload(self) -> Json:
+        changes = super().payload()
+        rules = {name: changes.pop(name) for name in self.rules.model_fields if name in changes}
+        return changes | {"settings": rules}
+
+
+class PostForm(CommandForm):
+    model = commands.WritePost
+    names = ("text",)
+    title = _("Write a post")
+    submit = _("Post")
+    announces = False
+    tab = "log"
+
+    def destination(self, entry: Entry) -> str | None:
+        """From a filtered or older page of the log, the new post would not be seen."""
+        return reverse("log", args=[self.reader.campaign.id]) if "away" in self.query else None
+
+
+class NotesForm(CommandForm):
+    model = commands.PinNotes
+    names = ("text",)
+    title = _("Campaign notes")
+    intro = _("Pinned above the log for every member: the setting, the table's agreements, what is known so far.")
+    tab = "log"
+
+    was = Words(widget=forms.HiddenInput, required=False)
+
+    def prepare(self) -> None:
+        self.initial = dict.fromkeys(("text", "was"), self.reader.campaign.notes)
+        self.fields["text"].required = False
+        self.fields["text"].widget.attrs["rows"] = 12
+
+    def payload(self) -> Json:
+        return dict(self.cleaned_data)
+
+
+FORMS: dict[str, type[CommandForm]] = {"configure": ConfigureForm, "post": PostForm, "pin_notes": NotesForm}

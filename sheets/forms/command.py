@@ -1,0 +1,106 @@
+"""Forms that make a command."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from campaign.models import Entry, digest
+from campaign.problems import problem_of
+from campaign.read import Reader
+from rules.commands import Command, Role
+from rules.refusals import Forbidden, Missing, Refusal
+from rules.schema import Json
+from rules.system import Foreseen
+from sheets.forms.schema import SchemaForm
+
+
+class CommandForm(SchemaForm[Any]):
+    model: type[Command]
+    title: StrOrPromise = ""
+    intro: StrOrPromise = ""
+    submit: StrOrPromise = _("Save")
+    about: tuple[str, ...] = ()  # the command's fields that come from the form's URL
+    gm_only = False  # players send the same command another way
+    idle = False  # it was sent with nothing to do
+    previews = False  # shows the odds of the rolls that it calls for
+    announces = True
+    page_template = "command.html"
+    tab = "table"
+    obstacle = ""  # why there is no preview
+
+    def __init__(self, reader: Reader, query: Mapping[str, Any], data: Any = None) -> None:
+        self.reader, self.query = reader, query
+        super().__init__(reader.wording, data, auto_id="command-%s")
+        self.prepare()
+
+    @classmethod
+    def sender(cls) -> Role:
+        return Role.GM if cls.gm_only else cls.model.sender
+
+    def prepare(self) -> None:
+        """Fits the fields to the game as it is now."""
+
+    @cached_property
+    def character(self) -> Any:
+        """The one that the URL names."""
+        if (character := self.reader.game.character(self.query.get("character", ""))) is None:
+            raise Missing("character")
+        return character
+
+    def require_own_character(self) -> None:
+        if not self.reader.runs(self.character):
+            raise Forbidden("not_yours")
+
+    @property
+    def subject(self) -> str:
+        return str(self.character.name) if "character" in self.about else ""
+
+    def payload(self) -> Json:
+        return super().payload() | {name: self.query.get(name, "") for name in self.about}
+
+    def destination(self, entry: Entry) -> str | None:
+        """Where to go afterwards, if not back."""
+        return None
+
+    @cached_property
+    def foreseen(self) -> Sequence[Foreseen]:
+        form = self
+        if not self.is_bound:
+            form = type(self)(self.reader, self.query, {field.name: field.value() for field in self})
+        try:
+            return self.reader.preview(form.result) if form.is_valid() else []
+        except Refusal as refusal:
+            self.obstacle = problem_of(refusal, self.wording).message
+            return []
+
+
+class PatchForm(CommandForm):
+    """Sends only what was edited, so that a form left open does not put back what has changed meanwhile."""
+
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def current(self) -> Json:
+        """The values as they are now, in the shape that `edited` gives them."""
+        raise NotImplementedError
+
+    def edited(self) -> Json:
+        return self.values_for(self.model)
+
+    def prepare(self) -> None:
+        current = self.current()
+        self.initial = {**self.initial, **current, "shown": " ".join(map(fingerprint, current.items()))}
+
+    def payload(self) -> Json:
+        shown = self.cleaned_data["shown"].split()
+        changes = {name: value for name, value in self.edited().items() if fingerprint((name, value)) not in shown}
+        self.idle = not changes
+        return changes | {name: self.query.get(name, "") for name in self.about}
+
+
+def fingerprint(field: tuple[str, object]) -> str:
+    return digest(json.dumps(field, sort_keys=True))[:8]

@@ -1,0 +1,34 @@
+"""Fields that take what people type."""
+
+import re
+from typing import Any
+
+from django import forms
+
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
+MINUSES = dict.fromkeys(map(ord, "−–—‑"), "-")
+
+
+def tidy(text: str) -> str:
+    return text.translate(INVISIBLE).strip()
+
+
+class Number(forms.IntegerField):
+    """Takes `+2` and `−1` too, which a browser's number box would silently drop."""
+
+    widget = forms.TextInput
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # A phone's number pad may have no minus.
+        unsigned = self.min_value is not None and not callable(self.min_value) and self.min_value >= 0
+        return {"class": "number", "autocomplete": "off"} | ({"inputmode": "numeric"} if unsigned else {})
+
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str):
+            value = re.sub(r"^([+-])\s+", r"\1", tidy(value).translate(MINUSES))
+        return super().to_python(value)
+
+
+class Words(forms.CharField):
+    def to_python(self, value: Any) -> str | None:
+        return super().to_python(tidy(value).replace("\r\n", "\n") if isinstance(value, str) else value)

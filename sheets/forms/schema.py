@@ -1,0 +1,112 @@
+"""Django forms whose fields and limits come from a Pydantic model, as a ModelForm's come from a Django model."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from campaign.problems import Malformed, validating
+from campaign.wording.base import Wording
+from rules.schema import Json, Model
+from sheets.forms.fields import Number, Words
+
+M = TypeVar("M", bound=Model)
+
+LONGEST_LINE = 300
+
+
+@cache
+def properties(model: type[Model]) -> dict[str, Json]:
+    """Each field's JSON schema, with references and `| None` unwrapped."""
+    schema = model.model_json_schema()
+
+    def unwrap(part: Json) -> Json:
+        if "anyOf" in part:
+            return unwrap(part["anyOf"][0]) | {"nullable": True}
+        if "$ref" in part:
+            return unwrap(schema["$defs"][part["$ref"].rpartition("/")[2]])
+        return part | ({"items": unwrap(part["items"])} if "items" in part else {})
+
+    return {name: unwrap(part) for name, part in schema["properties"].items()}
+
+
+def field_for(model: type[Model], name: str, wording: Wording) -> forms.Field:
+    schema, info = properties(model)[name], model.model_fields[name]
+    options: Json = {
+        "label": wording.labels[name],
+        "help_text": wording.hints.get(name, ""),
+        "initial": None if info.is_required() else info.default,
+        "required": info.is_required() and not schema.get("nullable"),
+    }
+
+    def choices(values: Iterable[str]) -> list[tuple[str, str]]:
+        return [(value, capfirst(wording.value(name, value))) for value in values]
+
+    match schema:
+        case {"enum": values}:
+            blank = [("", "—")] if schema.get("nullable") else []
+            return forms.ChoiceField(choices=blank + choices(values), **options)
+        case {"items": {"enum": values}}:
+            return forms.MultipleChoiceField(choices=choices(values), widget=forms.CheckboxSelectMultiple, **options)
+        case {"type": "boolean"}:
+            return forms.BooleanField(**options)
+        case {"type": "integer"}:
+            highest = schema["maximum"] if "maximum" in schema else schema["exclusiveMaximum"] - 1
+            return Number(min_value=schema["minimum"], max_value=highest, **options)
+    widget = forms.Textarea({"rows": 3}) if schema["maxLength"] > LONGEST_LINE else forms.TextInput()
+    return Words(max_length=schema["maxLength"], widget=widget, **options)
+
+
+class SchemaForm(forms.Form, Generic[M]):
+    """When it is valid, `result` is an instance of `model`."""
+
+    model: type[M]
+    names: tuple[str, ...] = ()  # of the model's fields to show, in order
+    result: M
+
+    def __init__(self, wording: Wording, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, label_suffix="", **kwargs)
+        self.wording = wording
+        self.add_fields(self.model, [name for name in self.names if name not in self.fields])
+        self.order_fields(self.names)
+
+    def add_fields(self, model: type[Model], names: Iterable[str]) -> None:
+        self.fields |= {name: field_for(model, name, self.wording) for name in names}
+
+    def values_for(self, model: type[Model]) -> Json:
+        """An empty box is null where the model takes null, empty text where it takes text, and else left out."""
+        values = {}
+        for name, schema in properties(model).items():
+            if name not in self.cleaned_data:
+                continue
+            value = self.cleaned_data[name]
+            if value not in ("", None) or (schema.get("type") == "string" and not schema.keys() & {"enum", "nullable"}):
+                values[name] = value
+            elif schema.get("nullable"):
+                values[name] = None
+        return values
+
+    def payload(self) -> Json:
+        return self.values_for(self.model)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        try:
+            with validating():
+                self.result = self.model.model_validate(self.payload())
+        except Malformed as malformed:
+            for path, causes in malformed.faults.items():
+                name = next((part for part in path.split(".") if part in self.fields), None)
+                self.add_error(name, causes if name else [f"{path}: {cause}" for cause in causes])
+
+    def complaint(self) -> str:
+        """All the errors in one line, for a form that is not drawn again."""
+        lines = []
+        for name, errors in self.errors.items():
+            label, cause = name in self.fields and self.fields[name].label, " ".join(map(str, errors))
+            lines.append(_("%(field)s: %(cause)s") % {"field": label, "cause": cause} if label else cause)
+        return " ".join(lines)

@@ -1,0 +1,132 @@
+"""A character's offers, worded and grouped for its buttons."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, cast
+
+from django.utils.translation import gettext as _
+
+from campaign.read import Reader
+from campaign.wording.refusals import refusal_text
+from campaign.wording.svalker import terms
+from rules.svalker import grid
+from rules.svalker.offers import SvalkerOffer
+from rules.svalker.place_view import KnownSquare
+from rules.svalker.terms import Status
+from rules.svalker.view import Sheet
+from sheets.svalker.choices import game_of
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    offer: SvalkerOffer
+    obstacle: str
+    note: str = ""
+
+
+class Row(NamedTuple):
+    """An action, and the less usual ones that fold away under it."""
+
+    button: Button | None
+    more: Sequence[Button] = ()
+    more_label: str = ""
+    kind: str = ""
+
+
+class Buttons:
+    def __init__(self, reader: Reader, character: Sheet | None) -> None:
+        self.reader, self.character = reader, character
+        self.by_type: dict[str, list[Button]] = defaultdict(list)
+        self.by_item: dict[str, list[Button]] = defaultdict(list)
+        if character is None or character.status is Status.DEAD or not reader.runs(character):
+            return
+        for offer in cast(Sequence[SvalkerOffer], reader.offers(character.id)):
+            stop = offer.obstacle
+            obstacle = refusal_text(stop.code, stop.case, stop.params, reader.wording) if stop else ""
+            label, note = self.words(character, offer)
+            self.by_type[offer.command["type"]].append(button := Button(label, offer, obstacle, note))
+            if "item" in offer.command and offer.command["type"] != "identify":
+                self.by_item[offer.command["item"]].append(button)
+
+    def words(self, character: Sheet, offer: SvalkerOffer) -> tuple[str, str]:
+        """A button's label, and a note to stand under it."""
+        command, game = offer.command, game_of(self.reader)
+        other = game.character(command.get("target") or command.get("watcher") or "")
+        name = {"name": other.name} if other and other.id != character.id else None
+        place = cast(KnownSquare, character.place)  # read only for offers that it has given rise to
+        match command["type"]:
+            case "treat_wounds" if name:
+                return _("Treat wounds: %(name)s") % name, ""
+            case "treat_disease" if name:
+                return _("Treat disease: %(name)s") % name, ""
+            case "hide" if name:
+                return _("Hide from: %(name)s") % name, ""
+            case "use" if name:
+                return _("Use on: %(name)s") % name, ""
+            case "declare":
+                return "", ""  # the Fight page words these
+            case "check":
+                return str(terms.STATS[command["stat"]]), ""
+            case "gather":
+                wanted = next(each for each in place.yields if each.resource == command["resource"])
+                return _("Gather: %(resource)s") % command, terms.yield_traits(wanted.dump())
+            case "identify":
+                item = next(
+                    item for item in [*character.items, *getattr(place, "items", [])] if item.id == command["item"]
+                )
+                return _("Identify: %(name)s") % {"name": item.unknown_name or item.name}, ""
+            case "build":
+                for work in place.works:
+                    if work.recipe.id == command["recipe"]:
+                        progress = _("%(done)s of %(of)s") % {"done": work.done, "of": work.recipe.actions}
+                        return _("Go on building: %(name)s") % {"name": work.recipe.name}, progress
+                recipe = next(recipe for recipe in game.recipes if recipe.id == command["recipe"])
+                note = terms.recipe_traits(recipe.dump())
+                if recipe.building and any(built.name == recipe.building.name for built in place.buildings):
+                    note += ". " + _("One already stands here.")
+                return _("Build: %(name)s") % {"name": recipe.name}, note
+            case "perform":
+                action = next(action for action in game.own_actions if action.id == command["action"])
+                cost = terms.actions(action.actions) if action.actions > 1 else ""
+                return action.name, " · ".join(filter(None, [cost, action.description]))
+            case "travel":
+                return _("Travel to %(square)s") % {"square": grid.label(command["square"])}, terms.actions(1)
+            case "scout":
+                note = _("Takes two actions, ends your day, and opens the squares beside it too.")
+                return _("Scout %(square)s") % {"square": grid.label(command["square"])}, note
+        return str((terms.PURPOSES | terms.DEEDS)[command["type"]]), ""
+
+    def rows(self, *kinds: str) -> list[Row]:
+        folded = {"hunt": _("With the other stat"), "hide": _("From somebody")}
+        rows = []
+        for kind in kinds:
+            group = self.by_type[kind]
+            if kind in folded:
+                rows += [Row(first, [] if first.obstacle else group[1:], folded[kind], kind) for first in group[:1]]
+            elif kind == "treat_wounds":
+                enemies = {
+                    other.id for other in self.reader.game.characters if other.npc and other is not self.character
+                }
+                rows += [Row(button) for button in group if button.offer.command["target"] not in enemies]
+                if rest := [button for button in group if button.offer.command["target"] in enemies]:
+                    rows.append(Row(None, rest, _("Treat an enemy"), kind))
+            elif kind == "gather" and len(group) > 2:
+                rows.append(Row(None, group, _("What can be gathered"), kind))
+            elif kind == "build":
+                rows += [Row(button) for button in group if not button.obstacle]
+                if rest := [button for button in group if button.obstacle]:
+                    rows.append(Row(None, rest, _("What else can be built"), kind))
+            else:
+                rows += [Row(button) for button in group]
+        return rows
+
+    @property
+    def only_obstacle(self) -> str:
+        """Why it can take no action at all: whoever cannot even rest can do nothing."""
+        return next((button.obstacle for button in self.by_type["rest"]), "")
+
+    def ways(self) -> dict[grid.Point, Button]:
+        journeys = [*self.by_type["travel"], *self.by_type["scout"]]
+        return {(button.offer.command["square"][0], button.offer.command["square"][1]): button for button in journeys}

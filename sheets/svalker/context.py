@@ -1,0 +1,63 @@
+"""The game's view, arranged as the sheet and the table show it."""
+
+from typing import Any
+
+from campaign.read import Reader
+from rules.svalker.item import Kind
+from rules.svalker.terms import Status
+from rules.svalker.view import OpenRoll, Sheet, Stranger
+from sheets.svalker.buttons import Buttons
+from sheets.svalker.choices import game_of, neighbours
+
+ACTIONS = (
+    *("hunt", "treat_wounds", "treat_disease", "sleep", "rest"),
+    *("search", "identify", "gather", "perform", "hide", "build"),
+)
+
+
+def decisions(reader: Reader, character: Sheet | None) -> list[OpenRoll]:
+    if character is None or not reader.runs(character):
+        return []
+    return [roll for roll in game_of(reader).open_rolls if roll.character == character.id]
+
+
+def siblings(reader: Reader) -> list[Sheet]:
+    """The characters that the reader would switch between."""
+    sheets = [
+        sheet for sheet in game_of(reader).characters if isinstance(sheet, Sheet) and sheet.status is not Status.DEAD
+    ]
+    return [sheet for sheet in sheets if sheet.mine or (reader.seat.is_gm and not sheet.npc)]
+
+
+def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
+    if isinstance(character, Stranger):
+        return {"stranger": True}
+    buttons = Buttons(reader, character)
+    return {
+        "decisions": decisions(reader, character),
+        "buttons": buttons,
+        "actions": buttons.rows(*ACTIONS),
+        "nobody_to_treat": not buttons.rows("treat_wounds", "treat_disease"),
+        "pack": sorted(character.items, key=lambda item: (not item.equipped, list(Kind).index(item.kind))),
+        "has_company": bool(neighbours(reader, character)),
+        "siblings": siblings(reader),
+    }
+
+
+def table(reader: Reader) -> dict[str, Any]:
+    game = game_of(reader)
+    alive = [character for character in game.characters if character.status is not Status.DEAD]
+    mine = {character.id for character in alive if reader.runs(character)}
+    fallen = [character for character in alive if character.npc and character.status is Status.DYING]
+    party = [character for character in alive if not character.npc]
+    return {
+        "party": party,
+        # The fallen of old fights would crowd out the rest.
+        "enemies": [character for character in alive if character.npc and character.status is Status.ACTIVE],
+        "fallen": fallen,
+        "fallen_ids": [character.id for character in fallen],
+        "dead": [character for character in game.characters if character.status is Status.DEAD],
+        "decisions": [roll for roll in game.open_rolls if roll.character in mine],
+        "plays": reader.seat.as_seat().plays,
+        "unequipped": bool(party) and not any(character.items for character in party),
+    }

@@ -1,0 +1,206 @@
+"""Describing items, and moving them about."""
+
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.wording.svalker import terms
+from rules.schema import Json
+from rules.svalker import catalogue, gm, items
+from rules.svalker.item import CatalogueItem, Effect, Item, Traits
+from rules.svalker.place_view import ItemView
+from rules.svalker.terms import MAX_QUANTITY
+from sheets.forms.command import CommandForm, PatchForm
+from sheets.forms.fields import Number
+from sheets.forms.rows import add_rows, rows_of
+from sheets.forms.schema import properties
+from sheets.svalker.choices import ForSeveralForm, game_of, named, neighbours, pick
+
+TRAITS = ("reach", "stat", "damage", "badness", "warmth", "heals", "cures", "tool_for", "description")
+TREATMENTS = ("treat_wounds", "treat_disease")
+MYSTERY = ("identify_needs", "unknown_name")
+
+
+def effect_parts() -> dict[str, forms.Field]:
+    limits = {"min_value": properties(Effect)["dice"]["minimum"], "max_value": properties(Effect)["dice"]["maximum"]}
+    return {
+        "on": forms.ChoiceField(label=_("Roll"), choices=[("", "—"), *terms.PURPOSES.items()]),
+        "dice": Number(label=_("± dice"), **limits),
+        "pip": Number(label=_("± to each"), **limits),
+    }
+
+
+class TraitsForm(CommandForm):
+    """An item's fields. The stylesheet shows those that fit the chosen kind."""
+
+    def add_traits(self, effects: Sequence[Effect] = (), uses: Sequence[str] = ()) -> None:
+        self.fields["name"].label = _("What it is called")
+        self.fields["name"].required = True
+        self.fields["tool_for"] = forms.MultipleChoiceField(
+            label=self.wording.labels["tool_for"],
+            choices=[(purpose, terms.PURPOSES[purpose]) for purpose in dict.fromkeys([*TREATMENTS, *uses])],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+        self.fields["stat"].help_text = _("Leave empty to allow either.")
+        add_rows(self, "effects", _("Effect on a roll"), effect_parts, [effect.dump() for effect in effects])
+        self.add_fields(Traits, MYSTERY)
+
+    def values_for(self, model: Any) -> Json:
+        if not issubclass(model, Traits):
+            return super().values_for(model)
+        effects = [{"dice": 0, "pip": 0} | row for row in rows_of(self, "effects")]
+        return super().values_for(model) | {"effects": [row for row in effects if row["dice"] or row["pip"]]}
+
+
+class AddItemForm(TraitsForm, ForSeveralForm):
+    model = gm.AddItem
+    names = ("name", "kind", "quantity", "equipped", *TRAITS, "innate")
+    title = _("Give an item of your own")
+    submit = _("Give")
+
+    def prepare(self) -> None:
+        self.add_traits()
+        super().prepare()
+
+
+class AddToCatalogueForm(TraitsForm):
+    model = catalogue.AddToCatalogue
+    names = ("name", "kind", "quantity", *TRAITS)
+    title = _("Add to the catalogue")
+
+    def prepare(self) -> None:
+        self.add_traits()
+
+
+class EditTraitsForm(TraitsForm, PatchForm):
+    title = _("Edit the item")
+
+    def item(self) -> Item | CatalogueItem:
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        self.add_traits(self.item().effects, self.item().tool_for)
+        super().prepare()
+
+    def current(self) -> Json:
+        return self.item().dump()
+
+
+class EditItemForm(EditTraitsForm):
+    model = gm.EditItem
+    about = ("character", "item")
+    names = AddItemForm.names
+
+    def item(self) -> Item:
+        item: Item = pick(self.character.items, self.query.get("item"), "item")
+        return item
+
+
+class EditCatalogueForm(EditTraitsForm):
+    model = catalogue.EditCatalogue
+    about = ("item",)
+    names = AddToCatalogueForm.names
+
+    def item(self) -> CatalogueItem:
+        return pick(game_of(self.reader).catalogue, self.query.get("item"), "item")
+
+
+class GiveItemsForm(ForSeveralForm):
+    model = catalogue.GiveItems
+    names = ("equip",)
+    title = _("Give items")
+    submit = _("Give")
+    template_name = "svalker/give_items.html"
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.catalogue = game_of(self.reader).catalogue
+        self.fields["items"] = forms.MultipleChoiceField(
+            label=self.wording.labels["items"],
+            choices=[(item.id, item.name) for item in self.catalogue],
+            error_messages={"required": _("Tick at least one item.")},
+        )
+        for item in self.catalogue:
+            self.fields[item.id] = Number(
+                label=item.name, min_value=1, max_value=MAX_QUANTITY, initial=item.quantity, required=False
+            )
+
+    def own_item_url(self) -> str:
+        return f"{reverse('fill_in', args=[self.reader.campaign.id, 'add_item'])}?{urlencode(dict(self.query.items()))}"
+
+    def rows(self) -> list[Json]:
+        ticked = self["items"].value() or []
+        return [{"item": item, "ticked": item.id in ticked, "quantity": self[item.id]} for item in self.catalogue]
+
+    def payload(self) -> Json:
+        portions = [{"item": key, "quantity": self.cleaned_data[key]} for key in self.cleaned_data["items"]]
+        return super().payload() | {"items": portions}
+
+
+class PartOfStackForm(CommandForm):
+    about = ("character", "item")
+    names = ("quantity",)
+
+    def prepare(self) -> None:
+        self.require_own_character()
+        self.item: Item = pick(self.items_at_hand(), self.query.get("item"), "item")
+        self.initial = {"quantity": self.item.quantity}
+        if self.item.quantity == 1:
+            self.fields["quantity"].widget = forms.HiddenInput()
+
+    def items_at_hand(self) -> list[ItemView]:
+        return list(self.character.items)
+
+    @property
+    def subject(self) -> str:
+        return terms.counted(self.item.name, self.item.quantity)
+
+
+class HandOverForm(PartOfStackForm):
+    model = items.HandOver
+    title = submit = _("Hand over")
+
+    def prepare(self) -> None:
+        super().prepare()
+        takers = named(neighbours(self.reader, self.character))
+        self.fields["to"] = forms.ChoiceField(
+            label=self.wording.labels["to"], choices=takers, initial=takers and takers[0][0], widget=forms.RadioSelect
+        )
+        self.order_fields(["to"])
+        self.initial = {"quantity": 1}
+
+
+class DropForm(PartOfStackForm):
+    model = items.Drop
+    title = submit = _("Drop")
+
+
+class PickUpForm(PartOfStackForm):
+    model = items.PickUp
+    title = submit = _("Pick up")
+
+    def items_at_hand(self) -> list[ItemView]:
+        return list(getattr(self.character.place, "items", []))
+
+
+class RemoveItemForm(PartOfStackForm):
+    model = gm.RemoveItem
+    title = submit = _("Take away")
+
+
+FORMS: dict[str, type[CommandForm]] = {
+    "add_item": AddItemForm,
+    "edit_item": EditItemForm,
+    "remove_item": RemoveItemForm,
+    "hand_over": HandOverForm,
+    "drop": DropForm,
+    "pick_up": PickUpForm,
+    "give_items": GiveItemsForm,
+    "add_to_catalogue": AddToCatalogueForm,
+    "edit_catalogue": EditCatalogueForm,
+}

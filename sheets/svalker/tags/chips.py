@@ -1,0 +1,90 @@
+"""A character's state, as chips that say what they do."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django import template
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaign.wording.svalker import terms
+from rules.svalker.modifiers import COLD_PENALTY, DISEASE_PENALTY
+from rules.svalker.terms import DEATHS_DOOR, Status
+from rules.svalker.view import Sheet, Stranger, SvalkerView
+
+register = template.Library()
+
+
+class Chip(NamedTuple):
+    name: str
+    effect: str = ""
+    tone: str = "bad"
+    condition: str = ""  # its id, if it is one that the GM can lift
+    secret: bool = False
+
+
+@register.filter
+def chips(sheet: Sheet | Stranger) -> list[Chip]:
+    state = (
+        [] if sheet.status is Status.ACTIVE else [Chip(str(terms.STATUSES[sheet.status]), days_left(sheet), "grave")]
+    )
+    if isinstance(sheet, Stranger) or sheet.status is Status.DEAD:
+        return state
+    return [*state, *hardships(sheet), *circumstances(sheet)]
+
+
+def days_left(sheet: Sheet | Stranger) -> str:
+    days = getattr(sheet, "dying_days", None)
+    if days is None:
+        return ""
+    return ngettext("%(days)s day left", "%(days)s days left", days) % {"days": days} if days else _("out of time")
+
+
+def hardships(sheet: Sheet) -> Iterator[Chip]:
+    if sheet.tired:
+        yield Chip(_("tired"), terms.shift(-1, 0))
+    if sheet.cold:
+        yield Chip(str(terms.COLD[sheet.cold]), terms.shift(*COLD_PENALTY[sheet.cold]))
+    if disease := sheet.disease:
+        effects = [terms.shift(*DISEASE_PENALTY[disease.stage])]
+        if disease.stage == DEATHS_DOOR:
+            effects.append(_("−1 HP a day"))
+        if sheet.treatment:
+            effects.append(_("treatment +%(successes)s") % {"successes": terms.successes(sheet.treatment)})
+        tone = "grave" if disease.stage == DEATHS_DOOR else "bad"
+        yield Chip(terms.illness(disease.dump()), ", ".join(filter(None, effects)), tone)
+    if sheet.wasted:
+        locked = _("cannot be healed until the disease eases")
+        yield Chip(_("%(count)s HP taken by disease") % {"count": sheet.wasted}, locked)
+    if sheet.load > sheet.capacity:
+        yield Chip(_("overloaded"), _("cannot travel"))
+
+
+def circumstances(sheet: Sheet) -> Iterator[Chip]:
+    if sheet.fighting:
+        yield Chip(_("in a fight"), tone="calm")
+    if sheet.asleep:
+        yield Chip(_("asleep"), _("defenceless"), "calm")
+    if sheet.hidden:
+        yield Chip(_("hiding"), tone="good")
+    for condition in sheet.conditions:
+        total = condition.dice + condition.pip + condition.temperature
+        tone = "bad" if total < 0 else "good" if total else "calm"
+        yield Chip(condition.name, terms.condition_effects(condition.dump()), tone, condition.id, condition.secret)
+
+
+@register.filter
+def food(sheet: Sheet) -> str:
+    if sheet.meals:
+        return ngettext("food for %(days)s day", "food for %(days)s days", sheet.meals) % {"days": sheet.meals}
+    return _("no good food")
+
+
+@register.simple_tag
+def awaited(game: SvalkerView, sheet: Sheet) -> str:
+    owed = {wait.owed for wait in game.waiting if wait.character == sheet.id}
+    if "dice" in owed:
+        return _("owes dice")
+    if "declaration" in owed:
+        return _("yet to declare")
+    return _("decides on Luck") if "luck" in owed else ""

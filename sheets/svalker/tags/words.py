@@ -1,0 +1,59 @@
+"""The rulebook's terms, and what things do."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from campaign.wording.svalker import fight, terms
+from rules.schema import Model
+from rules.svalker.place_view import ItemView
+from rules.svalker.view import SvalkerView
+from sheets.svalker.buttons import Button, Buttons
+
+register = template.Library()
+
+
+@register.filter
+def traits(item: Model) -> str:
+    return terms.item_traits(item.dump())
+
+
+@register.filter
+def for_item(buttons: Buttons, item: ItemView) -> list[Button]:
+    return buttons.by_item[item.id]
+
+
+@register.filter
+def term(value: str, field: str) -> str:
+    return str(
+        {
+            "hurt": fight.HURT,
+            "purpose": terms.PURPOSES,
+            "stat": terms.STATS,
+            "kind": terms.KINDS,
+            "archetype": terms.ARCHETYPES,
+            "status": terms.STATUSES,
+        }[field][value]
+    )
+
+
+@register.filter
+def double(number: int) -> int:
+    return number * 2
+
+
+@register.filter
+def character(game: SvalkerView, key: str) -> Any:
+    return game.character(key)
+
+
+@register.filter
+def weather(temperature: int) -> str:
+    return str(terms.COLD[max(temperature, -2)]) if temperature < 0 else _("warm") if temperature else _("mild")
+
+
+for phrase in (terms.recipe_traits, terms.action_traits, terms.yield_traits):
+    register.filter(phrase.__name__, lambda thing, phrase=phrase: phrase(thing.dump()))
+register.filter("successes", terms.successes)
+register.filter("actions", terms.actions)

@@ -1,0 +1,157 @@
+"""Tags for any game's pages."""
+
+import json
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.read import Reader, Told
+from campaign.wording import base
+from rules.schema import Json
+from sheets.views.commands import JUST_PLAYED
+
+register = template.Library()
+
+MOST_PIPS = 12
+
+
+@register.simple_tag
+def sends(command: str | Json, **fields: Any) -> SafeString:
+    """The attributes of a button that sends a command: a whole one, or its type and fields."""
+    whole = ({"type": command} if isinstance(command, str) else command) | fields
+    # htmx sends the value of a button outside its form only if the type is spelled out.
+    return format_html('type="submit" form="press" name="command" value="{}"', json.dumps(whole, separators=(",", ":")))
+
+
+@register.simple_tag(takes_context=True)
+def form_url(context: Context, name: str, **query: str) -> str:
+    url = reverse("fill_in", args=[context["campaign"].id, name])
+    return f"{url}?{urlencode(query | {'next': context['here']})}"
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: Context, name: str, **query: str) -> SafeString:
+    """The attributes of a link to a command's form, which opens in the dialog where there is a script."""
+    return format_html('href="{0}" hx-get="{0}" hx-target="#dialog"', form_url(context, name, **query))
+
+
+@register.simple_tag(takes_context=True)
+def submits(context: Context, name: str, **query: str) -> SafeString:
+    """The attributes of a form that stands on the page itself."""
+    return format_html('method="post" action="{0}" hx-post="{0}" hx-swap="none"', form_url(context, name, **query))
+
+
+@register.simple_tag(takes_context=True)
+def guards(context: Context) -> SafeString:
+    """The hidden fields of a form that sends a command."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="nonce" value="{}">',
+        context["csrf_token"],
+        context["nonce"],
+    )
+
+
+@register.simple_tag(takes_context=True)
+def choose(context: Context, name: str, value: str, **more: str) -> str:
+    """Like `querystring`, for a parameter whose name is a variable."""
+    return "?" + urlencode(context["request"].GET.dict() | more | {name: value})
+
+
+@register.simple_tag
+def pips(value: int, maximum: int, mark: int = 0) -> SafeString:
+    """A row of pips, those from the `mark`th on in warning. The number stands beside it, so it is decoration."""
+    if max(value, maximum) > MOST_PIPS:
+        return format_html('<progress value="{}" max="{}" aria-hidden="true"></progress>', value, maximum)
+    row = "".join(
+        f'<i class="{"on" if place <= value else "off"}{" warn" if 0 < mark <= place else ""}"></i>'
+        for place in range(1, max(value, maximum) + 1)
+    )
+    return mark_safe(f'<span class="pips" aria-hidden="true">{row}</span>')
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.filter
+def percent(chance: float) -> str:
+    """Only the certain is 100% and only the impossible 0%."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 0:
+        return "<1%"
+    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+register.filter("signed", base.signed)
+
+
+@register.filter
+def turn_name(wording: base.Wording, turn: int) -> str:
+    return wording.turn % {"turn": turn}
+
+
+@register.filter
+def prompt(reader: Reader) -> str:
+    move = reader.game.your_move
+    return str(reader.wording.prompts[move]) if move else ""
+
+
+@register.filter
+def folded(events: Iterable[Told]) -> list[Told]:
+    """Leaves out a roll's provisional telling where the list also has a later one."""
+    events = list(events)
+    last: dict[str, int] = {}
+    for told in events:
+        if told.line.roll and not told.undone:
+            last[told.line.roll["id"]] = max(told.place, last.get(told.line.roll["id"], 0))
+    return [
+        told
+        for told in events
+        if not (told.line.provisional and told.line.roll and told.place < last.get(told.line.roll["id"], 0))
+    ]
+
+
+@register.filter
+def moves(events: Iterable[Told]) -> list[list[Told]]:
+    """By entry, in the given order; within one, causes come before their effects."""
+    groups = groupby(folded(events), lambda told: told.entry)
+    return [sorted(move, key=lambda told: told.place) for _entry, move in groups]
+
+
+@register.simple_tag(takes_context=True)
+def just_played(context: Context) -> list[Told]:
+    """The events of the command that led to this page, but for rolls that the page itself asks about."""
+    keys = [str(message) for message in context["messages"] if message.level == JUST_PLAYED]
+    events = context["reader"].events_of(keys[-1]) if keys else []
+    asked = {roll.id for roll in context.get("decisions") or []}
+    events = [told for told in folded(events) if not told.line.minor]
+    return [told for told in events if not (told.line.provisional and (told.line.roll or {})["id"] in asked)]
+
+
+@register.filter
+def notices(messages: Iterable[Any] | None) -> list[Any]:
+    return [message for message in messages or () if message.level != JUST_PLAYED]
+
+
+@register.simple_tag(takes_context=True)
+def house_rules(context: Context) -> list[Json]:
+    reader: Reader = context["reader"]
+    wording = reader.wording
+    return [
+        {"name": name, "label": wording.labels[name], "value": wording.value(name, value), "hint": wording.hints[name]}
+        for name, value in reader.house_rules.items()
+    ]
+
+
+@register.simple_tag(takes_context=True)
+def foretold(context: Context, foreseen: Any) -> list[base.Line]:
+    reader: Reader = context["reader"]
+    return reader.foretell(foreseen.events)

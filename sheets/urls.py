@@ -1,0 +1,46 @@
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LogoutView
+from django.urls import URLPattern, URLResolver, include, path
+from django.views.i18n import set_language
+
+from sheets.views import accounts, commands, game, home, log, settings
+
+in_accounts = [
+    path("", accounts.account, name="account"),
+    path("login/", accounts.Login.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("signup/", accounts.sign_up, name="sign_up"),
+    path("language/", login_not_required(set_language), name="set_language"),
+    path("password/", accounts.PasswordChange.as_view(), name="password_change"),
+    path("reset/", accounts.PasswordReset.as_view(), name="password_reset"),
+    path("reset/<slug:uidb64>/<slug:token>/", accounts.PasswordResetConfirm.as_view(), name="password_reset_confirm"),
+    path("tokens/", accounts.make_token, name="make_token"),
+    path("tokens/<int:token>/revoke/", accounts.revoke_token, name="revoke_token"),
+]
+
+in_a_campaign: list[URLPattern | URLResolver] = [
+    path("", game.table, name="table"),
+    path("characters/<slug:character>/", game.sheet, name="sheet"),
+    path("", include("sheets.svalker.urls")),
+    path("rules/", game.rules, name="rules"),
+    path("log/", log.log, name="log"),
+    path("log/<slug:event>/", log.event, name="event"),
+    path("reports/<slug:entry>/", log.report, name="report"),
+    path("do/", commands.press, name="press"),
+    path("do/<slug:name>/", commands.fill_in, name="fill_in"),
+    path("settings/", settings.settings, name="settings"),
+    path("invites/", settings.invite, name="make_invite"),
+    path("invites/<slug:code>/revoke/", settings.revoke, name="revoke_invite"),
+    path("members/<slug:member>/role/", settings.change_role, name="change_role"),
+    path("members/<slug:member>/remove/", settings.remove, name="remove_member"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("setup/<slug:code>/", accounts.setup, name="setup"),
+    path("invite/<slug:code>/", accounts.invite, name="invite"),
+    path("accounts/", include(in_accounts)),
+    path("new/<slug:system>/", home.new_campaign, name="new_campaign"),
+    path("new/<slug:system>/sample/", home.sample, name="sample"),
+    path("campaigns/<slug:campaign>/", include(in_a_campaign)),
+]

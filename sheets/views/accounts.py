@@ -1,0 +1,140 @@
+"""Getting an account, getting into it, and its settings."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, views
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaign import accounts, members
+from campaign.links import public_link
+from campaign.models import User
+from rules.refusals import Missing
+from sheets.forms.accounts import PreferencesForm, SignUpForm, TokenForm
+from sheets.views.base import user_of
+
+
+def sign_up_form(request: HttpRequest, *, owner: bool = False) -> SignUpForm:
+    """If the form is sent and valid, creates the account and logs it in."""
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.instance.is_superuser = owner
+        try:
+            with transaction.atomic():
+                user = form.save()
+        except IntegrityError:
+            form.add_error("username", _("That name is taken."))
+        else:
+            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    return form
+
+
+@login_not_required
+@transaction.atomic
+def setup(request: HttpRequest, code: str) -> HttpResponse:
+    if not accounts.claims_setup(code):
+        raise Missing("setup")
+    form = sign_up_form(request, owner=True)
+    if form.is_valid():
+        return redirect("home")
+    return render(request, "registration/sign_up.html", {"form": form, "owner": True})
+
+
+@login_not_required
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.OPEN_SIGNUP:
+        raise Missing("sign_up")
+    form = sign_up_form(request)
+    if form.is_valid():
+        return redirect("home")
+    return render(request, "registration/sign_up.html", {"form": form})
+
+
+@login_not_required
+@never_cache
+def invite(request: HttpRequest, code: str) -> HttpResponse:
+    offer = members.live_invite(code)
+    form = None if request.user.is_authenticated else sign_up_form(request)
+    if request.method == "POST" and request.user.is_authenticated:
+        return redirect(members.accept(request.user, code).campaign)
+    seat = None if form else offer.campaign.seats.filter(user=user_of(request)).first()
+    if seat and not members.promotes(offer, seat):
+        messages.info(request, _("You already have a seat here. The link is for those you want to invite."))
+        return redirect(offer.campaign)
+    return render(request, "registration/invite.html", {"invite": offer, "form": form})
+
+
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    user = User.objects.get(pk=user_of(request).pk)
+    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        with translation.override(form.save().language or translation.get_language_from_request(request)):
+            messages.success(request, _("Saved."))
+        return redirect("account")
+    return render(request, "registration/account.html", {"form": form, "token_form": TokenForm()})
+
+
+@require_POST
+@never_cache
+def make_token(request: HttpRequest) -> HttpResponse:
+    form = TokenForm(request.POST)
+    secret = accounts.issue_token(user_of(request), form.cleaned_data["name"]) if form.is_valid() else None
+    return render(request, "registration/token.html", {"token_form": form, "secret": secret})
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token: int) -> HttpResponse:
+    if not user_of(request).tokens.filter(id=token).delete()[0]:
+        raise Missing
+    messages.success(request, _("The token is revoked."))
+    return redirect("account")
+
+
+class Login(views.LoginView):
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"open_signup": settings.OPEN_SIGNUP}
+
+
+class PasswordChange(SuccessMessageMixin[Any], views.PasswordChangeView):
+    template_name = "registration/new_password.html"
+    success_url = reverse_lazy("account")
+    success_message = gettext_lazy("Your password is changed.")
+
+
+class PasswordReset(SuccessMessageMixin[Any], views.PasswordResetView):
+    success_url = reverse_lazy("login")
+    success_message = gettext_lazy("If an account has that address, a link is on its way to it.")
+    email_template_name = "registration/reset_mail.txt"
+    subject_template_name = "registration/reset_subject.txt"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"mail_is_set_up": settings.MAIL_IS_SET_UP}
+
+    def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        if not settings.MAIL_IS_SET_UP:
+            return self.form_invalid(form)
+        self.extra_email_context = {"site": public_link(self.request, "/").removesuffix("/")}
+        return super().form_valid(form)
+
+
+class PasswordResetConfirm(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
+    template_name = "registration/new_password.html"
+    success_url = reverse_lazy("login")
+    success_message = gettext_lazy("Your password is changed.")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        accounts.unlock(form.user)
+        return super().form_valid(form)

@@ -1,0 +1,96 @@
+"""The two ways in which a page sends a command: a button that carries a whole one, and a form that is filled in."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from campaign.commands import command_reader
+from campaign.models import Entry
+from campaign.play import play
+from campaign.problems import problem_of, validating
+from campaign.read import Reader
+from rules.commands import Command
+from rules.refusals import Missing, Refusal
+from rules.system import require_role
+from sheets.forms.command import CommandForm
+from sheets.systems import pages_of
+from sheets.views.base import page, seated
+from sheets.views.errors import refuse
+
+# A message of this level is the key of an entry, whose events the next page shows.
+JUST_PLAYED = 21
+
+
+def send(request: HttpRequest, reader: Reader, command: Command) -> Entry:
+    nonce = request.POST.get("nonce", "")
+    key = nonce and nonce + command.canonical()
+    return play(request.user, reader.campaign.id, command, key=key)
+
+
+def way_back(request: HttpRequest, reader: Reader) -> str:
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    local = wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if local else reader.campaign.get_absolute_url()
+
+
+def carry_on(request: HttpRequest, reader: Reader, destination: str | None = None) -> HttpResponse:
+    if "HX-Request" not in request.headers:
+        return redirect(destination or way_back(request, reader))
+    if destination:
+        return HttpResponseClientRedirect(destination)
+    return trigger_client_event(HttpResponse(status=204), "played")
+
+
+@require_POST
+@seated
+def press(request: HttpRequest, reader: Reader) -> HttpResponse:
+    try:
+        with validating(tagged=True):
+            command = command_reader(reader.campaign.system_key).validate_json(request.POST.get("command", ""))
+        entry = send(request, reader, command)
+    except Refusal as refusal:
+        problem = problem_of(refusal, reader.wording)
+        return refuse(request, problem.status, problem.message)
+    messages.add_message(request, JUST_PLAYED, entry.key)
+    return carry_on(request, reader)
+
+
+@seated
+def fill_in(request: HttpRequest, reader: Reader, name: str) -> HttpResponse:
+    if (form_class := pages_of(reader).forms.get(name)) is None:
+        raise Missing
+    require_role(reader.seat.as_seat(), form_class.sender())
+    form = form_class(reader, request.GET, request.POST if request.method == "POST" else None)
+    if not form.is_bound or "preview" in request.POST:
+        return show(request, reader, form)
+
+    status = 400
+    if form.is_valid() and form.idle:
+        return carry_on(request, reader)
+    if form.is_valid():
+        try:
+            entry = send(request, reader, form.result)
+        except Refusal as refusal:
+            problem = problem_of(refusal, reader.wording)
+            form.add_error(refusal.field if refusal.field in form.fields else None, problem.message)
+            status = problem.status
+        else:
+            if form.announces:
+                messages.add_message(request, JUST_PLAYED, entry.key)
+            return carry_on(request, reader, form.destination(entry))
+    if "HX-Request" in request.headers and not in_dialog(request):
+        return refuse(request, status, form.complaint())
+    return show(request, reader, form, status)
+
+
+def in_dialog(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Target") == "dialog"
+
+
+def show(request: HttpRequest, reader: Reader, form: CommandForm, status: int = 200) -> HttpResponse:
+    template = "command.html#form" if in_dialog(request) else form.page_template
+    back = way_back(request, reader)
+    return page(request, reader, template, status, form=form, back=back, tab=form.tab, in_dialog=in_dialog(request))

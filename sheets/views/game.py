@@ -1,0 +1,50 @@
+"""The pages on which a game is played. Each system draws its own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign.read import LogQuery, Reader
+from campaign.wording import current_language
+from rules.refusals import Missing
+from sheets.systems import pages_of
+from sheets.views.base import page, seated
+
+LATEST = 12
+
+
+@require_safe
+@seated
+def table(request: HttpRequest, reader: Reader) -> HttpResponse:
+    return page(
+        request,
+        reader,
+        f"{reader.campaign.system_key}/table.html",
+        tab="table",
+        latest=reader.log(LogQuery(), LATEST).events,
+        last_move=reader.last_move() if reader.seat.is_gm else None,
+        **pages_of(reader).table(reader),
+    )
+
+
+@require_safe
+@seated
+def sheet(request: HttpRequest, reader: Reader, character: str) -> HttpResponse:
+    if (subject := reader.game.character(character)) is None:
+        raise Missing("character")
+    return page(
+        request,
+        reader,
+        f"{reader.campaign.system_key}/sheet.html",
+        tab="sheet" if subject.mine else "table",
+        character=subject,
+        runs=reader.runs(subject),
+        latest=reader.log(LogQuery(), LATEST).events,
+        **pages_of(reader).sheet(reader, subject),
+    )
+
+
+@require_safe
+@seated
+def rules(request: HttpRequest, reader: Reader) -> HttpResponse:
+    text = f"{reader.campaign.system_key}/rules/{current_language()}.html"
+    return page(request, reader, "rules.html", tab="rules", text=text)

@@ -1,0 +1,39 @@
+"""The user's campaigns, and starting another."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import founding
+from campaign.read import Reader
+from campaign.wording import WORDINGS
+from rules.refusals import Missing
+from sheets.forms.campaign import NewCampaignForm
+from sheets.views.base import user_of
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    readers = [Reader(seat) for seat in user_of(request).seats.select_related("campaign").order_by("-id")]
+    readers.sort(key=lambda reader: reader.game.your_move is None)
+    return render(request, "home.html", {"readers": readers, "systems": WORDINGS})
+
+
+def known(system: str) -> str:
+    if system not in WORDINGS:
+        raise Missing
+    return system
+
+
+def new_campaign(request: HttpRequest, system: str) -> HttpResponse:
+    form = NewCampaignForm(known(system), request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(founding.found(user_of(request), form.result))
+    return render(request, "new_campaign.html", {"form": form, "wording": WORDINGS[system]})
+
+
+@require_POST
+def sample(request: HttpRequest, system: str) -> HttpResponse:
+    return redirect(founding.found_sample(user_of(request), known(system)))

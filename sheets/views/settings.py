@@ -1,0 +1,79 @@
+"""Members, invite links and house rules."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import access, members
+from campaign.links import public_link, reaches_others
+from campaign.models import ROLES
+from campaign.read import Reader
+from sheets.forms.campaign import InviteForm, RoleForm
+from sheets.views.base import page, seated
+from sheets.views.errors import refuse
+
+
+def settings_page(request: HttpRequest, reader: Reader, invite_form: InviteForm, status: int = 200) -> HttpResponse:
+    invites = reader.campaign.invites.live() if reader.seat.is_gm else []
+    return page(
+        request,
+        reader,
+        "settings.html",
+        status,
+        tab="settings",
+        seats=reader.campaign.seats.taken(),
+        roles=ROLES,
+        can_leave=not members.is_last_gm(reader.seat),
+        invites=[(invite, public_link(request, invite.get_absolute_url())) for invite in invites],
+        links_are_local=not reaches_others(),
+        invite_form=invite_form,
+    )
+
+
+@require_safe
+@seated
+def settings(request: HttpRequest, reader: Reader) -> HttpResponse:
+    return settings_page(request, reader, InviteForm(reader.wording))
+
+
+@require_POST
+@seated
+def invite(request: HttpRequest, reader: Reader) -> HttpResponse:
+    access.require_gm(reader.seat)
+    form = InviteForm(reader.wording, request.POST)
+    if not form.is_valid():
+        return settings_page(request, reader, form, 400)
+    members.invite(reader.seat, form.result)
+    return redirect("settings", reader.campaign.id)
+
+
+@require_POST
+@seated
+def revoke(request: HttpRequest, reader: Reader, code: str) -> HttpResponse:
+    members.revoke(reader.seat, code)
+    messages.success(request, _("The link is revoked."))
+    return redirect("settings", reader.campaign.id)
+
+
+@require_POST
+@seated
+def change_role(request: HttpRequest, reader: Reader, member: str) -> HttpResponse:
+    access.require_gm(reader.seat)
+    form = RoleForm(reader.wording, request.POST)
+    if not form.is_valid():
+        return refuse(request, 400, form.complaint())
+    members.change_role(request.user, reader.campaign.id, member, form.result.role)
+    messages.success(request, _("Saved."))
+    return redirect("settings", reader.campaign.id)
+
+
+@require_POST
+@seated
+def remove(request: HttpRequest, reader: Reader, member: str) -> HttpResponse:
+    members.remove(request.user, reader.campaign.id, member)
+    if member == reader.seat.key:
+        return redirect("home")
+    messages.success(request, _("The member is removed, and the old invite links no longer work."))
+    return redirect("settings", reader.campaign.id)
