@@ -1,0 +1,53 @@
+# Settings come from the shell, or from a .env file beside this one: see docs/hosting.md.
+services:
+  app:
+    build: .
+    restart: unless-stopped
+    ports:
+      - "${TURNKEEPER_PUBLISH:-8000}:8000"
+    environment:
+      DATABASE_URL: postgres://turnkeeper@db/turnkeeper
+      # Outside the URL, where its characters would need escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-turnkeeper}
+      TURNKEEPER_URL: ${TURNKEEPER_URL:-}
+      TURNKEEPER_OPEN_SIGNUP: ${TURNKEEPER_OPEN_SIGNUP:-}
+      TURNKEEPER_DEBUG: ${TURNKEEPER_DEBUG:-}
+      SECRET_KEY: ${SECRET_KEY:-}
+      EMAIL_URL: ${EMAIL_URL:-}
+      EMAIL_FROM: ${EMAIL_FROM:-}
+    volumes:
+      - data:/data
+    networks: [default, database]
+    depends_on:
+      db:
+        condition: service_healthy
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 30s
+      timeout: 5s
+      start_period: 30s
+
+  db:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: turnkeeper
+      # The default opens nothing from outside: no port is published, and the network is internal.
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-turnkeeper}
+    volumes:
+      - database:/var/lib/postgresql/data
+    networks: [database]
+    healthcheck:
+      # Over TCP, because the first start's temporary server already answers on the socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, turnkeeper]
+      interval: 5s
+      timeout: 5s
+      retries: 12
+
+networks:
+  database:
+    internal: true
+
+volumes:
+  data:
+  database:

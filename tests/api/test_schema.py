@@ -1,0 +1,93 @@
+"""The OpenAPI schema is valid, complete, and true."""
+
+import json
+import re
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+from django.urls import resolve
+from jsonschema import Draft202012Validator, ValidationError
+
+from tests.party import Person, rolled_back
+from tests.scene import COMMANDS
+
+
+@pytest.fixture(scope="module")
+def schema():
+    return json.loads(Client().get("/api/v1/schema/").content)
+
+
+def validate(schema, part, value):
+    Draft202012Validator(part["content"]["application/json"]["schema"] | {"components": schema["components"]}).validate(
+        value
+    )
+
+
+def operation_of(schema, method, url):
+    route = re.sub(r"<\w+:(\w+)>", r"{\1}", resolve(url.partition("?")[0]).route)
+    return schema["paths"][f"/{route}"][method.lower()]
+
+
+def test_it_validates_without_a_warning(tmp_path):
+    file = tmp_path / "schema.json"
+    call_command("spectacular", "--validate", "--fail-on-warn", "--format=openapi-json", f"--file={file}")
+    assert json.loads(file.read_text())["openapi"].startswith("3.1")
+
+
+def test_no_reference_dangles(schema):
+    references = set(re.findall(r'"(#/[^"]*)"', json.dumps(schema)))
+    assert references
+    assert references <= {f"#/components/schemas/{name}" for name in schema["components"]["schemas"]}
+
+
+def test_it_lists_every_command(schema):
+    models = schema["components"]["schemas"].values()
+    assert {model.get("properties", {}).get("type", {}).get("const") for model in models} == {None, *COMMANDS}
+
+
+def test_every_command_and_its_reply_conform(schema, scene):
+    operation = operation_of(schema, "POST", scene.url("api:commands"))
+    for kind in COMMANDS:
+        with rolled_back():
+            validate(schema, operation["requestBody"], body := scene.example(kind))
+            validate(schema, operation["responses"]["201"], scene.send(scene.gm, body).json())
+    with pytest.raises(ValidationError):
+        validate(schema, operation["requestBody"], {"type": "set_weather", "temperature": "3"})
+    with pytest.raises(ValidationError):
+        validate(schema, operation["responses"]["201"], {"events": []})
+
+
+def test_the_replies_of_every_operation_conform(schema, scene):
+    scene.do("adjust", character=scene.zip, disease={"stage": 2})
+    night = {"type": "end_turn"}
+    member, code = scene.url("api:member", scene.seat(scene.boris).key), scene.invite().code
+    reads = [scene.url(f"api:{name}") for name in ("campaign", "state", "log", "invites")]
+    reads += [scene.url("api:offers", scene.zip), "/api/v1/me/", "/api/v1/campaigns/"]
+    requests = [
+        (scene.gm, "POST", scene.url("api:preview"), night),
+        (scene.gm, "POST", scene.url("api:commands"), night),
+        (scene.gm, "POST", scene.url("api:commands"), night),
+        (scene.gm, "POST", scene.url("api:commands"), night | {"turn": 1}),
+        (scene.gm, "POST", scene.url("api:commands"), {}),
+        *((person, "GET", url, None) for url in reads for person in (scene.gm, scene.anna, scene.stranger, Person())),
+        (scene.gm, "POST", "/api/v1/campaigns/", {"name": "Another", "system": "svalker"}),
+        (scene.gm, "POST", "/api/v1/campaigns/sample/", {}),
+        (scene.gm, "POST", scene.url("api:invites"), {"role": "gm"}),
+        (scene.stranger, "POST", f"/api/v1/invites/{code}/accept/", None),
+        (scene.gm, "DELETE", scene.url("api:invite", code), None),
+        (scene.gm, "PATCH", member, {"role": "gm"}),
+        (scene.gm, "PATCH", "/api/v1/me/", {"time_zone": "Asia/Omsk"}),
+        (scene.gm, "DELETE", member, None),
+    ]
+    succeeded, statuses = set(), set()
+    for person, method, url, body in requests:
+        operation, response = operation_of(schema, method, url), person.api(method, url, body)
+        described = operation["responses"][str(response.status_code)]
+        if response.content:
+            validate(schema, described, response.json())
+        statuses.add(response.status_code)
+        if response.status_code < 300:
+            succeeded.add(operation["operationId"])
+    assert succeeded == {operation["operationId"] for path in schema["paths"].values() for operation in path.values()}
+    assert statuses == {200, 201, 204, 400, 401, 403, 404, 409, 422}

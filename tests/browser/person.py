@@ -1,0 +1,88 @@
+"""Somebody with a browser, who finds things by what they say, in their own language."""
+
+import os
+import shutil
+
+from django.utils import translation
+from playwright.sync_api import expect
+
+PASSWORD = "long-enough-Pass-4821"
+PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+
+
+def find_chromium(playwright):
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, [*names, playwright.chromium.executable_path])), None)
+
+
+class Person:
+    def __init__(self, browser, site, name, language="en", screen=LAPTOP, **options):
+        self.site, self.name, self.language = site, name, language
+        self.context = browser.new_context(
+            base_url=site, locale=language, viewport=screen, reduced_motion="reduce", **options
+        )
+        self.page = self.context.new_page()
+        self.faults = []
+        self.page.on("dialog", lambda question: question.accept())
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        self.page.on("response", lambda reply: reply.status >= 500 and self.faults.append(reply.url))
+
+    def says(self, text, **params):
+        with translation.override(self.language):
+            return translation.gettext(text) % params
+
+    @property
+    def front(self):
+        """The open dialog, or else the page."""
+        dialog = self.page.locator("dialog[open]")
+        return dialog if dialog.count() else self.page.locator("main")
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
+        self.page.wait_for_load_state()
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+
+    def control(self, text, within=None):
+        place, name = within or self.front, self.says(text)
+        exact = place.get_by_role("button", name=name, exact=True).or_(place.get_by_role("link", name=name, exact=True))
+        loose = place.get_by_role("button", name=name).or_(place.get_by_role("link", name=name))
+        return (exact if exact.count() else loose).first
+
+    def press(self, text, within=None):
+        self.control(text, within).click()
+        self.settle()
+
+    def tab(self, text):
+        self.press(text, self.page.locator(".tabs"))
+
+    def fill(self, **values):
+        for name, value in values.items():
+            field = self.front.locator(f"[name={name}]").first
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+
+    def fill_in(self, label, value):
+        self.front.get_by_role("textbox", name=self.says(label)).first.fill(value)
+
+    def tick(self, text, on=True):
+        self.front.get_by_role("checkbox", name=self.says(text)).first.set_checked(on)
+
+    def sees(self, text, **params):
+        expect(self.front).to_contain_text(self.says(text, **params))
+
+    def sign_up(self, link, button="Create an account"):
+        self.page.goto(link)
+        self.fill(username=self.name, password1=PASSWORD, password2=PASSWORD)
+        self.press(button)
+
+    def log_in(self):
+        self.page.goto("/accounts/login/")
+        self.fill(username=self.name, password=PASSWORD)
+        self.press("Log in")

@@ -1,0 +1,131 @@
+"""Invites, roles and leaving."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaign.models import Invite, User
+from rules.commands import Role
+from tests.party import NOTHING, PASSWORD, Person, problem
+
+
+def accept(person, code):
+    return person.api("POST", f"/api/v1/invites/{code}/accept/")
+
+
+def roles(party, by=None):
+    return {member["username"]: member["role"] for member in party.read("campaign", by=by)["members"]}
+
+
+def member(party, person):
+    return party.url("api:member", party.seat(person).key)
+
+
+@pytest.mark.parametrize("role", ["player", "gm", "spectator"])
+def test_a_link_made_on_the_settings_page_seats_a_newcomer_in_its_role(party, role):
+    Invite.objects.all().delete()
+    page = party.gm.open(party.url("settings")).form("days").submit(role=role)
+    link = page.all("input", "Invite link")[0].attrs["value"]
+    form = Person().open(link).form("username")
+    table = form.submit(username="Ёжик", password1=PASSWORD, password2=PASSWORD)
+    assert table.url == party.url("table")
+    assert roles(party)["Ёжик"] == role
+
+
+def test_opening_a_link_does_not_join_until_the_button_is_pressed(party):
+    page = party.stranger.open(party.invite().get_absolute_url())
+    assert "stan" not in roles(party)
+    page.press("Join")
+    assert roles(party)["stan"] == "player"
+
+
+def test_only_the_gm_sees_the_links(party):
+    code = party.invite(Role.GM).code
+    assert code in party.gm.open(party.url("settings")).html
+    assert code not in party.anna.open(party.url("settings")).html
+
+
+def test_an_expired_or_revoked_invite_is_like_none(party):
+    expired, revoked = party.invite().code, party.invite().code
+    party.gm.open(party.url("settings")).press("Revoke")
+    Invite.objects.filter(code=expired).update(expires=timezone.now() - timedelta(seconds=1))
+    for code in (expired, revoked):
+        assert problem(accept(party.stranger, code), 404) == problem(accept(party.stranger, NOTHING), 404)
+        account = {"username": "late", "password1": PASSWORD, "password2": PASSWORD}
+        assert Person().post(f"/invite/{code}/", account).status_code == 404
+        assert code not in str(party.read("invites"))
+    assert not User.objects.filter(username="late").exists()
+
+
+def test_an_invite_lasts_the_days_asked_for(party):
+    code = party.gm.api("POST", party.url("api:invites"), {"days": 3}).json()["code"]
+    invite = Invite.objects.get(code=code)
+    assert round((invite.expires - invite.created) / timedelta(days=1)) == 3
+
+
+def test_an_invite_promotes_and_never_demotes(party):
+    code = party.invite().code
+    for person in (party.gm, party.anna, party.spectator):
+        assert accept(person, code).status_code == 200
+    assert roles(party) == {"greta": "gm", "anna": "player", "boris": "player", "sam": "player"}
+
+
+def test_an_old_link_reverses_neither_a_demotion_nor_a_removal(party):
+    code = party.invite().code
+    party.gm.api("PATCH", member(party, party.anna), {"role": "spectator"})
+    accept(party.anna, code)
+    assert roles(party)["anna"] == "spectator"
+    party.gm.api("DELETE", member(party, party.boris))
+    problem(accept(party.boris, code), 404)
+
+
+def test_a_demoted_member_cannot_leave_and_come_back_by_the_old_link(party):
+    code = party.invite(Role.GM).code
+    accept(party.anna, code)
+    party.gm.api("PATCH", member(party, party.anna), {"role": "spectator"})
+    party.anna.api("DELETE", member(party, party.anna))
+    accept(party.anna, code)
+    assert roles(party).get("anna") != "gm"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "left"),
+    [
+        (Role.GM, Role.PLAYER, {Role.PLAYER, Role.SPECTATOR}),
+        (Role.GM, Role.SPECTATOR, {Role.SPECTATOR}),
+        (Role.PLAYER, Role.SPECTATOR, {Role.SPECTATOR}),
+        (Role.SPECTATOR, Role.PLAYER, set(Role)),
+    ],
+)
+def test_a_demotion_revokes_the_invites_to_higher_roles(party, before, after, left):
+    carl = party.join("carl", before)
+    codes = {role: party.invite(role).code for role in Role}
+    assert party.gm.api("PATCH", member(party, carl), {"role": after}).status_code == 200
+    assert {role for role, code in codes.items() if accept(party.stranger, code).status_code == 200} == left
+
+
+def test_the_gm_changes_a_role_and_removes_a_member_on_the_page(scene):
+    scene.gm.post(scene.url("change_role", scene.seat(scene.boris).key), {"role": "gm"})
+    scene.gm.open(scene.url("settings")).press("Remove")
+    assert roles(scene) == {"greta": "gm", "boris": "gm", "sam": "spectator"}
+    assert scene.sheet(scene.zip)["player"] is None
+    assert "The Gully" not in scene.anna.open("/").text
+    assert scene.send(scene.boris, scene.example("sleep")).status_code == 201
+
+
+def test_a_player_leaves_and_the_posts_stay(party):
+    party.do("post", by=party.anna, text="Farewell")
+    assert party.anna.open(party.url("settings")).press("Leave").url == "/"
+    assert "anna" not in roles(party)
+    assert party.log(kind="posts")[0]["text"] == "anna: Farewell"
+
+
+def test_the_last_gm_stays_until_there_is_another(party):
+    own = member(party, party.gm)
+    problem(party.gm.api("DELETE", own), 422)
+    problem(party.gm.api("PATCH", own, {"role": "player"}), 422)
+    assert party.gm.post(party.url("remove_member", party.seat(party.gm).key)).status_code == 422
+    party.gm.api("PATCH", member(party, party.anna), {"role": "gm"})
+    assert party.gm.api("DELETE", own).status_code == 204
+    problem(party.anna.api("DELETE", member(party, party.anna)), 422)

@@ -1,0 +1,185 @@
+"""Whatever the rules can say has a sentence, in both languages."""
+
+import ast
+import random
+import re
+from pathlib import Path
+
+import pytest
+from django.utils import translation
+
+import campaign
+import rules
+from campaign.wording import WORDINGS
+from campaign.wording.refusals import refusal_text
+from rules.commands import Role
+from rules.dice import Dice
+from rules.refusals import Refusal
+from rules.registry import SYSTEMS
+from rules.svalker import cast, mapping, travel
+from rules.system import Audience, Context, Seat
+from tests.prose import assert_worded, in_russian
+from tests.rules.random_play import ANYTHING, OWN_ACTIONS, PLAYERS, RECIPES, random_command, random_house_rules
+from tests.rules.random_stock import BEASTS
+
+WORDING, SYSTEM = WORDINGS["svalker"], SYSTEMS["svalker"]
+OF_THE_CAMPAIGN = {"post", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
+TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
+TYPED += ["Zip", "Blob", "Gnat", "Newt", "Wet", "Loot", "Odd tube", "Sealed tin", "Berries", "Gold", "Old mill"]
+TYPED += [beast["name"] for beast in BEASTS]
+TYPED += ["Europe/Moscow", "Turnkeeper", "The Gully", "greta", "sam", "Fish", "Cairn", "Pebbles", "Ticking box"]
+FACTS = {"name": "Zip", "item": "Tooth", "archetype": "strong", "kinds": "…"}
+FACTS |= {"square": "B2", "resource": "Loot", "buildings": ["Cairn"], "resources": [("Loot", 2)]}
+FACTS |= {"enemy": "Blob", "allowed": ["strength", "agility"]}
+
+
+def calls(*packages):
+    for package in packages:
+        for file in sorted(Path(package.__file__).parent.rglob("*.py")):
+            yield from (node for node in ast.walk(ast.parse(file.read_text())) if isinstance(node, ast.Call))
+
+
+def texts(*nodes):
+    found = [part.value for node in nodes for part in ast.walk(node) if isinstance(part, ast.Constant)]
+    return [value for value in found if isinstance(value, str)]
+
+
+def refusals_in_the_source():
+    """Read from the source, so that the rarest is not missed."""
+    fixed = {"Missing": "not_found", "Forbidden": "forbidden"}
+    for call in calls(rules, campaign):
+        kind, named = getattr(call.func, "id", ""), {keyword.arg: keyword.value for keyword in call.keywords}
+        if kind in fixed:
+            yield from ((fixed[kind], case, {}) for case in texts(*call.args) or [""])
+        elif kind in ("Refusal", "Invalid", "Stale"):
+            params = {name: FACTS.get(name, 2) for name in named.keys() - {"case", "field"}}
+            for case in texts(named["case"]) if "case" in named else [""]:
+                yield call.args[0].value, case, params
+
+
+class Memory(dict):
+    def one(self, kind, key):
+        return self.every(kind).get(key)
+
+    def prefetch(self, kind, keys):
+        pass
+
+    def every(self, kind):
+        return self.setdefault(kind, {})
+
+    def save(self, state):
+        for kind, key, _before, after in state.changes():
+            if after is None:
+                del self[kind][key]
+            else:
+                self.every(kind)[key] = after
+
+
+def ambush(view):
+    """Chance takes many games to walk somebody into an enemy, so the first opens with it."""
+    match [character.id for character in view.characters]:
+        case [] if not view.squares:
+            return mapping.SetSquares(squares=[{"x": x, "y": y, "open": True} for x in range(3) for y in range(2)])
+        case []:
+            return cast.AddCharacter(name="Zip", player="anna", square=(0, 0))
+        case [_]:
+            return cast.AddCharacter(name="Gnat", npc=True, square=(1, 0))
+        case [zip_, *_]:
+            return travel.Travel(character=zip_, square=(1, 0))
+
+
+def random_events(seed):
+    rng, memory = random.Random(seed), Memory()
+    seats = [Seat("gm", "greta", Role.GM), *(Seat(name, name, Role.PLAYER) for name in PLAYERS)]
+    context = Context(memory, random_house_rules(rng), lambda: seats, lambda word: "Loot")
+    (state := SYSTEM.state(context)).begin()
+    memory.save(state)
+    view = None
+    for move in range(300):
+        state = SYSTEM.state(context)
+        view = view or SYSTEM.whole_view(state, seats[0])
+        command = ambush(view) if seed == 0 and move < 4 else random_command(rng, view)
+        try:
+            outcome = SYSTEM.resolve(state, seats[0], command, Dice(rng))
+        except Refusal:
+            continue
+        memory.save(state)
+        view = None
+        yield from outcome.events
+
+
+@pytest.fixture(scope="module")
+def events():
+    """Of as many games as it takes to tell of everything."""
+    found = []
+    for seed in range(20):
+        found += random_events(seed)
+        if {event.code for event in found} >= set(WORDING.events) - OF_THE_CAMPAIGN:
+            break
+    return found
+
+
+def assert_sentence(text, language):
+    assert_worded(text)
+    assert in_russian(text) == (language == "ru"), text
+    if language == "ru":
+        assert not re.search("[a-z]{3}", re.sub("|".join(TYPED), "", text)), text
+
+
+def test_the_random_games_reach_every_event_that_the_rules_can_tell(events):
+    told = {code for call in calls(rules) if getattr(call.func, "attr", "") == "tell" for code in texts(call.args[1])}
+    assert {"starves", "day_ends"} <= told
+    assert {event.code for event in events} == (told | set(WORDING.events)) - OF_THE_CAMPAIGN
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_event_of_the_rules_is_a_sentence(events, language):
+    with translation.override(language):
+        for event in events:
+            public = [event.params] if event.audience is Audience.EVERYONE and event.gm_params else []
+            for params in [event.params | event.gm_params, *public]:
+                assert_sentence(str(WORDING.line(event.code, params)), language)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_event_of_a_campaign_is_a_sentence(scene, language):
+    rules_ = {"dice": "server", "natural_six": False, "min_pool": 0, "cold_illness": 2, "extra_characters": 1}
+    scene.do("configure", name="Zip", settings=rules_ | {"disease_worsens": "on_failure", "foul_world": "off"})
+    scene.do("pin_notes", text="Wet")
+    scene.do("post", text="Привет" if language == "ru" else "Hello")
+    scene.do("sleep", character=scene.zip)
+    scene.do("undo")
+    seat = scene.url("api:member", scene.seat(scene.boris).key)
+    scene.gm.api("PATCH", seat, {"role": "spectator"})
+    scene.gm.api("DELETE", seat)
+    scene.anna.speaks(language)
+    log = [event for event in scene.log(scene.anna) if event["code"] != "appears"]
+    assert {event["code"] for event in log} >= OF_THE_CAMPAIGN | {"undo", "configure"}
+    for event in log:
+        assert_sentence(event["text"], language)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_refusal_is_a_sentence(language):
+    found = list(refusals_in_the_source())
+    assert {"no_actions_left", "cannot_act", "no_luck", "roll_open", "wrong_dice"} <= {code for code, *_ in found}
+    with translation.override(language):
+        for code, case, params in found:
+            assert_sentence(refusal_text(code, case, params, WORDING), language)
+
+
+def test_a_roll_reads_as_the_dice_their_result_and_their_causes(scene):
+    scene.do("adjust", character=scene.blob, fatigue=4, instinct=4)
+    roll = scene.do("hunt", character=scene.blob, stat="instinct").reply["roll"]["id"]
+    scene.do("enter_dice", roll=roll, faces=[6, 5, 2])
+    text = scene.log(kind="rolls")[0]["text"]
+    for part in ("Blob hunts", "[6] [5] [2]", "1 success → 1 raw meat", "Instinct 4", "tired −1 die", "unarmed −1"):
+        assert part in text
+
+
+def test_what_the_rules_make_is_named_in_the_campaigns_language_whoever_rolls(scene):
+    scene.boris.speaks("ru")
+    roll = scene.send(scene.boris, {"type": "hunt", "character": scene.blob}).json()["roll"]["id"]
+    reply = scene.send(scene.boris, {"type": "enter_dice", "roll": roll, "faces": [6, 6, 6]}).json()
+    assert in_russian(reply["events"][0]["text"])
+    assert set(scene.pack(scene.blob)) == {"Raw meat", "Hide"}

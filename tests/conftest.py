@@ -1,0 +1,66 @@
+import gc
+
+import pytest
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
+from django.utils import translation
+
+pytest.register_assert_rewrite("tests.party", "tests.pages", "tests.scene", "tests.prose")
+
+
+@receiver(connection_created)
+def _savepoints_in_memory(connection, **_details):
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA temp_store=MEMORY")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise keep walking through everything that was imported."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language active on the thread."""
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _no_copies_of_contexts(monkeypatch):
+    """Django's client would keep one for every widget drawn, and no test reads them."""
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda store, **rendered: None)
+
+
+@pytest.fixture
+def party(db):
+    """An empty campaign with its people. The server rolls the dice."""
+    from tests.party import Party, prebuilt
+
+    return prebuilt(Party)
+
+
+@pytest.fixture
+def scene(db):
+    """A game under way, with real dice, so that the test says how each roll falls."""
+    from tests.party import prebuilt
+    from tests.scene import Scene
+
+    return prebuilt(Scene)
+
+
+@pytest.fixture
+def watched(db):
+    from tests.party import prebuilt
+    from tests.scene import Watched
+
+    return prebuilt(Watched)
+
+
+@pytest.fixture
+def brawl(db):
+    from tests.party import prebuilt
+    from tests.scene import Brawl
+
+    return prebuilt(Brawl)

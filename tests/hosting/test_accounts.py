@@ -1,0 +1,87 @@
+from email import message_from_bytes, policy
+
+from aiosmtpd.controller import Controller
+
+from tests.hosting.server import PASSWORD, free_port, path_of_link
+
+NEW_PASSWORD = "another-fine-word"
+
+
+def choose_password(visitor, link):
+    form = visitor.get(link).headers["Location"]
+    return visitor.submit(form, new_password1=NEW_PASSWORD, new_password2=NEW_PASSWORD)
+
+
+def test_adduser_works_while_the_server_runs_and_prints_the_token_last(server):
+    bot = server.start().add_user("Ёжик")
+    assert bot.get("/api/v1/me/").json["username"] == "Ёжик"
+    assert server.visitor().log_in("Ёжик").status == 302
+
+
+def test_adduser_without_a_password_prints_a_link_to_choose_one(server):
+    printed = server.run("adduser", "Olga").stdout
+    visitor = server.start().visitor(Authorization=f"Token {printed.splitlines()[-1]}")
+    assert visitor.get("/api/v1/me/").status == 200
+    choose_password(visitor, path_of_link(printed, "/accounts/reset/"))
+    assert visitor.log_in("Olga", NEW_PASSWORD).status == 302
+
+
+def test_adduser_refuses_a_weak_password_and_a_name_taken_in_another_case(server):
+    weak = server.run("adduser", "Ёжик", "--password", "123")
+    assert (weak.returncode, weak.stdout) == (1, "")
+    assert "This password is too short." in weak.stderr
+
+    server.add_user("Ёжик")
+    taken = server.run("adduser", "ёЖИК", "--password", PASSWORD)
+    assert (taken.returncode, taken.stdout, taken.stderr) == (1, "", "CommandError: That name is taken.\n")
+
+
+def test_resetpassword_prints_a_link_that_works_once(server):
+    visitor = server.start().add_user("Olga")
+    link = path_of_link(server.run("resetpassword", "olga").stdout, "/accounts/reset/")
+    assert choose_password(visitor, link).status == 302
+    assert "Location" not in server.visitor().get(link).headers
+    assert visitor.log_in("Olga", PASSWORD).status == 200
+    assert visitor.log_in("Olga", NEW_PASSWORD).status == 302
+
+
+def test_resetpassword_lifts_the_lock_out_after_five_wrong_passwords(server):
+    visitor = server.start().add_user("Olga")
+    assert [visitor.log_in("Olga", "wrong").status for _ in range(5)] == [200, 200, 200, 200, 429]
+    assert visitor.log_in("Olga").status == 429
+    assert server.run("resetpassword", "Olga", "--password", NEW_PASSWORD).returncode == 0
+    assert visitor.log_in("Olga", NEW_PASSWORD).status == 302
+
+
+def test_resetpassword_names_an_unknown_user(server):
+    done = server.run("resetpassword", "Nobody")
+    assert done.returncode == 1
+    assert "there is no user called 'Nobody'" in done.stderr
+
+
+class Inbox(list):
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+
+def test_with_open_sign_up_and_mail_a_stranger_joins_and_resets_a_password(server, request):
+    inbox = Inbox()
+    smtp = Controller(inbox, hostname="127.0.0.1", port=free_port(), server_hostname="localhost", ready_timeout=60)
+    smtp.start()
+    request.addfinalizer(smtp.stop)
+    server.environment |= {
+        "TURNKEEPER_OPEN_SIGNUP": "true",
+        "TURNKEEPER_URL": "https://games.example.org",
+        "EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}",
+    }
+    form = {"username": "Olga", "email": "olga@example.org", "password1": PASSWORD, "password2": PASSWORD}
+    assert server.start().visitor().submit("/accounts/signup/", **form).status == 302
+
+    visitor = server.visitor()
+    visitor.submit("/accounts/reset/", email="olga@example.org")
+    [mail] = inbox
+    assert (mail["From"], mail["To"]) == ("turnkeeper@games.example.org", "olga@example.org")
+    assert "https://games.example.org/accounts/reset/" in mail.get_content()
+    choose_password(visitor, path_of_link(mail.get_content(), "/accounts/reset/"))
+    assert visitor.log_in("Olga", NEW_PASSWORD).status == 302

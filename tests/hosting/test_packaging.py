@@ -1,0 +1,107 @@
+import re
+import shutil
+import subprocess
+import sys
+from urllib.parse import urlsplit
+from zipfile import ZipFile
+
+import pytest
+import yaml
+
+from tests.hosting.server import ROOT, Server, bare_environment
+from tests.tools import require
+
+pytestmark = pytest.mark.packaging
+
+ASSET_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+def run(*command, **environment):
+    done = subprocess.run(command, env=bare_environment() | environment, capture_output=True, text=True, timeout=900)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)  # makes the sdist, then the wheel from it
+    [built] = folder.glob("*.whl")
+    with ZipFile(built) as archive:
+        top = {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
+    assert top == {"campaign", "rules", "sheets"}
+    return built
+
+
+def git_url(folder):
+    require(shutil.which("git") and (ROOT / ".git").exists(), "needs git and a clone")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_serves_styled_and_translated_pages(source, tmp_path):
+    requirement = source(tmp_path)
+    scripts = tmp_path / "venv" / "bin"
+    run(sys.executable, "-m", "venv", "--without-pip", scripts.parent)
+    pip = (sys.executable, "-m", "pip", "--python", scripts / "python")
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", requirement)
+
+    with Server(tmp_path, command=[scripts / "turnkeeper"]) as server:
+        login = server.start().visitor(Accept_Language="ru").get("/accounts/login/").text
+        assert "Имя пользователя" in login  # Django's catalogue
+        assert "Забыли пароль?" in login  # ours
+
+        gm = server.add_user("Gleb")
+        gm.log_in("Gleb")
+        table = urlsplit(gm.post("/api/v1/campaigns/sample/", {}).json["url"]).path
+        paths = ["/", "/api/v1/", "/api/v1/schema/", table, *(f"{table}{tab}/" for tab in ("log", "rules", "settings"))]
+        pages = {path: gm.get(path) for path in paths}
+        assert {path: page.status for path, page in pages.items()} == dict.fromkeys(paths, 200)
+
+        assets = {asset for page in pages.values() for asset in re.findall(r'"(/static/[^"]+)"', page.text)}
+        names = {asset.rpartition("/")[2] for asset in assets}
+        assert names >= {"turnkeeper.css", "turnkeeper.js", "htmx-2.min.js", "swagger-ui.css", "swagger-ui-bundle.js"}
+        for asset in assets:
+            reply = gm.get(asset)
+            assert (reply.status, reply.headers.get_content_type()) == (200, ASSET_TYPES[asset.rpartition(".")[2]])
+
+
+def compose_config(**environment):
+    if shutil.which("docker-compose"):
+        compose = ["docker-compose"]
+    else:
+        compose = ["docker", "compose"]
+        found = shutil.which("docker") and subprocess.run([*compose, "version"], capture_output=True).returncode == 0
+        require(found, "needs Docker Compose")
+    return yaml.safe_load(run(*compose, "--file", ROOT / "docker-compose.yml", "config", **environment))
+
+
+def test_compose_runs_the_app_unprivileged_on_a_private_postgresql():
+    config = compose_config()
+    app, db = config["services"]["app"], config["services"]["db"]
+
+    image_user = re.findall(r"^USER (\S+)", (ROOT / "Dockerfile").read_text(), re.MULTILINE)[-1]
+    assert app.get("user", image_user).split(":")[0] not in ("root", "0")
+
+    assert db["image"].startswith("postgres:")
+    assert urlsplit(app["environment"]["DATABASE_URL"]).hostname == "db"
+    assert "ports" not in db
+    assert [config["networks"][name].get("internal") for name in db["networks"]] == [True]
+
+    assert "/healthz" in app["healthcheck"]["test"][-1]
+    assert "pg_isready" in db["healthcheck"]["test"]
+    assert app["depends_on"]["db"]["condition"] == "service_healthy"
+
+    assert set(config["volumes"]) == {"data", "database"}
+    # Compose 1 prints a mount as a string, and later ones as a mapping.
+    assert "/data" in str(app["volumes"])
+    assert "/var/lib/postgresql/data" in str(db["volumes"])
+
+
+def test_compose_passes_every_setting_on():
+    read = re.findall(r'env\.\w+\("(\w+)"', (ROOT / "campaign" / "config" / "settings.py").read_text())
+    given = {name: f"my-{name}" for name in set(read) - {"DATABASE_URL", "TURNKEEPER_DATA"}}
+    assert "TURNKEEPER_URL" in given
+
+    services = compose_config(POSTGRES_PASSWORD="p@ss/word", **given)["services"]
+    app, db = services["app"]["environment"], services["db"]["environment"]
+    assert {name: app.get(name) for name in given} == given
+    assert app["PGPASSWORD"] == db["POSTGRES_PASSWORD"] == "p@ss/word"
