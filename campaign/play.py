@@ -7,7 +7,7 @@ from campaign import access, journal, store
 from campaign.commands import Configure, PinNotes, Undo, WritePost
 from campaign.models import Campaign, Entry, Membership, Post, User, digest
 from campaign.undo import undo
-from rules.commands import Command
+from rules.commands import Command, Role
 from rules.dice import Dice
 from rules.refusals import Stale
 from rules.schema import Json
@@ -30,7 +30,7 @@ def play(
 
     state = store.load(seat.campaign)
     admit(state, seat.as_seat(), command)
-    turn = state.turn
+    turn, story = state.turn, getattr(command, "story", "")
     match command:
         case WritePost():
             events = [Event(Audience.EVERYONE, "post", state.turn, params={"author": seat.name})]
@@ -44,10 +44,13 @@ def play(
         case _:
             events, game_details = resolve(seat, state, command, dice or Dice())
             details |= game_details
+            events = with_story(seat, command, events) if story else events
 
     entry, rows = journal.append(seat, turn, events, command=command.type, **details)
     if isinstance(command, WritePost):
         Post.objects.create(event=rows[0], text=command.text)
+    elif story:
+        Post.objects.create(event=next(row for row in rows if row.code == "story"), text=story)
     return entry
 
 
@@ -62,6 +65,15 @@ def resolve(seat: Membership, state: State, command: Command, dice: Dice) -> tup
         "before": [(change.kind, change.key, change.old_fields) for change in changes],
         "touched": sorted({(change.kind, change.key) for change in changes} | set(state.consulted())),
     }
+
+
+def with_story(seat: Membership, command: Command, events: list[Event]) -> list[Event]:
+    """The sender's description comes just before what it describes, and is for those who may know of that."""
+    place, deed = next((place, event) for place, event in enumerate(events) if not event.in_passing)
+    in_character = deed.character and command.sender is not Role.GM
+    params = {"author": seat.name} | ({"name": deed.params["name"]} if in_character else {})
+    story = Event(deed.audience, "story", deed.turn, deed.character, params, in_passing=True)
+    return [*events[:place], story, *events[place:]]
 
 
 def pin_notes(campaign: Campaign, state: State, command: PinNotes) -> Event:

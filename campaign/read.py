@@ -9,7 +9,7 @@ from typing import Annotated
 from django.db.models import F, Q, QuerySet
 from pydantic import Field
 
-from campaign import access, store, undo
+from campaign import store, undo
 from campaign.models import Event, Membership
 from campaign.wording import wording_of
 from campaign.wording.base import Line
@@ -44,7 +44,7 @@ class Told:
 
 class LogQuery(Model):
     character: Id | None = None
-    kind: Id | None = Field(default=None, description="`posts`, `rolls`, `items`, `health`, `map`, `fight` or `gm`.")
+    kind: Id | None = Field(default=None, description="`posts`, `rolls`, `fight`, `gm`, and others by the game.")
     turn: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
     cursor: Id | None = Field(default=None, description="The id of the event that the page starts with.")
 
@@ -61,6 +61,7 @@ class Reader:
     def __init__(self, seat: Membership) -> None:
         self.seat, self.campaign = seat, seat.campaign
         self.wording = wording_of(self.campaign)
+        self._offers: dict[str, Sequence[Offer]] = {}
 
     @cached_property
     def _state(self) -> State:
@@ -87,10 +88,12 @@ class Reader:
         return self.campaign.system.house_rules.model_validate(self.campaign.house_rules).dump()
 
     def offers(self, character: str) -> Sequence[Offer]:
-        return self.campaign.system.offers(self._state, self.seat.as_seat(), character)
+        if character not in self._offers:
+            self._offers[character] = self.campaign.system.offers(self._state, self.seat.as_seat(), character)
+        return self._offers[character]
 
     def preview(self, command: Command) -> Sequence[Foreseen]:
-        seat, game = access.require_gm(self.seat).as_seat(), self.campaign.system
+        seat, game = self.seat.as_seat(), self.campaign.system
         if type(command) not in game.commands:
             return []
         system.admit(self._state, seat, command)

@@ -48,6 +48,10 @@ class Records(Generic[R]):
         self.consulted.add(key)
         return self._draft(key)
 
+    def peek(self, key: str) -> R | None:
+        """A look that the command does not build on."""
+        return self._draft(key)
+
     def __getitem__(self, key: str) -> R:
         if (record := self.get(key)) is None:
             raise KeyError(key)
@@ -87,3 +91,15 @@ class Records(Generic[R]):
             saved = self._source.one(self.kind, key)
             self._drafts[key] = None if saved is None else self._model.model_validate(saved)
         return self._drafts[key]
+
+
+class Named(Protocol):
+    id: str
+    name: str
+
+
+N = TypeVar("N", bound=Named)
+
+
+def by_name(records: Iterable[N]) -> list[N]:
+    return sorted(records, key=lambda record: (record.name.casefold(), record.id))

@@ -11,7 +11,7 @@ from pydantic import Field
 from rules.commands import Command, Role
 from rules.dice import Dice
 from rules.records import Change, R, Records, Source
-from rules.refusals import Forbidden, Stale
+from rules.refusals import Forbidden, Refusal, Stale
 from rules.schema import Json, Model, Stored
 
 
@@ -86,12 +86,16 @@ class State:
     """A draft of the game. The rules edit it in place, and whoever opened it saves or drops the changes."""
 
     # Nearly every request needs these kinds, so they are fetched together.
-    core_kinds: ClassVar[tuple[str, ...]] = ("clock",)
+    core_kinds: ClassVar[tuple[str, ...]] = ("clock", "character")
+    house_rules_model: ClassVar[type[HouseRules]]
+    character_model: ClassVar[type[Stored]]
 
     def __init__(self, context: Context) -> None:
         self.context = context
+        self.house_rules = self.house_rules_model.model_validate(context.house_rules)
         self._kinds: list[Records[Any]] = []
         self._clocks = self.records("clock", Clock)
+        self.characters: Records[Any] = self.records("character", self.character_model)
 
     def records(self, kind: str, model: type[R]) -> Records[R]:
         self._kinds.append(records := Records(self.context.source, kind, model))
@@ -147,7 +151,7 @@ class GameView(Model):
 
     turn: int
     characters: Sequence[CharacterView]
-    waiting: list[Wait]
+    waiting: Sequence[Wait]
     your_move: str | None = Field(description="What the table expects of the caller, if anything.")
 
     def character(self, key: str) -> CharacterView | None:
@@ -174,6 +178,13 @@ class Offer(Model):
 
     command: Json
     obstacle: Obstacle | None = None
+
+    @classmethod
+    def of(cls, command: Command) -> Self:
+        return cls(command=command.model_dump(mode="json", exclude_defaults=True) | {"type": command.type})
+
+    def bar(self, refusal: Refusal) -> None:
+        self.obstacle = Obstacle(code=refusal.code, case=refusal.case, params=refusal.params)
 
 
 class Foreseen(Model):
@@ -222,7 +233,7 @@ class System(ABC, Generic[S, C]):
 
     @abstractmethod
     def preview(self, state: S, viewer: Seat, command: C) -> Sequence[Foreseen]:
-        """For the GM: what a command would lead to, short of rolling."""
+        """What a command would lead to, short of rolling, as far as `viewer` may know."""
 
 
 def require_role(actor: Seat, role: Role) -> None:

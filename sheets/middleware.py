@@ -42,5 +42,5 @@ class RefusalMiddleware(Middleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
             return None
-        problem = problem_of(error, None)
+        problem = problem_of(error, getattr(request, "wording", None))
         return refuse(request, problem.status, problem.message)

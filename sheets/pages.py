@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.urls import URLPattern
 
 from campaign.read import Reader
 from sheets.forms.command import CommandForm
@@ -11,6 +13,17 @@ from sheets.forms.command import CommandForm
 @dataclass(frozen=True)
 class Pages:
     forms: Mapping[str, type[CommandForm]]
+    urls: list[URLPattern]  # inside a campaign
     # Each gives its template's own context.
     table: Callable[[Reader], dict[str, Any]]
     sheet: Callable[[Reader, Any], dict[str, Any]]
+
+
+class Chip(NamedTuple):
+    """A part of a character's state, and what it does."""
+
+    name: str
+    effect: str = ""
+    tone: str = "bad"
+    condition: str = ""  # its id, if it is one that the GM can lift
+    secret: bool = False

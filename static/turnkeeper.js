@@ -35,6 +35,8 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     dismissed === dialog ? dialog.close() : dismissed.remove();
   }
+  const key = event.target.closest("[data-types]");
+  if (key) key.form.faces.value = key.dataset.types && key.form.faces.value + key.dataset.types;
   const copier = event.target.closest("[data-copy]");
   if (copier) {
     const source = document.getElementById(copier.dataset.copy);

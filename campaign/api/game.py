@@ -5,7 +5,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from campaign import access
 from campaign.api import replies
 from campaign.api.base import CampaignEndpoint, reply
 from campaign.api.replies import ERRORS
@@ -45,12 +44,11 @@ class Commands(TakesCommand):
 
 class Preview(TakesCommand):
     @extend_schema(
-        summary="The rolls that a command would call for, with their odds; for end_turn, every step (GM)",
+        summary="The rolls that a command would call for, with their odds; in Svalker, for the GM alone",
         request=COMMAND,
         responses={200: replies.PREVIEW} | ERRORS,
     )
     def post(self, request: Request, campaign: str) -> Response:
-        access.require_gm(self.seat)
         results = [
             foreseen.dump() | {"text": "; ".join(map(str, self.reader.foretell(foreseen.events)))}
             for foreseen in self.reader.preview(self.command())

@@ -1,9 +1,8 @@
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
-from drf_spectacular.views import SpectacularJSONAPIView
 
-from campaign.api import campaigns, errors, game
+from campaign.api import campaigns, errors, game, schema
 
 in_a_campaign = [
     path("", campaigns.OneCampaign.as_view(), name="campaign"),
@@ -20,7 +19,7 @@ in_a_campaign = [
 app_name = "api"
 urlpatterns = [
     path("v1/", login_not_required(TemplateView.as_view(template_name="api.html")), name="docs"),
-    path("v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("v1/schema/", schema.Schema.as_view(), name="schema"),
     path("v1/me/", campaigns.Me.as_view(), name="me"),
     path("v1/campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
     path("v1/campaigns/sample/", campaigns.Sample.as_view(), name="sample"),

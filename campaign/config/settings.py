@@ -87,7 +87,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "sheets.templatetags.table",
             ],
-            "libraries": {"svalker": "sheets.svalker.tags"},
+            "libraries": {"svalker": "sheets.svalker.tags", "fate": "sheets.fate.tags"},
         },
     }
 ]

@@ -6,10 +6,10 @@ Sentences are in the present tense with names in the nominative, which keeps the
 from django.utils import translation
 
 from campaign.models import Campaign
-from campaign.wording import svalker
+from campaign.wording import fate, svalker
 from campaign.wording.base import Wording
 
-WORDINGS: dict[str, Wording] = {"svalker": svalker.WORDING}
+WORDINGS: dict[str, Wording] = {"svalker": svalker.WORDING, "fate": fate.WORDING}
 
 
 def wording_of(campaign: Campaign) -> Wording:

@@ -51,6 +51,14 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def counted(name: str, quantity: int) -> str:
+    return f"{name} ×{quantity}" if quantity > 1 else name
+
+
+def with_quantity(params: Json) -> Json:
+    return params | {"item": counted(params["item"], params["quantity"])}
+
+
 class Kind(NamedTuple):
     """A filter of the log."""
 
@@ -71,6 +79,7 @@ class Wording:
     blurb: StrOrPromise
     turn: StrOrPromise  # a template, such as "Day %(turn)s"
     prompts: Mapping[str, StrOrPromise]  # by the view's `your_move`
+    waits: Mapping[str, StrOrPromise]  # by what a character owes
     events: Mapping[str, Phrase]
     refusals: Mapping[str, Phrase]  # by code, or by "code.case"
     kinds: Mapping[str, Kind]
@@ -97,4 +106,6 @@ class Wording:
     def value(self, field: str, value: object) -> str:
         if isinstance(value, bool):
             return _("yes") if value else _("no")
-        return str(self.choices.get(field, {}).get(str(value), value))
+        if isinstance(value, list):
+            return ", ".join(map(str, value))
+        return "—" if value is None else str(self.choices.get(field, {}).get(str(value), value))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from campaign.models import ROLES
-from campaign.wording.base import Kind, Phrase
+from campaign.wording.base import Kind, Phrase, with_quantity
 from rules.schema import Json
 
 
@@ -14,16 +14,30 @@ def with_role(params: Json) -> Json:
     return params | {"role": ROLES[params["role"]]}
 
 
+def pass_character(params: Json) -> str:
+    return (
+        _("%(name)s is now played by %(player)s") if params["player"] else _("%(name)s is now run by the GM")
+    ) % params
+
+
 EVENTS: dict[str, Phrase] = {
     "post": "%(author)s: %(text)s",
+    "story": lambda params: f"{params.get('name', params['author'])}: {params['text']}",
     "pin_notes": gettext_lazy("The GM updates the campaign notes"),
     "founded": gettext_lazy("%(member)s starts the campaign “%(campaign)s”"),
     "member_joins": lambda params: _("%(member)s sits down at the table (%(role)s)") % with_role(params),
     "member_role": lambda params: _("%(member)s has a new role: %(role)s") % with_role(params),
     "member_leaves": gettext_lazy("%(member)s leaves the table"),
+    "dies": gettext_lazy("%(name)s dies"),
+    "condition_ends": gettext_lazy("%(name)s is rid of a condition: %(condition)s"),
+    "hand_over": lambda params: _("%(name)s hands %(item)s to %(to)s") % with_quantity(params),
+    "edit_item": lambda params: _("The GM edits an item of %(name)s: %(item)s") % with_quantity(params),
+    "remove_item": lambda params: _("%(name)s loses: %(item)s") % with_quantity(params),
+    "appears": gettext_lazy("%(name)s appears"),
+    "pass_character": pass_character,
 }
 
-KINDS = {"posts": Kind(gettext_lazy("Posts"), {"post"})}
+KINDS = {"posts": Kind(gettext_lazy("Posts"), {"post", "story"})}
 
 LABELS: dict[str, StrOrPromise] = {
     "name": gettext_lazy("Name"),
@@ -35,11 +49,32 @@ LABELS: dict[str, StrOrPromise] = {
     "player": gettext_lazy("Player"),
     "faces": gettext_lazy("Faces"),
     "role": gettext_lazy("Role"),
+    "story": gettext_lazy("Describe it"),
+    "looks": gettext_lazy("Looks"),
+    "history": gettext_lazy("History"),
+    "gm_notes": gettext_lazy("GM's private notes"),
+    "status": gettext_lazy("State"),
+    "met": gettext_lazy("The players have met it"),
+    "difficulty": gettext_lazy("Difficulty"),
+    "label": gettext_lazy("What for"),
+    "secret": gettext_lazy("Secret"),
+    "secret_difficulty": gettext_lazy("Keep the difficulty secret"),
+    "description": gettext_lazy("Description"),
+    "quantity": gettext_lazy("Quantity"),
+    "item": gettext_lazy("Item"),
+    "items": gettext_lazy("Items"),
+    "to": gettext_lazy("To whom"),
+    "target": gettext_lazy("Whom"),
+    "side": gettext_lazy("Side"),
+    "reach": gettext_lazy("Reach"),
     "days": gettext_lazy("Days that the link works"),
 }
 
 HINTS: dict[str, StrOrPromise] = {
     "language": gettext_lazy("What the game makes is named in it. Everyone reads the pages in their own language."),
+    "gm_notes": gettext_lazy("No player ever sees these."),
+    "met": gettext_lazy("Until then, they see nothing of it."),
+    "turns": gettext_lazy("Leave empty to keep it until you lift it."),
     "dice": gettext_lazy("With real dice, each roll waits until its player or the GM types the faces."),
 }
 

@@ -1,9 +1,17 @@
 """The refusals that every game shares."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from campaign.wording.base import Phrase, Wording, say
 from rules.schema import Json
+
+
+def wrong_dice(params: Json) -> str:
+    wanted = ngettext("This roll has %(wanted)s die.", "This roll has %(wanted)s dice.", params["wanted"])
+    given = ngettext("You gave %(given)s face.", "You gave %(given)s faces.", params["given"])
+    return f"{wanted} {given}" % params
+
 
 REFUSALS: dict[str, Phrase] = {
     "not_found": _("There is no such thing here, or it is not yours to see."),
@@ -22,6 +30,16 @@ REFUSALS: dict[str, Phrase] = {
     "forbidden.spectator": _("Spectators can read and write posts, but cannot play."),
     "forbidden.not_yours": _("That is not your character."),
     "spectator": _("%(name)s is a spectator, and cannot have a character."),
+    "cannot_act.dead": _("%(name)s is dead."),
+    "roll_open": _("%(name)s has a roll that still waits for its dice."),
+    "already_rolled": _("This roll already has its dice."),
+    "wrong_dice": wrong_dice,
+    "same_character": _("It must be another character."),
+    "enemy_has_no_player": _("An enemy is run by the GM, and cannot have a player."),
+    "one_side": _("A fight needs fighters on at least two sides."),
+    "too_many_fighters": _("The limit on fighters is %(most)s."),
+    "already_fighting": _("%(name)s is already in the fight."),
+    "too_many.items": _("One holder can have at most %(most)s different items."),
     "last_gm": _("A campaign needs a GM. Make somebody else one first."),
     "stale.turn": _("The game has moved on since this page was drawn. Reload it."),
     "stale.notes": _("Somebody else has changed the notes meanwhile. Copy your text, and reload to see theirs."),

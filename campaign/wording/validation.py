@@ -45,4 +45,6 @@ CAUSES: dict[str, Phrase] = {
 def explain(kind: str, context: dict[str, Any]) -> str:
     if "expected" in context:
         context = context | {"expected": context["expected"].replace(" or ", ", ")}
+    if kind == "too_short" and context["min_length"] > 1:
+        return _("It is too short: it takes at least %(min_length)s.") % context
     return str(say(CAUSES[kind], context)) if kind in CAUSES else _("This value does not fit here.")

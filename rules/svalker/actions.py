@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
+from rules.play import GameCommand
 from rules.refusals import Refusal
 from rules.schema import Id
 from rules.svalker import ground, pack, rolls
@@ -14,7 +15,7 @@ from rules.svalker.health import heal
 from rules.svalker.item import ItemFields, Kind
 from rules.svalker.modifiers import base_pool
 from rules.svalker.place import Terrain
-from rules.svalker.play import Play, Rehearsal, SvalkerCommand, require_standing
+from rules.svalker.play import Play, require_standing
 from rules.svalker.pool import Pool, Reason
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import DEATHS_DOOR, Purpose, Stat
@@ -23,7 +24,7 @@ SUCCESSES_FOR_A_HIDE = 3
 RAW_MEAT_BADNESS = 1
 
 
-class Action(SvalkerCommand):
+class Action(GameCommand):
     restful: ClassVar[bool] = False
     actions: ClassVar[int] = 1
 
@@ -32,9 +33,9 @@ class Action(SvalkerCommand):
     def apply(self, play: Play) -> None:
         character = play.character(self.character)
         studies = any(roll.purpose is Purpose.IDENTIFY for roll in play.game.open_rolls(character))
-        if studies and not isinstance(play, Rehearsal):
+        if studies and not play.rehearsing:
             # Any refusal must come before that roll is kept, or it would tell what keeping it reveals (S25).
-            self.apply(Rehearsal(play.game, play.actor))
+            self.apply(Play.rehearsal(play.game, play.actor))
         keep_before_acting(play, character)
         require_standing(character)
         if character.stage == DEATHS_DOOR and not self.restful:

@@ -4,19 +4,21 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.commands import PATCH, ForSeveral, Role
+from rules.cast import find_player
+from rules.character import require_alive
+from rules.commands import PATCH, ForSeveral
 from rules.dice import Dice
-from rules.refusals import Invalid, Missing, Refusal
-from rules.schema import Id, Json, Name, Text
+from rules.play import GameCommand, GmCommand
+from rules.refusals import Refusal
+from rules.schema import Json, Name, Text
 from rules.svalker import pack
 from rules.svalker.character import Condition, ConditionFields, Svalker
 from rules.svalker.health import fall_or_rise
 from rules.svalker.item import ItemFields
-from rules.svalker.play import GmCommand, Play, SvalkerCommand, require_alive
+from rules.svalker.play import Play
 from rules.svalker.sheet import SheetFields, lay_to_rest, require_free, write
 from rules.svalker.state import Game
 from rules.svalker.terms import Archetype, Stat, Status
-from rules.system import Seat
 
 SPREADS = ((5, 3, 2), (5, 2, 3), (4, 3, 3))
 BEST_STAT = {Archetype.STRONG: Stat.STRENGTH, Archetype.AGILE: Stat.AGILITY, Archetype.CLEVER: Stat.INSTINCT}
@@ -40,15 +42,6 @@ def has_room(game: Game) -> bool:
     return bool(free_archetypes(game)) or extras < game.house_rules.extra_characters
 
 
-def find_player(game: Game, username: str) -> Seat:
-    for seat in game.context.seats():
-        if seat.name.casefold() == username.casefold():
-            if seat.role is Role.SPECTATOR:
-                raise Refusal("spectator", field="player", name=seat.name)
-            return seat
-    raise Missing("member", field="player")
-
-
 def introduce(play: Play, character: Svalker) -> None:
     play.game.characters.put(character)
     play.created = character.id
@@ -59,7 +52,7 @@ def introduce(play: Play, character: Svalker) -> None:
         play.tell(character.readers, "joins", character, archetype=character.archetype, **stats)
 
 
-class MakeCharacter(SvalkerCommand):
+class MakeCharacter(GameCommand):
     """S9: a character of the sender's own, with random stats."""
 
     type: Literal["make_character"] = "make_character"
@@ -99,9 +92,8 @@ class AddCharacter(SheetFields, GmCommand):
     conditions: Annotated[list[ConditionFields], Field(max_length=50)] = []
 
     def apply(self, play: Play) -> None:
-        if self.npc and self.player:
-            raise Invalid("enemy_has_no_player", field="player")
-        seat = find_player(play.game, self.player).id if self.player else None
+        player = find_player(play.game, self.player, npc=self.npc)
+        seat = player.id if player else None
         character = Svalker(id=play.dice.new_id(), name=self.name, npc=self.npc, seat=seat, luck=0 if self.npc else 1)
         values = self.given(SheetFields)
         write(play, character, values)
@@ -112,22 +104,6 @@ class AddCharacter(SheetFields, GmCommand):
         character.conditions = [Condition(id=play.dice.new_id(), **dict(fields)) for fields in self.conditions]
         introduce(play, character)
         fall_or_rise(play, character)
-
-
-class PassCharacter(SvalkerCommand):
-    """Hands a character to another member or, with `player` null, leaves it to the GM."""
-
-    type: Literal["pass_character"] = "pass_character"
-    character: Id
-    player: Name | None
-
-    def apply(self, play: Play) -> None:
-        character = play.character(self.character)
-        if character.npc:
-            raise Invalid("enemy_has_no_player", field="player")
-        seat = find_player(play.game, self.player) if self.player else None
-        character.seat = seat.id if seat else None
-        play.tell(character.readers, "pass_character", character, player=seat.name if seat else None)
 
 
 class ConfirmDeath(ForSeveral, GmCommand):

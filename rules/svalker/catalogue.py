@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.commands import PATCH, ForSeveral
+from rules.play import GmCommand
 from rules.refusals import Missing
 from rules.schema import Id, Model, Name
 from rules.svalker.gm import give
 from rules.svalker.item import CatalogueFields, CatalogueItem, ItemFields, Traits
-from rules.svalker.play import GmCommand, Play
+from rules.svalker.play import Play
 from rules.svalker.terms import Quantity
 from rules.system import Audience
 

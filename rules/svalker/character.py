@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.schema import Model, Name, Stored, Text, fold
+from rules.character import Character
+from rules.conditions import ConditionTerms
+from rules.schema import Model, Stored, Text, fold
 from rules.svalker.grid import Point
 from rules.svalker.item import Item, Kind, Reach
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Archetype, Purpose, Score, Shift, Stat, Status
-from rules.system import Audience
 
 
 def speed_of(agility: int) -> int:
@@ -20,33 +21,23 @@ class Disease(Model):
     stage: Annotated[int, Field(ge=1, le=DEATHS_DOOR)] = 1
 
 
-class ConditionFields(Model):
-    name: Name
+class ConditionFields(ConditionTerms):
     dice: Shift = 0
     pip: Shift = 0
     on: Annotated[list[Purpose], Field(max_length=len(Purpose))] = Field(
         default=[], description="The purposes of the rolls that it modifies; empty for all rolls."
     )
     temperature: Shift = 0
-    turns: Annotated[int, Field(ge=1, le=999)] | None = None
-    secret: bool = False
 
 
 class Condition(ConditionFields, Stored):
     pass
 
 
-class Svalker(Stored):
-    name: str
-    npc: bool = False
-    seat: str | None = None
-    met: bool = False
+class Svalker(Character):
     square: Point | None = None
     archetype: Archetype | None = None
-    looks: Text = ""
     personality: Text = ""
-    history: Text = ""
-    gm_notes: Text = ""
 
     strength: int = 3
     agility: int = 3
@@ -61,14 +52,12 @@ class Svalker(Stored):
     wasted: int = 0  # those of the wounds that stage 4 dealt, and that cannot heal yet (S35)
     fell_on: int | None = None
     dying_days: int | None = None
-    dead: bool = False
 
     fatigue: int = 0
     actions_left: int = ACTIONS_A_DAY
     asleep: bool = False
     hiding: int = 0  # the successes that a watcher has to match (S21)
     fed: bool = False
-    fighting: bool = False  # also in the fight's record, which the moves of those elsewhere must not build on
     worked: bool = False  # has done more today than sleep and rest (S34)
 
     disease: Disease | None = None
@@ -162,15 +151,4 @@ class Svalker(Stored):
 
     @property
     def in_sight(self) -> bool:
-        """Whether the players know that it is there."""
         return not self.npc or self.fighting or (self.met and not self.hidden)
-
-    @property
-    def witnesses(self) -> Audience:
-        """Who sees what it does."""
-        return Audience.EVERYONE if self.in_sight else Audience.GM
-
-    @property
-    def readers(self) -> Audience:
-        """Who may read its sheet."""
-        return Audience.GM if self.npc else Audience.EVERYONE

@@ -4,14 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.character import require_alive
 from rules.commands import ForSeveral
+from rules.play import GameCommand, GmCommand
 from rules.refusals import Forbidden, Refusal
 from rules.schema import Id, Line
 from rules.svalker import rolls
 from rules.svalker.character import Svalker
 from rules.svalker.disease import expose
 from rules.svalker.modifiers import base_pool
-from rules.svalker.play import GmCommand, Play, SvalkerCommand, require_alive
+from rules.svalker.play import Play
 from rules.svalker.state import Roll
 from rules.svalker.terms import MAX_POOL, Purpose, Score, Stat
 
@@ -25,7 +27,7 @@ def the_living(play: Play, command: ForSeveral) -> list[Svalker]:
     return characters
 
 
-class Check(ForSeveral, SvalkerCommand):
+class Check(ForSeveral, GameCommand):
     """Tests a stat. Only the GM may make it `secret` (no player sees it) or keep its difficulty secret."""
 
     type: Literal["check"] = "check"

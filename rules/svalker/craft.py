@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Literal
 
+from rules.play import GmCommand
 from rules.refusals import Missing, Refusal
 from rules.schema import Id, fold
 from rules.svalker import ground, pack
@@ -11,7 +12,7 @@ from rules.svalker.character import Svalker
 from rules.svalker.fatigue import collapse
 from rules.svalker.item import Item
 from rules.svalker.place import Building, Place, Recipe, RecipeFields, Work
-from rules.svalker.play import GmCommand, Play
+from rules.svalker.play import Play
 from rules.system import Audience
 
 

@@ -10,7 +10,7 @@ from rules.svalker.character import Svalker
 from rules.svalker.item import ItemFields, Kind
 from rules.svalker.modifiers import base_pool
 from rules.svalker.place import Square
-from rules.svalker.play import Play, Rehearsal
+from rules.svalker.play import Play
 from rules.svalker.state import Roll
 from rules.svalker.terms import Purpose, Stat
 
@@ -75,7 +75,7 @@ def work_out(play: Play, roll: Roll) -> None:
         return
     item.studied += roll.successes
     # A rehearsal is shown to the player, and must not tell whether the roll is enough.
-    solved = item.studied >= item.identify_needs and not isinstance(play, Rehearsal)
+    solved = item.studied >= item.identify_needs and not play.rehearsing
     rolls.report(play, roll, total=item.studied, true_name=item.name if solved else None)
     if solved:
         item.identify_needs, item.unknown_name, item.studied = None, "", 0

@@ -4,13 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.play import GmCommand
 from rules.records import R
 from rules.refusals import Missing
 from rules.schema import Id
 from rules.svalker import grid, ground
 from rules.svalker.explore import bring_to_light
 from rules.svalker.place import Building, BuildingFields, Find, FindFields, Terrain, TerrainYields, Yields
-from rules.svalker.play import GmCommand, Play
+from rules.svalker.play import Play
 from rules.system import Audience
 
 

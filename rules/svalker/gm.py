@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.commands import PATCH, ForSeveral
-from rules.refusals import Missing
+from rules.conditions import impose
+from rules.play import GmCommand
 from rules.schema import Id, Name
 from rules.svalker import pack
 from rules.svalker.character import Condition, ConditionFields, Svalker
 from rules.svalker.item import ItemFields
 from rules.svalker.place_view import item_view
-from rules.svalker.play import GmCommand, Play
+from rules.svalker.play import Play
 from rules.svalker.terms import XP_A_LEVEL, Quantity, Shift
 from rules.system import Audience
 
@@ -23,28 +24,7 @@ class AddCondition(ConditionFields, ForSeveral, GmCommand):
 
     def apply(self, play: Play) -> None:
         for character in map(play.character, self.everyone):
-            condition = Condition(id=play.dice.new_id(), **self.pick(ConditionFields))
-            character.conditions.append(condition)
-            play.created = condition.id
-            audience = Audience.GM if self.secret else character.readers
-            play.tell(audience, "add_condition", character, condition=condition.dump())
-
-
-class RemoveCondition(GmCommand):
-    """Lifts a condition."""
-
-    type: Literal["remove_condition"] = "remove_condition"
-    character: Id
-    condition: Id
-
-    def apply(self, play: Play) -> None:
-        character = play.character(self.character)
-        condition = next((held for held in character.conditions if held.id == self.condition), None)
-        if condition is None:
-            raise Missing("condition", field="condition")
-        character.conditions.remove(condition)
-        audience = Audience.GM if condition.secret else character.readers
-        play.tell(audience, "condition_ends", character, condition=condition.name)
+            impose(play, character, Condition(id=play.dice.new_id(), **self.pick(ConditionFields)))
 
 
 class AwardXp(ForSeveral, GmCommand):

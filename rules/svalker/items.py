@@ -5,6 +5,8 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from rules.character import witnesses_of
+from rules.play import GameCommand
 from rules.refusals import Missing, Refusal
 from rules.schema import Id
 from rules.svalker import ground, pack, rolls
@@ -13,11 +15,11 @@ from rules.svalker.disease import expose
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.health import heal, shift_stage
 from rules.svalker.item import Item, Kind
-from rules.svalker.play import Play, SvalkerCommand, require_standing, witnesses_of
+from rules.svalker.play import Play, require_standing
 from rules.svalker.terms import Quantity
 
 
-class ItemCommand(SvalkerCommand):
+class ItemCommand(GameCommand):
     needs_identifying: ClassVar[bool] = True
 
     character: Id

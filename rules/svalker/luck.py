@@ -4,17 +4,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.play import GameCommand
 from rules.refusals import Forbidden, Missing, Refusal, Stale
 from rules.schema import Id
 from rules.svalker import rolls
-from rules.svalker.play import Play, SvalkerCommand
+from rules.svalker.play import Play
 from rules.svalker.pool import FACES
 from rules.svalker.roll_view import is_public
 from rules.svalker.state import Roll
 from rules.svalker.terms import Count
 
 
-class RollCommand(SvalkerCommand):
+class RollCommand(GameCommand):
     roll: Id
     luck_spent: Count | None = Field(
         default=None, description="The roll's, as the sender saw it. If more has been spent since, this is refused."

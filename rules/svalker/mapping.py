@@ -7,13 +7,14 @@ from pydantic import ConfigDict, Field
 
 from rules.commands import ForSeveral, drop_defaults
 from rules.dice import Dice
+from rules.play import GmCommand
 from rules.refusals import Refusal
 from rules.schema import Line, Model, Text
 from rules.svalker import grid, ground
 from rules.svalker.explore import bring_to_light
 from rules.svalker.place import Building, BuildingFields, Find, FindFields, Square, Terrain, Yields
 from rules.svalker.place_view import square_view
-from rules.svalker.play import GmCommand, Play
+from rules.svalker.play import Play
 from rules.svalker.state import Game
 from rules.svalker.terms import Count, Shift
 from rules.system import Audience

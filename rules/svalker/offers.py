@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rules.dice import BlankDice
+from rules.play import GameCommand
+from rules.records import by_name
 from rules.refusals import Refusal
 from rules.svalker import grid
 from rules.svalker.actions import Action, Hide, Hunt, Rest, Sleep, TreatDisease, TreatWounds, keep_before_acting
@@ -19,12 +21,12 @@ from rules.svalker.fight.offers import legal_orders
 from rules.svalker.items import Eat, Equip, PickUp, Unequip, Use
 from rules.svalker.own_actions import Perform
 from rules.svalker.place import Place, Square
-from rules.svalker.play import Play, Rehearsal, SvalkerCommand
+from rules.svalker.play import Play
 from rules.svalker.roll_view import Prospect, prospect
-from rules.svalker.state import Game, by_name
+from rules.svalker.state import Game
 from rules.svalker.terms import Stat, Status
 from rules.svalker.travel import Scout, Travel, distances
-from rules.system import Obstacle, Offer, Seat
+from rules.system import Offer, Seat
 
 
 class SvalkerOffer(Offer):
@@ -50,7 +52,7 @@ def company(game: Game, character: Svalker, viewer: Seat) -> list[Svalker]:
     ]
 
 
-def candidates(game: Game, character: Svalker, viewer: Seat) -> Iterator[SvalkerCommand]:
+def candidates(game: Game, character: Svalker, viewer: Seat) -> Iterator[GameCommand]:
     """The commands that are worth showing, whether or not they can be sent."""
     who, others = character.id, company(game, character, viewer)
     # Of an enemy, a player knows only whether it is down.
@@ -85,7 +87,7 @@ def candidates(game: Game, character: Svalker, viewer: Seat) -> Iterator[Svalker
         yield from on_the_spot(game, who, place)
 
 
-def on_the_spot(game: Game, who: str, place: Place) -> Iterator[SvalkerCommand]:
+def on_the_spot(game: Game, who: str, place: Place) -> Iterator[GameCommand]:
     if isinstance(place, Square):
         yield Search(character=who)
         yield from (Gather(character=who, resource=offered.resource) for offered in game.yields_of(place))
@@ -120,9 +122,9 @@ def orders(game: Game, viewer: Seat, character: Svalker) -> Iterator[SvalkerOffe
         yield SvalkerOffer(command=command, defences=guards[order.move], **dict(tactics(field, fighter, order, gm=gm)))
 
 
-def rehearse(game: Game, viewer: Seat, character: Svalker, command: SvalkerCommand) -> SvalkerOffer:
-    offer = SvalkerOffer(command=command.model_dump(mode="json", exclude_defaults=True) | {"type": command.type})
-    play = Rehearsal(game, viewer)
+def rehearse(game: Game, viewer: Seat, character: Svalker, command: GameCommand) -> SvalkerOffer:
+    offer = SvalkerOffer.of(command)
+    play = Play.rehearsal(game, viewer)
     after = play.game.characters[character.id]
     try:
         if isinstance(command, Action):
@@ -130,7 +132,7 @@ def rehearse(game: Game, viewer: Seat, character: Svalker, command: SvalkerComma
         before = after.model_copy()
         command.apply(play)
     except Refusal as refusal:
-        offer.obstacle = Obstacle(code=refusal.code, case=refusal.case, params=refusal.params)
+        offer.bar(refusal)
         return offer
     if play.rolls:
         roll = play.rolls[0]

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.play import GmCommand
 from rules.refusals import Missing
 from rules.schema import Id
 from rules.svalker import rolls
@@ -9,7 +10,7 @@ from rules.svalker.actions import Action, exert
 from rules.svalker.character import Svalker
 from rules.svalker.fatigue import collapse
 from rules.svalker.modifiers import base_pool
-from rules.svalker.play import GmCommand, Play
+from rules.svalker.play import Play
 from rules.svalker.state import OwnAction, OwnActionFields
 from rules.svalker.terms import Purpose
 from rules.system import Audience

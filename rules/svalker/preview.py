@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from rules.play import GameCommand
 from rules.svalker.character import Svalker
 from rules.svalker.fight.orders import Declare
 from rules.svalker.fight.view import fight_view
-from rules.svalker.play import Rehearsal, SvalkerCommand
+from rules.svalker.play import Play
 from rules.svalker.roll_view import Prospect, prospect
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import Step
@@ -26,11 +27,11 @@ class Forecast(Foreseen):
     grave: bool = Field(default=False, description="The character falls, or its time runs out.")
 
 
-def odds_of(play: Rehearsal, roll: Roll) -> Prospect:
+def odds_of(play: Play, roll: Roll) -> Prospect:
     return prospect(play.game, roll, roll.pool, gm=True)
 
 
-def forecast_night(play: Rehearsal, command: EndTurn, character: Svalker) -> Iterator[Forecast]:
+def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator[Forecast]:
     night = command.night_of(play, character)
     resists = False
     for step, take_step in STEPS.items():
@@ -63,8 +64,8 @@ def skip_unforeseeable_rolls(game: Game) -> None:
                 roll.night.waived.append(Step.RESISTANCE)
 
 
-def preview(game: Game, viewer: Seat, command: SvalkerCommand) -> list[Forecast]:
-    play = Rehearsal(game, viewer)
+def preview(game: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
+    play = Play.rehearsal(game, viewer)
     if isinstance(command, EndTurn):
         play.game.fetch_places()
         skip_unforeseeable_rolls(play.game)

@@ -1,22 +1,23 @@
 """Setting the values of a sheet by hand: the GM's override of anything."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from rules.character import differences
 from rules.commands import PATCH, drop_defaults
+from rules.play import GameCommand, GmCommand
 from rules.refusals import Invalid, Refusal
 from rules.schema import Id, Json, Model, Name, Text
 from rules.svalker import grid, ground, rolls
 from rules.svalker.character import Disease, Svalker
 from rules.svalker.fight.ending import end_if_decided, withdraw
 from rules.svalker.health import fall_or_rise
-from rules.svalker.play import GmCommand, Play, SvalkerCommand
+from rules.svalker.play import Play
 from rules.svalker.state import Game
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, XP_A_LEVEL, Archetype, Count, Score, Status
 from rules.system import Audience
 
-PROSE = {"looks", "personality", "history", "gm_notes"}
 GM_ONLY = {"gm_notes", "dying_days", "flee_difficulty", "cold_days", "cold_tests", "met"}
 
 
@@ -143,15 +144,6 @@ def snapshot(character: Svalker) -> Json:
     }
 
 
-def differences(before: Json, after: Json) -> list[dict[str, Any]]:
-    """Prose is too long to repeat in the log."""
-    return [
-        {"field": field} if field in PROSE else {"field": field, "old": old, "new": after[field]}
-        for field, old in before.items()
-        if old != after[field]
-    ]
-
-
 class Adjust(SheetFields, GmCommand):
     """Sets the given values of a sheet, and logs the change."""
 
@@ -184,7 +176,7 @@ class Story(Model):
     history: Text = ""
 
 
-class Describe(Story, SvalkerCommand):
+class Describe(Story, GameCommand):
     """Rewrites the parts of a sheet that are its player's to write."""
 
     model_config = PATCH

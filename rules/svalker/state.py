@@ -1,12 +1,11 @@
 """Everything that a game of Svalker saves."""
 
-from collections.abc import Iterable
 from enum import StrEnum
-from functools import cached_property
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import Field
 
+from rules.records import Records
 from rules.schema import Line, Model, Name, Stored
 from rules.svalker import grid
 from rules.svalker.character import Svalker
@@ -124,19 +123,14 @@ class Roll(Stored):
         return self.difficulty is not None and self.successes + self.treatment >= self.difficulty
 
 
-Listed = TypeVar("Listed", CatalogueItem, Recipe, OwnAction, Beast)
-
-
-def by_name(book: Iterable[Listed]) -> list[Listed]:
-    return sorted(book, key=lambda entry: (entry.name.casefold(), entry.id))
-
-
 class Game(State):
-    core_kinds = (*State.core_kinds, "weather", "character", "roll", "camp", "terrain", "recipe", "action", "fight")
+    house_rules_model, character_model = SvalkerHouseRules, Svalker
+    characters: Records[Svalker]
+    house_rules: SvalkerHouseRules
+    core_kinds = (*State.core_kinds, "weather", "roll", "camp", "terrain", "recipe", "action", "fight")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.characters = self.records("character", Svalker)
         self.rolls = self.records("roll", Roll)
         self.catalogue = self.records("catalogue", CatalogueItem)
         self.squares = self.records("square", Square)
@@ -153,10 +147,6 @@ class Game(State):
         super().begin()
         self._weather.put(Weather())
         self._camp.put(Place(id="camp"))
-
-    @cached_property
-    def house_rules(self) -> SvalkerHouseRules:
-        return SvalkerHouseRules.model_validate(self.context.house_rules)
 
     @property
     def weather(self) -> Weather:

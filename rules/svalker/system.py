@@ -1,6 +1,10 @@
 """Svalker, as the rest of Turnkeeper sees it."""
 
+from rules.cast import PassCharacter
+from rules.commands import Role
+from rules.conditions import RemoveCondition
 from rules.dice import Dice
+from rules.play import GameCommand
 from rules.svalker import (
     actions,
     cast,
@@ -20,21 +24,21 @@ from rules.svalker import (
 )
 from rules.svalker.fight import bestiary, muster, orders, rounds
 from rules.svalker.offers import SvalkerOffer, offers
-from rules.svalker.play import Play, SvalkerCommand
+from rules.svalker.play import Play
 from rules.svalker.preview import Forecast, preview
 from rules.svalker.roll_view import RollView, roll_view
 from rules.svalker.state import Game, SvalkerHouseRules
 from rules.svalker.view import SvalkerView, WholeView, view, whole_view
-from rules.system import Outcome, Replies, Seat, System
+from rules.system import Outcome, Replies, Seat, System, require_role
 
 
-class SvalkerSystem(System[Game, SvalkerCommand]):
+class SvalkerSystem(System[Game, GameCommand]):
     key = "svalker"
     state = Game
     house_rules = SvalkerHouseRules
     replies = Replies(view=WholeView, roll=RollView, offer=SvalkerOffer, foreseen=Forecast)
     commands = (
-        *(cast.MakeCharacter, cast.AddCharacter, cast.PassCharacter, cast.ConfirmDeath, sheet.Adjust, sheet.Describe),
+        *(cast.MakeCharacter, cast.AddCharacter, PassCharacter, cast.ConfirmDeath, sheet.Adjust, sheet.Describe),
         *(checks.Check, checks.Spot, checks.Expose, luck.EnterDice, luck.SpendLuck, luck.Keep),
         *(actions.Sleep, actions.Rest, actions.Hunt, actions.TreatWounds, actions.TreatDisease, actions.Hide),
         *(items.Equip, items.Unequip, items.Eat, items.Use, items.HandOver, items.Drop, items.PickUp),
@@ -43,7 +47,7 @@ class SvalkerSystem(System[Game, SvalkerCommand]):
         *(own_actions.Perform, own_actions.AddAction, own_actions.EditAction, own_actions.RemoveAction),
         *(mapping.NewMap, mapping.SetSquares, mapping.RemoveSquares, mapping.GrowMap, mapping.PlaceCharacters),
         *(furnishing.AddFind, furnishing.AddBuilding, furnishing.ClearAway, furnishing.SetYields),
-        *(gm.AddCondition, gm.RemoveCondition, gm.AwardXp, gm.SetWeather, gm.AddItem, gm.EditItem, gm.RemoveItem),
+        *(gm.AddCondition, RemoveCondition, gm.AwardXp, gm.SetWeather, gm.AddItem, gm.EditItem, gm.RemoveItem),
         *(catalogue.AddToCatalogue, catalogue.EditCatalogue, catalogue.RemoveFromCatalogue, catalogue.GiveItems),
         *(muster.StartFight, muster.JoinFight, muster.PlaceFighter, muster.LeaveFight, muster.EndFight),
         *(orders.Declare, orders.RepeatOrders, rounds.ResolveRound, rounds.CloseRound),
@@ -51,7 +55,7 @@ class SvalkerSystem(System[Game, SvalkerCommand]):
         upkeep.EndTurn,
     )
 
-    def resolve(self, state: Game, actor: Seat, command: SvalkerCommand, dice: Dice) -> Outcome:
+    def resolve(self, state: Game, actor: Seat, command: GameCommand, dice: Dice) -> Outcome:
         play = Play(state, actor, dice)
         command.apply(play)
         roll = roll_view(state, play.rolls[0], gm=actor.is_gm) if play.rolls else None
@@ -66,5 +70,6 @@ class SvalkerSystem(System[Game, SvalkerCommand]):
     def offers(self, state: Game, viewer: Seat, character: str) -> list[SvalkerOffer]:
         return offers(state, viewer, character)
 
-    def preview(self, state: Game, viewer: Seat, command: SvalkerCommand) -> list[Forecast]:
+    def preview(self, state: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
+        require_role(viewer, Role.GM)
         return preview(state, viewer, command)

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.conditions import wear_off
+from rules.play import GmCommand
 from rules.refusals import Refusal
 from rules.schema import Id, Model
 from rules.svalker import disease, pack, rolls
@@ -12,7 +14,7 @@ from rules.svalker.character import Svalker
 from rules.svalker.fatigue import collapse
 from rules.svalker.health import hurt
 from rules.svalker.modifiers import COLDEST, cold
-from rules.svalker.play import GmCommand, Play
+from rules.svalker.play import Play
 from rules.svalker.state import Night, Roll
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Purpose, Step
 from rules.system import Audience, DiceMode
@@ -80,14 +82,7 @@ def tick_dying_clock(play: Play, character: Svalker, night: Night) -> None:
 
 def wear_off_conditions(play: Play, character: Svalker, night: Night) -> None:
     """S6. One that was given while the night's roll waited belongs to the new day."""
-    for condition in list(character.conditions):
-        if condition.turns is None or condition.id not in night.conditions:
-            continue
-        condition.turns -= 1
-        if not condition.turns:
-            character.conditions.remove(condition)
-            audience = Audience.GM if condition.secret else character.readers
-            play.tell(audience, "condition_ends", character, condition=condition.name)
+    wear_off(play, character, [condition for condition in character.conditions if condition.id in night.conditions])
 
 
 STEPS: dict[Step, Callable[[Play, Svalker, Night], Roll | None]] = {

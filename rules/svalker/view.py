@@ -1,11 +1,14 @@
 """The game as one seat may see it. A field that is not listed here reaches nobody."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
 
+from rules.cast import answers_for, player_of
 from rules.commands import Role
+from rules.records import by_name
 from rules.schema import Json, Model
 from rules.svalker.cast import free_archetypes, has_room
 from rules.svalker.character import Condition, Disease, Svalker
@@ -27,10 +30,10 @@ from rules.svalker.place_view import (
     recipe_view,
     square_view,
 )
-from rules.svalker.play import Rehearsal
+from rules.svalker.play import Play
 from rules.svalker.roll_view import Prospect, RollView, is_public, prospect, roll_view
 from rules.svalker.rolls import close
-from rules.svalker.state import Game, OwnAction, Roll, by_name
+from rules.svalker.state import Game, OwnAction, Roll
 from rules.svalker.terms import Archetype, Purpose, Status
 from rules.system import CharacterView, GameView, Seat, Wait
 
@@ -142,7 +145,7 @@ def character_view(game: Game, character: Svalker, viewer: Seat) -> GmSheet | Sh
         return Stranger(**character.pick(Appearance), square=character.square if place.open else None)
     fields = character.pick(Appearance) | character.pick(Values)
     fields |= {
-        "player": next((seat.name for seat in game.context.seats() if seat.id == character.seat), None),
+        "player": player.name if (player := player_of(game, character)) else None,
         "mine": character.seat == viewer.id and viewer.role is not Role.SPECTATOR,
         "cold": cold(game, character, secrets=viewer.is_gm),
         "items": [item_view(item, gm=viewer.is_gm) for item in character.items],
@@ -164,7 +167,7 @@ def foresee(game: Game, viewer: Seat, roll: Roll, extra: int) -> Json | None:
     """What closing a roll with `extra` successes would come to, unless that hangs on a secret or on a rival."""
     if roll.faces is None or roll.purpose not in FORESEEABLE or roll.secret_difficulty:
         return None
-    play = Rehearsal(game, viewer)
+    play = Play.rehearsal(game, viewer)
     rehearsed = play.game.rolls[roll.id]
     rehearsed.bought += extra
     close(play, rehearsed)
@@ -200,26 +203,22 @@ def waits(game: Game, rolls: list[Roll], viewer: Seat) -> Iterator[Wait]:
 def your_move(game: Game, rolls: list[Roll], viewer: Seat) -> Prompt | None:
     if viewer.role is Role.SPECTATOR:
         return None
-    seated = {seat.id for seat in game.context.seats() if seat.role is not Role.SPECTATOR}
-
-    def answers_for(character: Svalker) -> bool:
-        return character.seat == viewer.id or (viewer.is_gm and character.seat not in seated)
-
+    mine = partial(answers_for, game, viewer)
     party = game.party
     busy = [character for character in party if character.hp and character.actions_left and not character.fighting]
-    if any(roll.secret or answers_for(game.characters[roll.character]) for roll in rolls):
+    if any(roll.secret or mine(game.characters[roll.character]) for roll in rolls):
         return "decision"
     if viewer.is_gm and any(character.dying_days == 0 for character in party):
         return "decision"
-    if any(map(answers_for, owing := undeclared(game))):
+    if any(map(mine, owing := undeclared(game))):
         return "declare"
-    if any(map(answers_for, busy)):
+    if any(map(mine, busy)):
         return "actions"
     if viewer.is_gm:
         if game.fight:
             return None if owing or game.fight.rolling else "resolve_round"
         return "end_turn" if party and not busy else None
-    return "character" if has_room(game) and not any(map(answers_for, party)) else None
+    return "character" if has_room(game) and not any(map(mine, party)) else None
 
 
 def view(game: Game, viewer: Seat) -> SvalkerView:

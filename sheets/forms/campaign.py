@@ -11,8 +11,10 @@ from campaign import commands, members
 from campaign.models import Entry
 from campaign.read import Reader
 from campaign.wording import WORDINGS, current_language
+from rules.cast import PassCharacter
 from rules.registry import SYSTEMS
 from rules.schema import Json
+from sheets.forms.choices import player_field
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Words
 from sheets.forms.schema import SchemaForm
@@ -106,4 +108,20 @@ class NotesForm(CommandForm):
         return dict(self.cleaned_data)
 
 
-FORMS: dict[str, type[CommandForm]] = {"configure": ConfigureForm, "post": PostForm, "pin_notes": NotesForm}
+class PassCharacterForm(CommandForm):
+    model = PassCharacter
+    about = ("character",)
+    title = _("Pass to another player")
+
+    def prepare(self) -> None:
+        self.require_own_character()
+        self.fields["player"] = player_field(self.reader)
+        self.initial = {"player": self.character.player}
+
+
+FORMS: dict[str, type[CommandForm]] = {
+    "configure": ConfigureForm,
+    "post": PostForm,
+    "pin_notes": NotesForm,
+    "pass_character": PassCharacterForm,
+}

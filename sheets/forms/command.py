@@ -31,6 +31,7 @@ class CommandForm(SchemaForm[Any]):
     announces = True
     page_template = "command.html"
     tab = "table"
+    blanks: Json = {}  # stand-ins for what is yet to be typed, so that the odds can come first
     obstacle = ""  # why there is no preview
 
     def __init__(self, reader: Reader, query: Mapping[str, Any], data: Any = None) -> None:
@@ -70,8 +71,8 @@ class CommandForm(SchemaForm[Any]):
     @cached_property
     def foreseen(self) -> Sequence[Foreseen]:
         form = self
-        if not self.is_bound:
-            form = type(self)(self.reader, self.query, {field.name: field.value() for field in self})
+        if self.blanks or not self.is_bound:
+            form = type(self)(self.reader, self.query, {field.name: field.value() for field in self} | self.blanks)
         try:
             return self.reader.preview(form.result) if form.is_valid() else []
         except Refusal as refusal:

@@ -32,3 +32,26 @@ class Number(forms.IntegerField):
 class Words(forms.CharField):
     def to_python(self, value: Any) -> str | None:
         return super().to_python(tidy(value).replace("\r\n", "\n") if isinstance(value, str) else value)
+
+
+class Lines(Words):
+    """A list of phrases, one to a line."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        lines = (" ".join(line.split()) for line in (super().to_python(self.prepare_value(value)) or "").splitlines())
+        return [line for line in lines if line]
+
+
+class Numbers(forms.Field):
+    """A short list of whole numbers, with anything usual between them."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[int | None]:
+        return [
+            Number().to_python(part) for part in re.findall(r"[^\s,;/\[\]]+", tidy(self.prepare_value(value) or ""))
+        ]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.problems import Malformed, validating
 from campaign.wording.base import Wording
 from rules.schema import Json, Model
-from sheets.forms.fields import Number, Words
+from sheets.forms.fields import Lines, Number, Numbers, Words
 
 M = TypeVar("M", bound=Model)
 
@@ -51,6 +51,10 @@ def field_for(model: type[Model], name: str, wording: Wording) -> forms.Field:
             return forms.ChoiceField(choices=blank + choices(values), **options)
         case {"items": {"enum": values}}:
             return forms.MultipleChoiceField(choices=choices(values), widget=forms.CheckboxSelectMultiple, **options)
+        case {"items": {"type": "string"}}:
+            return Lines(widget=forms.Textarea({"rows": 3}), **options)
+        case {"items": {"type": "integer"}}:
+            return Numbers(**options)
         case {"type": "boolean"}:
             return forms.BooleanField(**options)
         case {"type": "integer"}:

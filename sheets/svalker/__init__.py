@@ -1,15 +1,14 @@
-from sheets.forms import campaign
 from sheets.pages import Pages
-from sheets.svalker import book_forms, character_forms, context, fight_forms, item_forms, map_forms, table_forms
+from sheets.svalker import book_forms, character_forms, context, fight_forms, item_forms, map_forms, table_forms, urls
 
 PAGES = Pages(
-    forms=campaign.FORMS
-    | character_forms.FORMS
+    forms=character_forms.FORMS
     | item_forms.FORMS
     | table_forms.FORMS
     | map_forms.FORMS
     | book_forms.FORMS
     | fight_forms.FORMS,
+    urls=urls.urlpatterns,
     table=context.table,
     sheet=context.sheet,
 )

@@ -15,10 +15,11 @@ from rules.svalker.place import BuildingFields, Terrain, Yield
 from rules.svalker.place_view import RecipeView
 from rules.svalker.state import OwnActionFields
 from rules.svalker.terms import MAX_QUANTITY
+from sheets.forms.choices import pick
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Number, Words
 from sheets.forms.rows import add_rows, rows_of
-from sheets.svalker.choices import catalogue_field, game_of, listed_item, pick
+from sheets.svalker.choices import catalogue_field, game_of, listed_item
 
 # How a yield's kind and badness read as one choice.
 EDIBILITY = {"resource": _("Resource"), "food": _("Good food"), "bad": _("Bad food")}

@@ -10,9 +10,10 @@ from campaign.wording.svalker import terms
 from rules.schema import Json
 from rules.svalker import cast, grid, sheet
 from rules.svalker.terms import MAX_POOL, Stat, Status
+from sheets.forms.choices import living, player_field
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
-from sheets.svalker.choices import game_of, living, player_field, world_of
+from sheets.svalker.choices import game_of, world_of
 from sheets.svalker.coordinates import SquareField
 
 STATS = tuple(stat.value for stat in Stat)
@@ -143,22 +144,10 @@ class DescribeForm(PatchForm):
         return {name: getattr(self.character, name) for name in self.names}
 
 
-class PassCharacterForm(CommandForm):
-    model = cast.PassCharacter
-    about = ("character",)
-    title = _("Pass to another player")
-
-    def prepare(self) -> None:
-        self.require_own_character()
-        self.fields["player"] = player_field(self.reader)
-        self.initial = {"player": self.character.player}
-
-
 FORMS: dict[str, type[CommandForm]] = {
     "make_character": MakeCharacterForm,
     "add_character": AddCharacterForm,
     "add_enemy": AddEnemyForm,
     "adjust": AdjustForm,
     "describe": DescribeForm,
-    "pass_character": PassCharacterForm,
 }

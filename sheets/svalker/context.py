@@ -21,17 +21,9 @@ def decisions(reader: Reader, character: Sheet | None) -> list[OpenRoll]:
     return [roll for roll in game_of(reader).open_rolls if roll.character == character.id]
 
 
-def siblings(reader: Reader) -> list[Sheet]:
-    """The characters that the reader would switch between."""
-    sheets = [
-        sheet for sheet in game_of(reader).characters if isinstance(sheet, Sheet) and sheet.status is not Status.DEAD
-    ]
-    return [sheet for sheet in sheets if sheet.mine or (reader.seat.is_gm and not sheet.npc)]
-
-
 def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
     if isinstance(character, Stranger):
-        return {"stranger": True}
+        return {}
     buttons = Buttons(reader, character)
     return {
         "decisions": decisions(reader, character),
@@ -40,7 +32,6 @@ def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
         "nobody_to_treat": not buttons.rows("treat_wounds", "treat_disease"),
         "pack": sorted(character.items, key=lambda item: (not item.equipped, list(Kind).index(item.kind))),
         "has_company": bool(neighbours(reader, character)),
-        "siblings": siblings(reader),
     }
 
 
@@ -51,13 +42,7 @@ def table(reader: Reader) -> dict[str, Any]:
     fallen = [character for character in alive if character.npc and character.status is Status.DYING]
     party = [character for character in alive if not character.npc]
     return {
-        "party": party,
-        # The fallen of old fights would crowd out the rest.
-        "enemies": [character for character in alive if character.npc and character.status is Status.ACTIVE],
-        "fallen": fallen,
         "fallen_ids": [character.id for character in fallen],
-        "dead": [character for character in game.characters if character.status is Status.DEAD],
         "decisions": [roll for roll in game.open_rolls if roll.character in mine],
-        "plays": reader.seat.as_seat().plays,
         "unequipped": bool(party) and not any(character.items for character in party),
     }

@@ -7,8 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Entry
+from campaign.wording.base import counted
 from campaign.wording.svalker import fight as words
-from campaign.wording.svalker.terms import REACHES, counted
+from campaign.wording.svalker.terms import REACHES
+from rules.limits import MOST_FIGHTERS
 from rules.refusals import Missing
 from rules.schema import Json
 from rules.svalker.fight import bestiary, muster, orders
@@ -16,10 +18,11 @@ from rules.svalker.fight.beast import Beast, BeastFields
 from rules.svalker.fight.view import FighterView
 from rules.svalker.item import Kind, Traits
 from rules.svalker.view import Sheet
+from sheets.forms.choices import characters_field, living, pick
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number, Words
 from sheets.forms.schema import field_for
-from sheets.svalker.choices import can_shoot, characters_field, game_of, listed_item, living, pick
+from sheets.svalker.choices import can_shoot, game_of, listed_item
 
 USUAL_DISTANCE = 2
 
@@ -61,7 +64,7 @@ class StartFightForm(FightForm):
             self.add_stance(sheet.id, enemy=sheet.npc)
         for beast in self.beasts:
             self.fields[f"in-{beast.id}"] = Number(
-                label=beast.name, min_value=0, max_value=muster.MOST_FIGHTERS, required=False
+                label=beast.name, min_value=0, max_value=MOST_FIGHTERS, required=False
             )
             self.fields[f"in-{beast.id}"].widget.attrs["placeholder"] = "0"
             self.add_stance(beast.id, enemy=True)

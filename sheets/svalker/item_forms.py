@@ -8,17 +8,19 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaign.wording.base import counted
 from campaign.wording.svalker import terms
 from rules.schema import Json
 from rules.svalker import catalogue, gm, items
 from rules.svalker.item import CatalogueItem, Effect, Item, Traits
 from rules.svalker.place_view import ItemView
 from rules.svalker.terms import MAX_QUANTITY
+from sheets.forms.choices import ForSeveralForm, named, pick
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
 from sheets.forms.rows import add_rows, rows_of
 from sheets.forms.schema import properties
-from sheets.svalker.choices import ForSeveralForm, game_of, named, neighbours, pick
+from sheets.svalker.choices import game_of, neighbours
 
 TRAITS = ("reach", "stat", "damage", "badness", "warmth", "heals", "cures", "tool_for", "description")
 TREATMENTS = ("treat_wounds", "treat_disease")
@@ -158,7 +160,7 @@ class PartOfStackForm(CommandForm):
 
     @property
     def subject(self) -> str:
-        return terms.counted(self.item.name, self.item.quantity)
+        return counted(self.item.name, self.item.quantity)
 
 
 class HandOverForm(PartOfStackForm):

@@ -16,11 +16,12 @@ from rules.svalker import furnishing, grid, mapping
 from rules.svalker.item import CatalogueFields
 from rules.svalker.place import FindFields
 from rules.svalker.place_view import GmSquare
+from sheets.forms.choices import ForSeveralForm
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.rows import rows_of
 from sheets.forms.schema import field_for
 from sheets.svalker.book_forms import add_yield_rows, yields_of
-from sheets.svalker.choices import ForSeveralForm, catalogue_field, listed_item, world_of
+from sheets.svalker.choices import catalogue_field, listed_item, world_of
 from sheets.svalker.coordinates import SquareField, SquaresField
 from sheets.svalker.item_forms import MYSTERY, TRAITS, TraitsForm
 

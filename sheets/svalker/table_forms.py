@@ -12,9 +12,10 @@ from rules.schema import Json
 from rules.svalker import checks, gm, luck, upkeep
 from rules.svalker.terms import Status, Step
 from rules.svalker.view import OpenRoll, Sheet
+from sheets.forms.choices import ForSeveralForm, living, named
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import MINUSES, tidy
-from sheets.svalker.choices import ForSeveralForm, game_of, living, named
+from sheets.svalker.choices import game_of
 
 
 class Faces(forms.Field):

@@ -17,6 +17,7 @@ from rules.svalker import grid
 from rules.svalker.place import Terrain
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet, WholeView
+from sheets.forms.choices import siblings
 from sheets.svalker import context
 from sheets.svalker.buttons import Buttons
 from sheets.svalker.choices import game_of, world_of
@@ -103,7 +104,7 @@ def map_page(request: HttpRequest, reader: Reader) -> HttpResponse:
         picture=picture,
         terrains=TERRAINS,
         character=character,
-        siblings=context.siblings(reader),
+        siblings=siblings(reader),
         decisions=context.decisions(reader, character),
         buttons=buttons,
         square=square,

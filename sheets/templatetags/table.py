@@ -1,7 +1,7 @@
 """Tags for any game's pages."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from campaign.read import Reader, Told
 from campaign.wording import base
 from rules.schema import Json
+from rules.system import CharacterView, GameView
 from sheets.views.commands import JUST_PLAYED
 
 register = template.Library()
@@ -102,6 +103,24 @@ def turn_name(wording: base.Wording, turn: int) -> str:
 def prompt(reader: Reader) -> str:
     move = reader.game.your_move
     return str(reader.wording.prompts[move]) if move else ""
+
+
+@register.filter
+def pairs(mapping: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
+    """For keys that users name: in a template, a key called `items` would hide the method."""
+    return mapping.items()
+
+
+@register.filter
+def character(game: GameView, key: str) -> CharacterView | None:
+    return game.character(key)
+
+
+@register.filter
+def awaited(reader: Reader, character: CharacterView) -> str:
+    """What the table waits for from it."""
+    owed = dict.fromkeys(wait.owed for wait in reader.game.waiting if wait.character == character.id)
+    return ", ".join(str(reader.wording.waits[each]) for each in owed)
 
 
 @register.filter

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from campaign import access
 from campaign.models import User
 from campaign.read import Reader
+from rules.refusals import Missing
 
 P = ParamSpec("P")
 
@@ -27,7 +28,12 @@ def seated(view: Callable[Concatenate[HttpRequest, Reader, P], HttpResponse]) ->
     @wraps(view)
     @never_cache
     def with_reader(request: HttpRequest, campaign: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        return view(request, Reader(access.seat_of(request.user, campaign)), *args, **kwargs)
+        seat = access.seat_of(request.user, campaign)
+        if kwargs.pop("system", None) not in (None, seat.campaign.system_key):
+            raise Missing  # a page of another game
+        reader = Reader(seat)
+        request.wording = reader.wording  # type: ignore[attr-defined]  # for the refusals that are the game's own
+        return view(request, reader, *args, **kwargs)
 
     return with_reader
 

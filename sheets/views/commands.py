@@ -16,7 +16,7 @@ from rules.commands import Command
 from rules.refusals import Missing, Refusal
 from rules.system import require_role
 from sheets.forms.command import CommandForm
-from sheets.systems import pages_of
+from sheets.systems import forms_of
 from sheets.views.base import page, seated
 from sheets.views.errors import refuse
 
@@ -60,7 +60,7 @@ def press(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @seated
 def fill_in(request: HttpRequest, reader: Reader, name: str) -> HttpResponse:
-    if (form_class := pages_of(reader).forms.get(name)) is None:
+    if (form_class := forms_of(reader.campaign.system_key).get(name)) is None:
         raise Missing
     require_role(reader.seat.as_seat(), form_class.sender())
     form = form_class(reader, request.GET, request.POST if request.method == "POST" else None)

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from campaign.read import LogQuery, Reader
 from campaign.wording import current_language
 from rules.refusals import Missing
+from sheets.forms.choices import living, siblings
 from sheets.systems import pages_of
 from sheets.views.base import page, seated
 
@@ -15,11 +16,18 @@ LATEST = 12
 @require_safe
 @seated
 def table(request: HttpRequest, reader: Reader) -> HttpResponse:
+    alive = living(reader)
     return page(
         request,
         reader,
         f"{reader.campaign.system_key}/table.html",
         tab="table",
+        party=[character for character in alive if not character.npc],
+        enemies=[character for character in alive if character.npc and character.status == "active"],
+        # The fallen of old fights would crowd out the rest.
+        fallen=[character for character in alive if character.npc and character.status != "active"],
+        dead=[character for character in reader.game.characters if character.status == "dead"],
+        plays=reader.seat.as_seat().plays,
         latest=reader.log(LogQuery(), LATEST).events,
         last_move=reader.last_move() if reader.seat.is_gm else None,
         **pages_of(reader).table(reader),
@@ -38,6 +46,8 @@ def sheet(request: HttpRequest, reader: Reader, character: str) -> HttpResponse:
         tab="sheet" if subject.mine else "table",
         character=subject,
         runs=reader.runs(subject),
+        stranger=subject.npc and not reader.seat.is_gm,
+        siblings=siblings(reader),
         latest=reader.log(LogQuery(), LATEST).events,
         **pages_of(reader).sheet(reader, subject),
     )

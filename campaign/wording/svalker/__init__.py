@@ -17,6 +17,12 @@ WORDING = Wording(
         "character": _("Make your svalker"),
         "end_turn": _("Everyone has acted: end the day"),
     },
+    waits={
+        "dice": _("owes dice"),
+        "luck": _("decides on Luck"),
+        "declaration": _("yet to declare"),
+        "death": _("out of time"),
+    },
     events=common.EVENTS | events.EVENTS,
     refusals=refusals.REFUSALS | fight.REFUSALS,
     kinds=common.KINDS | events.KINDS,

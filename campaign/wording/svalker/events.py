@@ -38,12 +38,6 @@ def joins(params: Json) -> Line:
     return Line(_("%(name)s joins the party") % params, ", ".join(parts))
 
 
-def pass_character(params: Json) -> str:
-    return (
-        _("%(name)s is now played by %(player)s") if params["player"] else _("%(name)s is now run by the GM")
-    ) % params
-
-
 def sheet_value(field: str, value: object) -> str:
     match value:
         case bool():
@@ -104,19 +98,14 @@ HEALTH: dict[str, Phrase] = {
     "gets_up": gettext_lazy("%(name)s gets up again"),
     "clock_starts": clock,
     "clock_ticks": clock,
-    "dies": gettext_lazy("%(name)s dies"),
     "add_condition": add_condition,
-    "condition_ends": gettext_lazy("%(name)s is rid of a condition: %(condition)s"),
 }
 ITEMS: dict[str, Phrase] = {
     "equip": equip,
     "unequip": gettext_lazy("%(name)s puts away: %(item)s"),
     "eat": gettext_lazy("%(name)s eats: %(item)s"),
     "use": use,
-    "hand_over": lambda params: _("%(name)s hands %(item)s to %(to)s") % terms.with_quantity(params),
     "add_item": lambda params: _("%(name)s gets: %(items)s") % terms.with_items(params),
-    "edit_item": lambda params: _("The GM edits an item of %(name)s: %(item)s") % terms.with_quantity(params),
-    "remove_item": lambda params: _("%(name)s loses: %(item)s") % terms.with_quantity(params),
 }
 RULINGS: dict[str, Phrase] = {
     "day_ends": gettext_lazy("Day %(day)s ends"),
@@ -126,7 +115,6 @@ RULINGS: dict[str, Phrase] = {
     "set_weather": lambda params: (
         _("The weather changes: temperature %(change)s") % {"change": signed(params["temperature"])}
     ),
-    "appears": gettext_lazy("%(name)s appears"),
     "add_to_catalogue": gettext_lazy("Added to the catalogue: %(item)s"),
     "edit_catalogue": gettext_lazy("Changed in the catalogue: %(item)s"),
     "remove_from_catalogue": gettext_lazy("Struck from the catalogue: %(item)s"),
@@ -139,18 +127,17 @@ EVENTS: dict[str, Phrase] = {
     **ITEMS,
     **RULINGS,
     "joins": joins,
-    "pass_character": pass_character,
     "describe": lambda params: Line(_("%(name)s has more to tell") % params, changes(params)),
     "spotted": gettext_lazy("%(name)s is spotted"),
 }
 KINDS = {
     "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, *world.ROLLS, *fight.ROLLS}),
-    "items": Kind(gettext_lazy("Items"), {*ITEMS, *world.ITEMS}),
+    "items": Kind(gettext_lazy("Items"), {*ITEMS, *world.ITEMS, "hand_over", "edit_item", "remove_item"}),
     "map": Kind(gettext_lazy("Map"), {*world.MAP, "search", "found"}),
     "fight": Kind(gettext_lazy("Fights"), {*fight.REPORT, "falls"}),
-    "health": Kind(gettext_lazy("Health and sleep"), {*HEALTH, "infection", "resistance"}),
+    "health": Kind(gettext_lazy("Health and sleep"), {*HEALTH, "infection", "resistance", "dies", "condition_ends"}),
     "gm": Kind(
         gettext_lazy("The GM's rulings"),
-        {*RULINGS, *world.RULINGS, *fight.RULINGS, "add_condition", "undo", "configure"},
+        {*RULINGS, *world.RULINGS, *fight.RULINGS, "add_condition", "appears", "undo", "configure"},
     ),
 }

@@ -1,17 +1,11 @@
 """Why Svalker's rules say no."""
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.base import Phrase
 from campaign.wording.svalker.terms import ARCHETYPES
 from rules.schema import Json
-
-
-def wrong_dice(params: Json) -> str:
-    wanted = ngettext("This roll has %(wanted)s die.", "This roll has %(wanted)s dice.", params["wanted"])
-    given = ngettext("You gave %(given)s face.", "You gave %(given)s faces.", params["given"])
-    return f"{wanted} {given}" % params
 
 
 def archetype_taken(params: Json) -> str:
@@ -21,25 +15,19 @@ def archetype_taken(params: Json) -> str:
 
 REFUSALS: dict[str, Phrase] = {
     "no_actions_left": _("%(name)s has no actions left today."),
-    "cannot_act.dead": _("%(name)s is dead."),
     "cannot_act.dying": _("%(name)s is dying, and needs at least 1 HP to do anything."),
     "cannot_act.deaths_door": _("%(name)s is at death's door, and can only sleep or rest."),
     "no_luck": _("%(name)s has no Luck left."),
-    "roll_open": _("%(name)s has a roll that still waits for its dice."),
     "roll_open.night": _("%(name)s must first decide on last night's roll, as more hangs on it."),
-    "already_rolled": _("This roll already has its dice."),
-    "wrong_dice": wrong_dice,
     "wrong_item.equip": _("Only weapons and clothing can be equipped, and “%(item)s” is neither."),
     "wrong_item.unequip": _("“%(item)s” is not equipped."),
     "wrong_item.eat": _("“%(item)s” is not food."),
     "wrong_item.use": _("“%(item)s” neither heals nor cures."),
     "not_enough": _("The pack holds only %(has)s of “%(item)s”."),
-    "same_character": _("It must be another character."),
     "not_hidden": _("%(name)s is not hiding."),
     "not_dying": _("%(name)s is not dying."),
     "archetype_taken": archetype_taken,
     "party_full": _("All three archetypes are taken. Ask the GM to admit another character."),
-    "enemy_has_no_player": _("An enemy is run by the GM, and cannot have a player."),
     "max_hp_is_strength": _("A svalker's maximum HP is its Strength. Only enemies have one of their own."),
     "hp_over_maximum": _("HP cannot be above the maximum, which is %(maximum)s."),
     "status_against_hp": _("A character is up with 1 HP or more, and dying or dead with 0."),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from campaign.wording.base import signed
+from campaign.wording.base import counted, signed
 from rules.schema import Json
 
 Names = dict[str, StrOrPromise]
@@ -107,14 +107,6 @@ def shift(extra_dice: int, pip: int) -> str:
         return signed(pip) if pip else ""
     pool = ("+" if extra_dice > 0 else "−") + dice(abs(extra_dice))
     return _("%(dice)s and %(pip)s to each") % {"dice": pool, "pip": signed(pip)} if pip else pool
-
-
-def counted(name: str, quantity: int) -> str:
-    return f"{name} ×{quantity}" if quantity > 1 else name
-
-
-def with_quantity(params: Json) -> Json:
-    return params | {"item": counted(params["item"], params["quantity"])}
 
 
 def with_items(params: Json) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from campaign.wording.base import Line, Phrase
+from campaign.wording.base import Line, Phrase, counted, with_quantity
 from campaign.wording.svalker import rolls, terms
 from campaign.wording.svalker.fields import CHOICES, LABELS
 from rules.schema import Json
@@ -19,7 +19,7 @@ def squares(params: Json) -> Json:
 
 
 def amounts(pairs: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(terms.counted(name, quantity) for name, quantity in pairs)
+    return ", ".join(counted(name, quantity) for name, quantity in pairs)
 
 
 def scenery(params: Json) -> str:
@@ -28,7 +28,7 @@ def scenery(params: Json) -> str:
 
 def found(params: Json) -> str:
     text = _("%(name)s finds: %(item)s") if "name" in params else _("On the ground at %(square)s: %(item)s")
-    return text % terms.with_quantity(params)
+    return text % with_quantity(params)
 
 
 def build(params: Json) -> Line:
@@ -87,8 +87,8 @@ def gather(params: Json) -> str:
 ROLLS: dict[str, Phrase] = {"search": search, "identify": identify, "gather": gather, "perform": rolls.check}
 ITEMS: dict[str, Phrase] = {
     "found": found,
-    "drop": lambda params: _("%(name)s drops: %(item)s") % terms.with_quantity(params),
-    "pick_up": lambda params: _("%(name)s picks up: %(item)s") % terms.with_quantity(params),
+    "drop": lambda params: _("%(name)s drops: %(item)s") % with_quantity(params),
+    "pick_up": lambda params: _("%(name)s picks up: %(item)s") % with_quantity(params),
     "leaves_behind": lambda params: _("%(name)s leaves behind: %(items)s") % terms.with_items(params),
 }
 MAP: dict[str, Phrase] = {

@@ -1,14 +1,15 @@
 """The GM's bestiary: kinds of enemy described once, and made as often as needed."""
 
-import re
 from typing import Literal
 
+from rules.cast import brood_names
+from rules.play import GmCommand
 from rules.refusals import Missing
 from rules.schema import Id
 from rules.svalker import pack
 from rules.svalker.character import Svalker
 from rules.svalker.fight.beast import Beast, BeastFields
-from rules.svalker.play import GmCommand, Play
+from rules.svalker.play import Play
 from rules.system import Audience
 
 
@@ -19,14 +20,9 @@ def beast_of(play: Play, key: str) -> Beast:
 
 
 def spawn(play: Play, beast: Beast, count: int) -> list[Svalker]:
-    """Numbered on from those of its kind that the players have met. The first of a kind, alone, needs no number."""
-    pattern = re.compile(rf"{re.escape(beast.name)}(?: ([0-9]{{1,6}}))?")
-    known = [pattern.fullmatch(other.name) for other in play.game.characters if other.met]
-    last = max((int(match[1] or 1) for match in known if match), default=0)
     brood = []
-    for number in range(last + 1, last + count + 1):
+    for name in brood_names(play.game, beast.name, count):
         traits = beast.model_dump(exclude={"id", "name", "max_hp", "items"})
-        name = f"{beast.name} {number}" if last or count > 1 else beast.name
         enemy = Svalker(id=play.dice.new_id(), name=name, npc=True, met=True, own_max_hp=beast.max_hp, **traits)
         for item in beast.items:
             pack.receive(play, enemy, item)

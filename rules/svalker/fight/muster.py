@@ -4,7 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.character import require_alive
 from rules.commands import PATCH
+from rules.limits import MOST_FIGHTERS
+from rules.play import GmCommand
 from rules.refusals import Invalid, Refusal
 from rules.schema import Id, Model, Name
 from rules.svalker.actions import keep_before_acting
@@ -13,11 +16,9 @@ from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.bestiary import beast_of, spawn
 from rules.svalker.fight.ending import end, end_if_decided, withdraw
 from rules.svalker.fight.line import Fight, Fighter, Position
-from rules.svalker.play import GmCommand, Play, require_alive
+from rules.svalker.play import Play
 from rules.svalker.terms import Purpose
 from rules.system import Audience
-
-MOST_FIGHTERS = 100
 
 
 class Stance(Model):

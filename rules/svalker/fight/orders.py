@@ -3,12 +3,13 @@
 from typing import Literal
 
 from rules.commands import ForSeveral
+from rules.play import GameCommand, GmCommand
 from rules.refusals import Refusal
 from rules.schema import Json
 from rules.svalker.fight.battlefield import Battlefield, distance, reach_of
 from rules.svalker.fight.line import Fighter, Move, Order
 from rules.svalker.fight.pools import attack_stats
-from rules.svalker.play import GmCommand, Play, SvalkerCommand
+from rules.svalker.play import Play
 
 
 def worded(field: Battlefield, fighter: Fighter, order: Order) -> Json:
@@ -37,7 +38,7 @@ def give_order(play: Play, field: Battlefield, fighter: Fighter, order: Order) -
     play.tell(sheet.readers, "declare", sheet, gm={"order": worded(field, fighter, order)})
 
 
-class Declare(Order, ForSeveral, SvalkerCommand):
+class Declare(Order, ForSeveral, GameCommand):
     """Gives this round's order, or changes it. `attack`, `full_attack` and `approach` need a `target`."""
 
     type: Literal["declare"] = "declare"

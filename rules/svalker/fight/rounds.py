@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any, Literal
 
+from rules.play import GmCommand
 from rules.refusals import Refusal
 from rules.schema import Json
 from rules.svalker import rolls
@@ -15,7 +16,7 @@ from rules.svalker.fight.plan import plan
 from rules.svalker.fight.reckoning import Hit, reckon
 from rules.svalker.ground import leave_behind
 from rules.svalker.health import hurt
-from rules.svalker.play import GmCommand, Play
+from rules.svalker.play import Play
 from rules.svalker.pool import Pool
 from rules.svalker.state import Roll
 from rules.svalker.terms import Purpose

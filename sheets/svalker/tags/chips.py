@@ -1,7 +1,6 @@
 """A character's state, as chips that say what they do."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from django import template
 from django.utils.translation import gettext as _
@@ -10,17 +9,10 @@ from django.utils.translation import ngettext
 from campaign.wording.svalker import terms
 from rules.svalker.modifiers import COLD_PENALTY, DISEASE_PENALTY
 from rules.svalker.terms import DEATHS_DOOR, Status
-from rules.svalker.view import Sheet, Stranger, SvalkerView
+from rules.svalker.view import Sheet, Stranger
+from sheets.pages import Chip
 
 register = template.Library()
-
-
-class Chip(NamedTuple):
-    name: str
-    effect: str = ""
-    tone: str = "bad"
-    condition: str = ""  # its id, if it is one that the GM can lift
-    secret: bool = False
 
 
 @register.filter
@@ -78,13 +70,3 @@ def food(sheet: Sheet) -> str:
     if sheet.meals:
         return ngettext("food for %(days)s day", "food for %(days)s days", sheet.meals) % {"days": sheet.meals}
     return _("no good food")
-
-
-@register.simple_tag
-def awaited(game: SvalkerView, sheet: Sheet) -> str:
-    owed = {wait.owed for wait in game.waiting if wait.character == sheet.id}
-    if "dice" in owed:
-        return _("owes dice")
-    if "declaration" in owed:
-        return _("yet to declare")
-    return _("decides on Luck") if "luck" in owed else ""

@@ -1,14 +1,11 @@
 """The rulebook's terms, and what things do."""
 
-from typing import Any
-
 from django import template
 from django.utils.translation import gettext as _
 
 from campaign.wording.svalker import fight, terms
 from rules.schema import Model
 from rules.svalker.place_view import ItemView
-from rules.svalker.view import SvalkerView
 from sheets.svalker.buttons import Button, Buttons
 
 register = template.Library()
@@ -41,11 +38,6 @@ def term(value: str, field: str) -> str:
 @register.filter
 def double(number: int) -> int:
     return number * 2
-
-
-@register.filter
-def character(game: SvalkerView, key: str) -> Any:
-    return game.character(key)
 
 
 @register.filter

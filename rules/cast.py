@@ -1,0 +1,58 @@
+"""Who plays whom, in any game."""
+
+import re
+from typing import Literal
+
+from rules.character import Character
+from rules.play import AnyPlay, GameCommand
+from rules.refusals import Invalid, Missing, Refusal
+from rules.schema import Id, Name
+from rules.system import Seat, State
+
+
+def find_player(game: State, username: str | None, *, npc: bool) -> Seat | None:
+    """The seat that a character is to belong to."""
+    if username is None:
+        return None
+    if npc:
+        raise Invalid("enemy_has_no_player", field="player")
+    for seat in game.context.seats():
+        if seat.name.casefold() == username.casefold():
+            if not seat.plays:
+                raise Refusal("spectator", field="player", name=seat.name)
+            return seat
+    raise Missing("member", field="player")
+
+
+def player_of(game: State, character: Character) -> Seat | None:
+    return next((seat for seat in game.context.seats() if seat.id == character.seat), None)
+
+
+def answers_for(game: State, viewer: Seat, character: Character) -> bool:
+    """Whether the table looks to `viewer` for this character's moves: its player, or the GM if it has none."""
+    player = player_of(game, character)
+    return player.id == viewer.id if player and player.plays else viewer.is_gm
+
+
+def brood_names(game: State, kind: str, count: int) -> list[str]:
+    """Numbered on from those of its kind that the players have met. The first of a kind, alone, needs no number."""
+    pattern = re.compile(rf"{re.escape(kind)}(?: ([0-9]{{1,6}}))?")
+    known = [pattern.fullmatch(other.name) for other in game.characters if other.met]
+    last = max((int(match[1] or 1) for match in known if match), default=0)
+    return [f"{kind} {number}" for number in range(last + 1, last + count + 1)] if last or count > 1 else [kind]
+
+
+class PassCharacter(GameCommand):
+    """Hands a character to another member or, with `player` null, leaves it to the GM."""
+
+    type: Literal["pass_character"] = "pass_character"
+    character: Id
+    player: Name | None
+
+    def apply(self, play: AnyPlay) -> None:
+        character = play.character(self.character)
+        if character.npc:
+            raise Invalid("enemy_has_no_player", field="player")
+        seat = find_player(play.game, self.player, npc=False)
+        character.seat = seat.id if seat else None
+        play.tell(character.readers, "pass_character", character, player=seat.name if seat else None)

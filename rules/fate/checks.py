@@ -1,0 +1,85 @@
+"""Rolls that need no conflict and take no turn: checks (F2), opposed rolls, and trade (F6)."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.commands import ForSeveral
+from rules.fate import items, rolls, threats
+from rules.fate.character import Difficulty, ItemFields, require_standing
+from rules.fate.play import Play
+from rules.fate.state import Purpose, Roll, Threat
+from rules.play import GameCommand
+from rules.refusals import Forbidden
+from rules.schema import Id, Line, Name
+
+
+class Check(ForSeveral, GameCommand):
+    """Tests a skill. Only the GM may make it `secret` (no player sees it) or keep its difficulty secret."""
+
+    type: Literal["check"] = "check"
+    skill: Name
+    difficulty: Difficulty | None = None
+    label: Line = Field(default="", description="What it is for, to be shown in the log.")
+    secret: bool = False
+    secret_difficulty: bool = False
+
+    def apply(self, play: Play) -> None:
+        if (self.secret or self.secret_difficulty) and not play.actor.is_gm:
+            raise Forbidden("gm_only")
+        terms = self.model_dump(include={"difficulty", "label", "secret", "secret_difficulty"})
+        # All are made before any is thrown, so that no refusal follows a die.
+        for roll in [rolls.new_roll(play, play.doer(key), Purpose.CHECK, self.skill, **terms) for key in self.everyone]:
+            rolls.throw(play, roll)
+
+
+rolls.lands(Purpose.CHECK)(rolls.report)
+
+
+class Oppose(GameCommand):
+    """Rolls against `target`, who answers with `defend`. The one who acts succeeds on a tie."""
+
+    type: Literal["oppose"] = "oppose"
+    character: Id
+    skill: Name
+    target: Id
+    label: Line = Field(default="", description="What it is for, to be shown in the log.")
+
+    def apply(self, play: Play) -> None:
+        hero = play.doer(self.character)
+        require_standing(target := play.another(hero, self.target, "target"), "target")
+        rolls.throw(
+            play, rolls.new_roll(play, hero, Purpose.OPPOSED, self.skill, targets=[target.id], label=self.label)
+        )
+
+
+@rolls.lands(Purpose.OPPOSED)
+def challenge(play: Play, roll: Roll) -> None:
+    rolls.report(play, roll)
+    threats.threaten(play, roll, roll.targets[0], roll.total)
+
+
+@threats.comes_of(Purpose.OPPOSED)
+def prevail(play: Play, threat: Threat, margin: int) -> None:
+    threats.tell_of(play, threat, "contest", margin=margin)
+
+
+class Buy(ItemFields, GameCommand):
+    """F6: a Wealth roll against the `price`. If it passes, the item goes on the sheet."""
+
+    type: Literal["buy"] = "buy"
+    character: Id
+    price: Difficulty
+
+    def apply(self, play: Play) -> None:
+        hero, item = play.doer(self.character), ItemFields(**self.pick(ItemFields))
+        items.require_room(hero)
+        terms = {"difficulty": self.price, "label": self.name, "item": item}
+        rolls.throw(play, rolls.new_roll(play, hero, Purpose.BUY, "wealth", **terms))
+
+
+@rolls.lands(Purpose.BUY)
+def strike_a_bargain(play: Play, roll: Roll) -> None:
+    if roll.passed and roll.item:
+        items.receive(play, play.game.characters[roll.character], roll.item)
+    rolls.report(play, roll, bought=roll.passed)

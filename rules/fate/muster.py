@@ -1,0 +1,194 @@
+"""The GM starts a conflict, changes its zones, its fighters and their order, and ends it (F8, F9)."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+from pydantic_core import PydanticCustomError
+
+from rules.commands import PATCH
+from rules.fate import skills, threats, turns
+from rules.fate.character import Hero, require_standing
+from rules.fate.play import Play
+from rules.fate.setting import mob_of, spawn
+from rules.fate.state import Game
+from rules.fate.zones import Conflict, Fighter, Layout
+from rules.limits import MOST_FIGHTERS
+from rules.play import GmCommand
+from rules.refusals import Invalid, Refusal
+from rules.schema import Id, Model, Name
+from rules.system import Audience
+
+
+class Entrant(Model):
+    """A `character`, or `count` new ones of a kind of `mob`."""
+
+    character: Id | None = None
+    mob: Id | None = None
+    count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] = 1
+    side: Name | None = Field(default=None, description="A word; `party` or `enemies` by default.")
+    zone: Name | None = Field(default=None, description="The first by default.")
+
+    @model_validator(mode="after")
+    def _is_one_or_the_other(self) -> Self:
+        if (self.character is None) == (self.mob is None):
+            raise PydanticCustomError("one_of_two", "One of two", {"field": "character", "other": "mob"})
+        return self
+
+
+Entrants = Annotated[list[Entrant], Field(min_length=1, max_length=MOST_FIGHTERS)]
+
+
+def zone_of(conflict: Conflict, typed: str, field: str) -> str:
+    if (zone := conflict.zone_named(typed)) is None:
+        raise Invalid("no_such_zone", field=field, zone=typed)
+    return zone
+
+
+def side_of(conflict: Conflict, typed: str) -> str:
+    return skills.match(typed, [fighter.side for fighter in conflict.fighters]) or typed
+
+
+def lay_out(game: Game, conflict: Conflict, layout: Layout) -> None:
+    conflict.zones, conflict.links = [], []
+    for zone in layout.zones:
+        if conflict.zone_named(zone):
+            raise Invalid("name_taken", case="zone", field="zones", name=zone)
+        conflict.zones.append(zone)
+    for given in layout.links:
+        link = given.model_copy(deep=True)
+        link.start, link.to = zone_of(conflict, link.start, "links"), zone_of(conflict, link.to, "links")
+        if link.start == link.to or conflict.link(link.start, link.to):
+            raise Invalid("bad_link", field="links", start=link.start, zone=link.to)
+        if link.move and link.move.skill:
+            link.move.skill = game.skill_named(link.move.skill, "links")
+        conflict.links.append(link)
+
+
+def enlist(play: Play, conflict: Conflict, entrants: list[Entrant]) -> list[Hero]:
+    if len(conflict.fighters) + sum(entrant.count if entrant.mob else 1 for entrant in entrants) > MOST_FIGHTERS:
+        raise Refusal("too_many_fighters", most=MOST_FIGHTERS)
+    newcomers = []
+    for entrant in entrants:
+        zone = zone_of(conflict, entrant.zone or conflict.zones[0], "fighters")
+        if entrant.mob is None:
+            heroes = [play.character(entrant.character or "", "fighters")]
+        else:
+            heroes = spawn(play, mob_of(play, entrant.mob), entrant.count)
+        for hero in heroes:
+            require_standing(hero, "fighters")
+            if hero.fighting:
+                raise Invalid("already_fighting", field="fighters", name=hero.name)
+            side = side_of(conflict, entrant.side or ("enemies" if hero.npc else "party"))
+            conflict.fighters.append(Fighter(character=hero.id, side=side, zone=zone))
+            hero.fighting, hero.met = True, hero.npc
+        newcomers += heroes
+    return newcomers
+
+
+class StartConflict(Layout, GmCommand):
+    """F8, F9: `fighters` are in the order of their turns. The players meet them all."""
+
+    type: Literal["start_conflict"] = "start_conflict"
+    fighters: Entrants
+
+    def apply(self, play: Play) -> None:
+        if play.game.conflict:
+            raise Refusal("conflict_on", case="another")
+        conflict = play.game.conflicts.put(Conflict(zones=self.zones))
+        lay_out(play.game, conflict, self)
+        heroes = enlist(play, conflict, self.fighters)
+        if len({fighter.side for fighter in conflict.fighters}) < 2:
+            raise Refusal("one_side", field="fighters")
+        play.tell(Audience.EVERYONE, "conflict_starts", names=[hero.name for hero in heroes])
+        turns.give_the_turn(play, conflict, heroes[0].id)
+
+
+class JoinConflict(GmCommand):
+    """Adds latecomers, at the end of the order."""
+
+    type: Literal["join_conflict"] = "join_conflict"
+    fighters: Entrants
+
+    def apply(self, play: Play) -> None:
+        heroes = enlist(play, turns.conflict_of(play.game), self.fighters)
+        play.tell(Audience.EVERYONE, "join_conflict", names=[hero.name for hero in heroes])
+
+
+class SetZones(Layout, GmCommand):
+    """Redraws the zones. Whoever stood in one that is gone is in the one that took its place, or else the first."""
+
+    type: Literal["set_zones"] = "set_zones"
+
+    def apply(self, play: Play) -> None:
+        conflict = turns.conflict_of(play.game)
+        old = conflict.zones
+        lay_out(play.game, conflict, self)
+        renamed = {was: now for was, now in zip(old, conflict.zones, strict=False) if now not in old}
+        for fighter in conflict.fighters:
+            fighter.zone = conflict.zone_named(fighter.zone) or renamed.get(fighter.zone, conflict.zones[0])
+        play.tell(Audience.EVERYONE, "set_zones", zones=conflict.zones)
+
+
+class PlaceFighter(GmCommand):
+    """Sets a fighter's zone or side."""
+
+    model_config = PATCH
+
+    type: Literal["place_fighter"] = "place_fighter"
+    character: Id
+    zone: Name = "?"
+    side: Name = "?"
+
+    def apply(self, play: Play) -> None:
+        hero, conflict = play.character(self.character), turns.conflict_of(play.game)
+        fighter = turns.fighter_of(play.game, hero)
+        if "zone" in self.model_fields_set:
+            fighter.zone = zone_of(conflict, self.zone, "zone")
+        if "side" in self.model_fields_set:
+            fighter.side = side_of(conflict, self.side)
+        play.tell(Audience.EVERYONE, "place_fighter", hero, zone=fighter.zone, side=fighter.side)
+        turns.go_on(play)
+
+
+class SetOrder(GmCommand):
+    """F9: those in `order` come first, and the rest follow as they were. `acting` gets the turn at once."""
+
+    type: Literal["set_order"] = "set_order"
+    order: Annotated[list[Id], Field(max_length=MOST_FIGHTERS)] = []
+    acting: Id | None = None
+
+    def apply(self, play: Play) -> None:
+        game, conflict = play.game, turns.conflict_of(play.game)
+        first = [turns.fighter_of(game, play.character(key, "order"), "order") for key in dict.fromkeys(self.order)]
+        conflict.fighters = first + [fighter for fighter in conflict.fighters if fighter not in first]
+        play.tell(Audience.EVERYONE, "set_order", names=[game.characters[f.character].name for f in conflict.fighters])
+        if self.acting is not None:
+            turns.fighter_of(game, hero := play.character(self.acting, "acting"), "acting")
+            require_standing(hero, "acting")
+            if conflict.acted:
+                raise Refusal("unsettled", field="acting")
+            turns.give_the_turn(play, conflict, hero.id)
+
+
+class LeaveConflict(GmCommand):
+    """Takes a character out of the conflict, with no tokens for it."""
+
+    type: Literal["leave_conflict"] = "leave_conflict"
+    character: Id
+
+    def apply(self, play: Play) -> None:
+        turns.fighter_of(play.game, hero := play.character(self.character))
+        play.tell(Audience.EVERYONE, "leave_conflict", hero)
+        threats.leave(play, hero)
+
+
+class EndConflict(GmCommand):
+    """Ends the conflict at once. An action that is being settled comes to nothing."""
+
+    type: Literal["end_conflict"] = "end_conflict"
+
+    def apply(self, play: Play) -> None:
+        conflict = turns.conflict_of(play.game)
+        threats.drop(play, lambda roll: roll.in_conflict, lambda threat: threat.in_conflict)
+        play.way_is_clear()
+        turns.end(play, conflict)

@@ -1,0 +1,21 @@
+"""A command of Fate being resolved."""
+
+from rules.fate.character import Hero, require_standing
+from rules.fate.ladder import FACES
+from rules.fate.state import Game, Roll
+from rules.play import BasePlay
+from rules.refusals import Refusal
+
+
+class Play(BasePlay[Game, Hero, Roll]):
+    faces = FACES
+
+    def doer(self, key: str) -> Hero:
+        """A character that the sender may act for, and that can act."""
+        require_standing(hero := self.character(key))
+        return hero
+
+    def another(self, hero: Hero, key: str, field: str) -> Hero:
+        if (other := self.counterpart(hero, key, field)) is hero:
+            raise Refusal("same_character", field=field)
+        return other

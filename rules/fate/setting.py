@@ -1,0 +1,157 @@
+"""What the GM adds to the game: skills (F5), stress tracks and kinds of mob (F7)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.cast import brood_names
+from rules.fate import skills
+from rules.fate.cast import new_hero
+from rules.fate.character import MENTAL, PHYSICAL, Hero, Phrases, Stress, Track
+from rules.fate.play import Play
+from rules.fate.sheet import Skills, rated
+from rules.fate.state import TRACK_NAMES, Mob, OwnSkill, OwnTrack
+from rules.play import GmCommand
+from rules.refusals import Missing, Refusal
+from rules.schema import Id, Name, Text
+from rules.system import Audience
+
+MOST_SKILLS, MOST_TRACKS = 50, 10
+
+
+class AddSkill(GmCommand):
+    """F5: a skill of the GM's own, which anybody can roll."""
+
+    type: Literal["add_skill"] = "add_skill"
+    name: Name
+
+    def apply(self, play: Play) -> None:
+        own = [skill.name for skill in play.game.own_skills]
+        if skills.match(self.name, [*skills.BY_NAME, *own]):
+            raise Refusal("name_taken", case="skill", field="name", name=self.name)
+        if len(own) >= MOST_SKILLS:
+            raise Refusal("too_many", case="skills", most=MOST_SKILLS)
+        play.created = play.game.own_skills.put(OwnSkill(id=play.dice.new_id(), name=self.name)).id
+        play.tell(Audience.EVERYONE, "add_skill", skill=self.name)
+
+
+class RemoveSkill(GmCommand):
+    """Strikes a skill of the GM's from the game, and from every sheet."""
+
+    type: Literal["remove_skill"] = "remove_skill"
+    skill: Name
+
+    def apply(self, play: Play) -> None:
+        game, name = play.game, play.game.skill_named(self.skill)
+        if (own := next((own for own in game.own_skills if own.name == name), None)) is None:
+            raise Refusal("built_in", field="skill")
+        ways = [link.move.skill for link in game.conflict.links if link.move] if game.conflict else []
+        if name in ways or any(track.treated_with == name for track in game.own_tracks):
+            raise Refusal("in_use", field="skill", name=name)
+        game.own_skills.remove(own)
+        for hero in game.characters:
+            hero.skills.pop(name, None)
+        for mob in game.mobs:
+            mob.skills.pop(name, None)
+        play.tell(Audience.EVERYONE, "remove_skill", skill=name)
+
+
+class AddTrack(GmCommand):
+    """F7: one more set of stress and consequences, on every sheet."""
+
+    type: Literal["add_track"] = "add_track"
+    name: Name
+    max_stress: Annotated[Stress, Field(ge=1)] = 2
+    treated_with: Name = Field(default="medicine", description="The skill that treats its consequences.")
+
+    def apply(self, play: Play) -> None:
+        game, own = play.game, [track.name for track in play.game.own_tracks]
+        if skills.match(self.name, [*TRACK_NAMES, *own]):
+            raise Refusal("name_taken", case="track", field="name", name=self.name)
+        if len(own) >= MOST_TRACKS:
+            raise Refusal("too_many", case="tracks", most=MOST_TRACKS)
+        skill = game.skill_named(self.treated_with, "treated_with")
+        track = OwnTrack(id=play.dice.new_id(), name=self.name, max_stress=self.max_stress, treated_with=skill)
+        play.created = game.own_tracks.put(track).id
+        for hero in game.characters:
+            hero.tracks[self.name] = Track(max_stress=self.max_stress, stress=self.max_stress)
+        play.tell(Audience.EVERYONE, "add_track", track=self.name)
+
+
+class RemoveTrack(GmCommand):
+    """Strikes a track of the GM's from every sheet, with its consequences."""
+
+    type: Literal["remove_track"] = "remove_track"
+    track: Name
+
+    def apply(self, play: Play) -> None:
+        game, name = play.game, play.game.track_named(self.track, "track")
+        if (own := next((own for own in game.own_tracks if own.name == name), None)) is None:
+            raise Refusal("built_in", field="track")
+        if name in [roll.harm for roll in game.rolls] + [threat.harm for threat in game.threats]:
+            raise Refusal("in_use", field="track", name=name)
+        game.own_tracks.remove(own)
+        for hero in game.characters:
+            del hero.tracks[name]
+        play.tell(Audience.EVERYONE, "remove_track", track=name)
+
+
+def mob_of(play: Play, key: str) -> Mob:
+    if (mob := play.game.mobs.get(key)) is None:
+        raise Missing("mob", field="mob")
+    return mob
+
+
+def spawn(play: Play, mob: Mob, count: int) -> list[Hero]:
+    brood = []
+    for name in brood_names(play.game, mob.name, count):
+        traits = mob.model_dump(include={"looks", "aspects", "skills"})
+        brood.append(hero := new_hero(play, name=name, npc=True, mob=True, met=True, tokens=0, **traits))
+        for harm, stress in ((PHYSICAL, mob.physical_stress), (MENTAL, mob.mental_stress)):
+            hero.tracks[harm] = Track(max_stress=stress, stress=stress)
+    return brood
+
+
+class DescribeMob(GmCommand):
+    name: Name
+    looks: Text = ""
+    aspects: Phrases = []
+    skills: Skills = {}
+    physical_stress: Stress = 2
+    mental_stress: Stress = 2
+
+    def write(self, play: Play, key: str) -> None:
+        fields = self.model_dump(include=set(Mob.model_fields) - {"skills"})
+        play.game.mobs.put(Mob(id=key, skills=rated(play.game, self.skills, {}), **fields))
+        play.tell(Audience.GM, self.type, mob=self.name)
+
+
+class AddMob(DescribeMob):
+    """Describes a kind of mob once, for any number of conflicts."""
+
+    type: Literal["add_mob"] = "add_mob"
+
+    def apply(self, play: Play) -> None:
+        play.created = play.dice.new_id()
+        self.write(play, play.created)
+
+
+class EditMob(DescribeMob):
+    """Replaces a kind of mob. Those already made stay as they are."""
+
+    type: Literal["edit_mob"] = "edit_mob"
+    mob: Id
+
+    def apply(self, play: Play) -> None:
+        self.write(play, mob_of(play, self.mob).id)
+
+
+class RemoveMob(GmCommand):
+    """Forgets a kind of mob."""
+
+    type: Literal["remove_mob"] = "remove_mob"
+    mob: Id
+
+    def apply(self, play: Play) -> None:
+        play.game.mobs.remove(mob := mob_of(play, self.mob))
+        play.tell(Audience.GM, "remove_mob", mob=mob.name)

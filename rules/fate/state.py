@@ -1,0 +1,185 @@
+"""Everything that a game of Fate saves."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.fate import skills
+from rules.fate.character import MENTAL, PHYSICAL, Hero, ItemFields, Severity
+from rules.fate.zones import Conflict
+from rules.records import Records, by_name
+from rules.refusals import Refusal
+from rules.schema import Model, Stored
+from rules.system import Context, HouseRules, State
+
+TRACK_NAMES = {PHYSICAL: PHYSICAL, MENTAL: MENTAL, "физический": PHYSICAL, "психический": MENTAL}
+
+
+class MultiTarget(StrEnum):
+    SPLIT = "split"
+    FULL = "full"
+
+
+class FateHouseRules(HouseRules):
+    magic: bool = False
+    skill_slots: Annotated[int, Field(ge=1, le=100)] | None = None
+    multi_target: MultiTarget = MultiTarget.SPLIT
+    recovery: Annotated[list[Annotated[int, Field(ge=0, le=99)]], Field(min_length=3, max_length=3)] = [1, 3, 7]
+
+
+class Purpose(StrEnum):
+    CHECK = "check"
+    OPPOSED = "opposed"
+    ATTACK = "attack"
+    ADVANTAGE = "advantage"
+    DEFENCE = "defence"
+    MOVE = "move"
+    TREAT = "treat"
+    BUY = "buy"
+
+
+class Modifier(Model):
+    reason: Literal["condition", "hidden", "token", "advantage"]
+    bonus: int
+    name: str = ""
+    secret: bool = Field(default=False, description="It comes from a secret condition.")
+
+
+class Roll(Stored):
+    character: str
+    purpose: Purpose
+    skill: str
+    base: int
+    modifiers: list[Modifier] = []
+    faces: list[int] | None = None
+    by_hand: bool = False
+    spent: int = 0  # tokens and advantages
+
+    difficulty: int | None = None
+    secret_difficulty: bool = False
+    secret: bool = False
+    label: str = ""  # what it is for: also the name of an advantage or a zone
+    in_conflict: bool = False  # the turn cannot pass on until it closes
+
+    targets: list[str] = []
+    shares: dict[str, int] = {}
+    harm: str = ""
+    severity: Severity | None = None
+    item: ItemFields | None = None
+    threat: str | None = None  # that a defence answers
+
+    @property
+    def bonus(self) -> int:
+        return self.base + sum(modifier.bonus for modifier in self.modifiers)
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces or []) + self.bonus
+
+    @property
+    def passed(self) -> bool:
+        """F2."""
+        return self.difficulty is not None and self.total >= self.difficulty
+
+
+class Threat(Stored):
+    """A closed roll that its target has yet to answer: by a defence, and then perhaps by absorbing damage."""
+
+    purpose: Purpose
+    attacker: str
+    defender: str
+    total: int
+    label: str = ""
+    harm: str = ""
+    in_conflict: bool = False
+    defence: str | None = None  # the roll, while it waits
+    damage: int = 0
+
+
+class Advantage(Stored):
+    name: str
+    holder: str | None
+
+
+class Compel(Stored):
+    character: str
+    aspect: str
+    text: str
+
+
+class OwnSkill(Stored):
+    name: str
+
+
+class OwnTrack(Stored):
+    name: str
+    max_stress: int
+    treated_with: str
+
+
+class Mob(Stored):
+    """A kind of mob, from which any number can be made."""
+
+    name: str
+    looks: str
+    aspects: list[str]
+    skills: dict[str, int]
+    physical_stress: int
+    mental_stress: int
+
+
+class Game(State):
+    core_kinds = (*State.core_kinds, "roll", "threat", "advantage", "compel", "conflict", "skill", "track")
+    house_rules_model, character_model = FateHouseRules, Hero
+    characters: Records[Hero]
+    house_rules: FateHouseRules
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.rolls = self.records("roll", Roll)
+        self.threats = self.records("threat", Threat)
+        self.advantages = self.records("advantage", Advantage)
+        self.compels = self.records("compel", Compel)
+        self.conflicts = self.records("conflict", Conflict)
+        self.own_skills = self.records("skill", OwnSkill)
+        self.own_tracks = self.records("track", OwnTrack)
+        self.mobs = self.records("mob", Mob)
+
+    @property
+    def conflict(self) -> Conflict | None:
+        return self.conflicts.get("conflict")
+
+    @property
+    def round(self) -> int | None:
+        return self.conflict.round if self.conflict else None
+
+    @property
+    def party(self) -> list[Hero]:
+        """The living player characters."""
+        return [hero for hero in self.characters if not (hero.npc or hero.dead)]
+
+    def held_by(self, hero: Hero) -> list[Advantage]:
+        return by_name(advantage for advantage in self.advantages if advantage.holder == hero.id)
+
+    def skill_named(self, typed: str, field: str = "skill") -> str:
+        """F4, F5."""
+        if skill := skills.BY_NAME.get(skills.plain(typed)):
+            return skill
+        for own in self.own_skills:
+            if skills.match(typed, [own.name]):
+                return self.own_skills[own.id].name  # by id, so that no undo takes the skill from under its use
+        raise Refusal("no_such_skill", field=field, skill=typed)
+
+    def skills_of(self, hero: Hero) -> list[str]:
+        """Those that it can roll."""
+        magic = [skill for skill in skills.MAGIC if self.house_rules.magic and skill in hero.skills]
+        return [*skills.MUNDANE, *magic, *(own.name for own in by_name(self.own_skills))]
+
+    def track_named(self, typed: str, field: str = "harm") -> str:
+        if name := skills.match(typed, TRACK_NAMES):
+            return TRACK_NAMES[name]
+        for own in self.own_tracks:
+            if skills.match(typed, [own.name]):
+                return self.own_tracks[own.id].name
+        raise Refusal("no_such_track", field=field, track=typed)

@@ -1,0 +1,224 @@
+"""The game as one seat may see it. A field that is not listed here reaches nobody."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from rules.cast import answers_for, player_of
+from rules.fate import advantages, rolls, skills
+from rules.fate.actions import shares_of
+from rules.fate.character import MENTAL, PHYSICAL, Condition, Hero, Item, Severity, Status, Track
+from rules.fate.harm import Way, ways_to_absorb
+from rules.fate.roll_view import Prospect, RollView, is_public, prospect, roll_view
+from rules.fate.state import Advantage, Compel, Game, Mob, OwnTrack, Purpose, Roll, Threat
+from rules.fate.zones import Fighter, Link
+from rules.records import by_name
+from rules.schema import Model
+from rules.system import Audience, CharacterView, GameView, Seat, Wait
+
+Prompt = Literal["decision", "turn", "character", "acceptance", "advantage"]
+
+
+class Appearance(Model):
+    id: str
+    name: str
+    npc: bool
+    status: Status
+    looks: str
+    fighting: bool
+
+
+class Values(Model):
+    history: str
+    aspects: list[str]
+    stunts: list[str]
+    tokens: int
+    refresh: int
+    mob: bool
+    accepted: bool
+    items: list[Item]
+
+
+class Secrets(Model):
+    gm_notes: str
+    met: bool
+
+
+class TrackView(Model):
+    stress: int = Field(description="Points left.")
+    max_stress: int
+    consequences: dict[Severity, str] = Field(description="Taken slots only.")
+    recovery: dict[Severity, int] = Field(description="Long rests until each treated consequence clears.")
+
+
+class Stranger(Appearance, CharacterView):
+    """A GM character, as players see it."""
+
+    conditions: list[Condition] = []
+    items: list[Item] = []
+
+
+class Sheet(Values, Appearance, CharacterView):
+    skills: dict[str, int] = Field(description="The best first. One that is not listed is 0.")
+    over_slots: bool = Field(description="It has more skills than `skill_slots` allows.")
+    physical: TrackView
+    mental: TrackView
+    tracks: dict[str, TrackView] = Field(description="The GM's own.")
+    conditions: list[Condition]
+
+
+class GmSheet(Secrets, Sheet):
+    pass
+
+
+class OpenRoll(RollView):
+    odds: Prospect = Field(description="Of its dice, if they are yet to be rolled or were rerolled.")
+    shares: dict[str, int] = Field(description="The even shares, if it is an attack whose total is to be shared.")
+
+
+class ThreatView(Model):
+    id: str
+    purpose: Purpose
+    attacker: str
+    defender: str
+    total: int
+    label: str
+    harm: str
+    damage: int = Field(description="0 until a defence has fallen short.")
+    ways: list[Way] = Field(description="To absorb the damage; empty unless the caller may read the victim's sheet.")
+
+
+class ConflictView(Model):
+    zones: list[str]
+    links: list[Link]
+    fighters: list[Fighter] = Field(description="Those still in it, in the order of their turns.")
+    acting: str
+    acted: bool = Field(description="Its action is being settled.")
+    round: int
+
+
+class Owed(Wait):
+    owed: Literal["dice", "spend", "defence", "absorb", "verdict", "compel", "turn"] = Field(serialization_alias="for")
+    threat: str | None = None
+    compel: str | None = None
+    target: str | None = None
+
+
+class FateView(GameView):
+    characters: Sequence[GmSheet | Sheet | Stranger]
+    waiting: Sequence[Owed]
+    your_move: Prompt | None
+    open_rolls: list[OpenRoll]
+    threats: list[ThreatView]
+    compels: list[Compel]
+    advantages: list[Advantage]
+    conflict: ConflictView | None
+    skills: list[str] = Field(description="All that a sheet can have in this campaign.")
+    own_tracks: list[OwnTrack]
+    mobs: list[Mob] = Field(description="Empty for all but the GM.")
+
+
+def track_view(track: Track) -> TrackView:
+    taken = [(slot, track.consequences[slot]) for slot in Severity if slot in track.consequences]
+    return TrackView(
+        stress=track.stress,
+        max_stress=track.max_stress,
+        consequences={slot: wound.text for slot, wound in taken},
+        recovery={slot: wound.rests_left for slot, wound in taken if wound.rests_left},
+    )
+
+
+def character_view(game: Game, hero: Hero, viewer: Seat) -> GmSheet | Sheet | Stranger:
+    if hero.npc and not viewer.is_gm:
+        return Stranger(**hero.pick(Appearance))
+    tracks = {name: track_view(track) for name, track in sorted(hero.tracks.items())}
+    slots, player = game.house_rules.skill_slots, player_of(game, hero)
+    fields = hero.pick(Appearance) | hero.pick(Values)
+    fields |= {
+        "player": player.name if player else None,
+        "mine": hero.seat == viewer.id and viewer.plays,
+        "skills": dict(sorted(hero.skills.items(), key=lambda pair: (-pair[1], pair[0]))),
+        "over_slots": not hero.npc and slots is not None and len(hero.skills) > slots,
+        PHYSICAL: tracks.pop(PHYSICAL),
+        MENTAL: tracks.pop(MENTAL),
+        "tracks": tracks,
+        "conditions": [condition for condition in hero.conditions if viewer.is_gm or not condition.secret],
+    }
+    return GmSheet(**fields, **hero.pick(Secrets)) if viewer.is_gm else Sheet(**fields)
+
+
+def open_roll(game: Game, roll: Roll, *, gm: bool) -> OpenRoll:
+    shared = roll.faces is not None and rolls.needs_shares(game, roll)
+    return OpenRoll(
+        **dict(roll_view(game, roll, gm=gm)),
+        odds=prospect(game, roll, gm=gm),
+        shares=shares_of(game, roll) if shared else {},
+    )
+
+
+def threat_view(game: Game, threat: Threat, *, gm: bool) -> ThreatView:
+    victim = game.characters[threat.defender]
+    ways = ways_to_absorb(victim, threat.harm, threat.damage) if threat.damage and (gm or not victim.npc) else []
+    return ThreatView(**threat.model_dump(exclude={"in_conflict", "defence"}), ways=ways)
+
+
+def waits(game: Game, waiting: list[Roll], threats: list[Threat], compels: list[Compel]) -> Iterator[Owed]:
+    for roll in waiting:
+        yield Owed(character=roll.character, owed="dice" if roll.faces is None else "spend", roll=roll.id)
+    for threat in threats:
+        if not threat.defence:
+            yield Owed(character=threat.defender, owed="absorb" if threat.damage else "defence", threat=threat.id)
+    if game.conflict and not game.conflict.acted:
+        yield Owed(character=game.conflict.acting, owed="turn")
+    for victim in game.characters:
+        if victim.felled_by:
+            yield Owed(character=victim.felled_by, owed="verdict", target=victim.id)
+    for compel in compels:
+        yield Owed(character=compel.character, owed="compel", compel=compel.id)
+
+
+def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
+    if not viewer.plays:
+        return None
+    secret = {roll.id for roll in game.rolls if roll.secret}
+    owed = {
+        wait.owed
+        for wait in waiting
+        if wait.roll in secret or answers_for(game, viewer, game.characters[wait.character])
+    }
+    if owed:
+        return "turn" if owed == {"turn"} else "decision"
+    if not viewer.is_gm:
+        return None if any(hero.seat == viewer.id for hero in game.party) else "character"
+    if any(advantage.holder is None for advantage in game.advantages):
+        return "advantage"
+    return "acceptance" if any(not hero.accepted for hero in game.party) else None
+
+
+def view(game: Game, viewer: Seat) -> FateView:
+    gm = viewer.is_gm
+    heroes = [hero for hero in game.characters if gm or hero.in_sight]
+    places = {hero.id: place for place, hero in enumerate(heroes)}
+    # By character, as the order in which they are stored changes with an undo.
+    waiting = sorted((r for r in game.rolls if gm or is_public(game, r)), key=lambda roll: places[roll.character])
+    threats = [threat for threat in game.threats if {threat.attacker, threat.defender} <= places.keys()]
+    compels = [compel for compel in game.compels if gm or not game.characters[compel.character].npc]
+    owed = [wait for wait in waits(game, waiting, threats, compels) if {wait.character, wait.target} <= {*places, None}]
+    magic = skills.MAGIC if game.house_rules.magic else {}
+    return FateView(
+        turn=game.turn,
+        characters=[character_view(game, hero, viewer) for hero in heroes],
+        waiting=owed,
+        your_move=your_move(game, owed, viewer),
+        open_rolls=[open_roll(game, roll, gm=gm) for roll in waiting],
+        threats=[threat_view(game, threat, gm=gm) for threat in threats],
+        compels=compels,
+        advantages=[
+            each for each in by_name(game.advantages) if gm or advantages.knows_of(game, each) is Audience.EVERYONE
+        ],
+        conflict=ConflictView(**game.conflict.pick(ConflictView)) if game.conflict else None,
+        skills=[*skills.MUNDANE, *magic, *(own.name for own in by_name(game.own_skills))],
+        own_tracks=by_name(game.own_tracks),
+        mobs=by_name(game.mobs) if gm else [],
+    )

@@ -1,0 +1,57 @@
+"""A conflict as it is saved: its zones, their links, and the order of its fighters (F8, F9)."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.fate import skills
+from rules.fate.character import Difficulty
+from rules.schema import Model, Name, Stored
+
+MOST_ZONES = 12
+
+
+class Way(Model):
+    """What it takes to move along a link."""
+
+    skill: Name | None = Field(default=None, description="Null where it takes no roll.")
+    difficulty: Difficulty = 0
+
+
+class Link(Model):
+    """It leads one way."""
+
+    start: Name = Field(alias="from")
+    to: Name
+    shoot: bool = False
+    move: Way | None = None
+
+
+class Layout(Model):
+    zones: Annotated[list[Name], Field(min_length=1, max_length=MOST_ZONES)]
+    links: Annotated[list[Link], Field(max_length=MOST_ZONES**2)] = []
+
+
+class Fighter(Model):
+    character: str
+    side: str
+    zone: str
+    wounds: list[str] = []  # the consequences that it has taken in this conflict (F19)
+
+
+class Conflict(Layout, Stored):
+    id: str = "conflict"
+    fighters: list[Fighter] = []
+    gone: list[str] = []  # those who were in it, and left
+    acting: str = ""
+    acted: bool = False  # its action is being settled
+    round: int = 1
+
+    def fighter(self, character: str) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.character == character), None)
+
+    def zone_named(self, typed: str) -> str | None:
+        return skills.match(typed, self.zones)
+
+    def link(self, start: str, to: str) -> Link | None:
+        return next((link for link in self.links if (link.start, link.to) == (start, to)), None)

@@ -1,0 +1,5 @@
+"""How much a campaign can hold. Each is far above what a table brings."""
+
+MOST_CHARACTERS = 500
+MOST_ITEMS = 500  # of one holder; a stack is one
+MOST_FIGHTERS = 100

@@ -1,0 +1,98 @@
+"""The game's view, arranged as the sheet and the table show it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any, cast
+
+from campaign.read import Reader
+from campaign.wording.refusals import refusal_text
+from rules.fate.character import Status
+from rules.fate.offers import FateOffer
+from rules.fate.state import Advantage, Compel
+from rules.fate.view import OpenRoll, Owed, Sheet, Stranger, ThreatView
+from sheets.fate.choices import game_of, offers_of, skills_of, tracks_of
+
+
+@dataclass
+class Decision:
+    """A wait, with all that its card shows."""
+
+    reader: Reader
+    wait: Owed
+    character: Sheet
+
+    @property
+    def id(self) -> str:
+        wait = self.wait
+        return wait.roll or wait.threat or wait.compel or wait.target or f"turn-{wait.character}"
+
+    @cached_property
+    def roll(self) -> OpenRoll:
+        return next(roll for roll in game_of(self.reader).open_rolls if roll.id == self.wait.roll)
+
+    @cached_property
+    def threat(self) -> ThreatView:
+        return next(threat for threat in game_of(self.reader).threats if threat.id == self.wait.threat)
+
+    @cached_property
+    def compel(self) -> Compel:
+        return next(compel for compel in game_of(self.reader).compels if compel.id == self.wait.compel)
+
+    def advantages(self) -> list[Advantage]:
+        return held_by(self.reader, self.character)
+
+    def defences(self) -> list[FateOffer]:
+        offers = [
+            o for o in offers_of(self.reader, self.character, "defend") if o.command["threat"] == self.wait.threat
+        ]
+        order = skills_of(self.reader, self.character)
+        return sorted(offers, key=lambda offer: order.index(offer.command["skill"]))
+
+    def moves(self) -> list[FateOffer]:
+        return [offer for offer in offers_of(self.reader, self.character, "move") if not offer.obstacle]
+
+
+def held_by(reader: Reader, sheet: Sheet) -> list[Advantage]:
+    return [advantage for advantage in game_of(reader).advantages if advantage.holder == sheet.id]
+
+
+def decisions(reader: Reader, only: Sheet | None = None) -> list[Decision]:
+    """Those that the reader can make, for one character or for any."""
+    game = game_of(reader)
+    owed = [(wait, cast(Sheet, game.character(wait.character))) for wait in game.waiting]
+    return [Decision(reader, wait, sheet) for wait, sheet in owed if reader.runs(sheet) and only in (None, sheet)]
+
+
+def treatments(reader: Reader, character: Sheet) -> list[tuple[FateOffer, str, str]]:
+    """Each offer, with the consequence that it is for, and what stands in its way."""
+    rows = []
+    for offer in offers_of(reader, character, "treat"):
+        patient = cast(Sheet, reader.game.character(offer.command["target"]))
+        wound = tracks_of(patient)[offer.command.get("harm", "physical")].consequences[offer.command["severity"]]
+        stop = offer.obstacle
+        obstacle = refusal_text(stop.code, stop.case, stop.params, reader.wording) if stop else ""
+        rows.append((offer, f"{patient.name}: {wound}", obstacle))
+    return rows
+
+
+def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
+    if isinstance(character, Stranger):
+        return {}
+    acts = reader.runs(character) and character.status is Status.ACTIVE
+    rungs = groupby(skills_of(reader, character), lambda skill: character.skills.get(skill, 0))
+    return {
+        "acts": acts,
+        "decisions": decisions(reader, character),
+        "ladder": [(rating, list(skills)) for rating, skills in rungs],
+        "advantages": held_by(reader, character),
+        "treatments": treatments(reader, character) if acts and not character.fighting else [],
+    }
+
+
+def table(reader: Reader) -> dict[str, Any]:
+    game = game_of(reader)
+    return {
+        "decisions": [decision for decision in decisions(reader) if decision.wait.owed != "turn"],
+        "advantages": game.advantages,
+    }

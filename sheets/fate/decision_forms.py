@@ -1,0 +1,128 @@
+"""The answers to what is waited for. Each stands in its decision's card."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.wording.fate import terms
+from rules.fate import harm, spending, threats
+from rules.fate.character import Severity
+from rules.refusals import Missing
+from rules.schema import Json
+from sheets.fate.choices import game_of, skill_field
+from sheets.forms.command import CommandForm
+from sheets.forms.fields import MINUSES, Number, Words, tidy
+
+
+class Faces(forms.Field):
+    """The faces of Fate dice: `+0--`, `+ 0 − −`, or `1, 0, -1, -1`."""
+
+    default_error_messages = {"invalid": _("“%(text)s” is not a face. Type four of +, 0 and −, such as +0−−.")}
+
+    def to_python(self, value: Any) -> list[int]:
+        text = tidy(value or "").translate(MINUSES)
+        if stray := re.search(r"[^-+01oOоО_\s,;./|()\[\]]", text):
+            raise forms.ValidationError(self.error_messages["invalid"], "invalid", {"text": stray[0]})
+        faces = re.findall(r"[-+]?1|[-+0oOоО_]", text)
+        return [-1 if face[0] == "-" else int(face[0] in "+1") for face in faces]
+
+
+class EnterDiceForm(CommandForm):
+    model = spending.EnterDice
+    about = ("roll",)
+    title = submit = _("Enter the dice")
+
+    faces = Faces(label=_("Faces"))
+
+
+class SharesForm(CommandForm):
+    model = spending.Keep
+    about = ("roll",)
+    title = _("Share the attack")
+
+    spent = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def prepare(self) -> None:
+        roll = next((roll for roll in game_of(self.reader).open_rolls if roll.id == self.query.get("roll")), None)
+        if roll is None:
+            raise Missing("roll")
+        self.targets = list(roll.shares)
+        for name, (key, share) in zip(roll.target_names, roll.shares.items(), strict=False):
+            self.fields[f"share-{key}"] = Number(label=name, initial=share, required=False)
+
+    def payload(self) -> Json:
+        return super().payload() | {"shares": {key: self.cleaned_data[f"share-{key}"] or 0 for key in self.targets}}
+
+
+class DefendForm(CommandForm):
+    model = threats.Defend
+    about = ("character", "threat")
+    names = ("story",)
+    title = submit = _("Defend")
+
+    def prepare(self) -> None:
+        self.require_own_character()
+        self.fields["skill"] = skill_field(self.reader, self.character)
+
+
+class AbsorbForm(CommandForm):
+    model = harm.Absorb
+    about = ("character",)
+    title = submit = _("Take it")
+
+    # The stress and the slots, with spaces between them.
+    way = forms.RegexField(rf"^\d{{1,2}}( ({'|'.join(Severity)}))*$", label=_("How to absorb it"))
+
+    def prepare(self) -> None:
+        self.require_own_character()
+        chosen = str(self.data.get("way", "")).split()
+        for slot in Severity:
+            self.fields[slot] = Words(label=terms.SEVERITIES[slot], max_length=300, required=slot in chosen)
+            self.fields[slot].error_messages["required"] = _("Say what this consequence is.")
+
+    def payload(self) -> Json:
+        stress, *slots = self.cleaned_data["way"].split()
+        worded = {slot: self.cleaned_data[slot] for slot in slots}
+        return super().payload() | {"stress": int(stress), "consequences": worded}
+
+
+class VerdictForm(CommandForm):
+    model = harm.GiveVerdict
+    about = ("character", "target")
+    names = ("text",)
+    title = submit = _("Give the verdict")
+
+    lot = forms.ChoiceField(
+        label=_("The outcome"),
+        choices={"stays": _("Stays taken out"), "recovers": _("Gets up again"), "dies": _("Dies")},
+        initial="stays",
+        widget=forms.RadioSelect,
+    )
+
+    def prepare(self) -> None:
+        self.require_own_character()
+
+    def payload(self) -> Json:
+        return super().payload() | {lot: self.cleaned_data["lot"] == lot for lot in ("dies", "recovers")}
+
+
+class FateDieForm(CommandForm):
+    model = harm.RollFateDie
+    about = ("target",)
+    names = ("face",)
+    title = submit = _("Roll a die for it")
+
+    def prepare(self) -> None:
+        self.fields["face"].required = True
+
+
+FORMS: dict[str, type[CommandForm]] = {
+    "enter_dice": EnterDiceForm,
+    "shares": SharesForm,
+    "defend": DefendForm,
+    "absorb": AbsorbForm,
+    "give_verdict": VerdictForm,
+    "roll_fate_die": FateDieForm,
+}

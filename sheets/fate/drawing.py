@@ -1,0 +1,63 @@
+"""A conflict's zones as a column, with its links as lines in lanes on either side."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.fate.view import ConflictView
+from rules.fate.zones import Fighter, Link
+
+
+class Span(NamedTuple):
+    """The links between two zones, which are given by their places in the column."""
+
+    upper: int
+    lower: int
+    heads: set[int]
+
+    def piece(self, row: int) -> str:
+        end = "upper" if row == self.upper else "lower" if row == self.lower else "middle"
+        return f"{end} head" if row in self.heads else end
+
+
+@dataclass(frozen=True)
+class Zone:
+    name: str
+    fighters: list[Fighter]
+    exits: list[Link]
+    # A class name for each lane.
+    ways: list[str]
+    shots: list[str]
+
+
+def lanes_of(zones: list[str], links: Iterable[Link]) -> list[list[Span]]:
+    spans: dict[tuple[int, int], Span] = {}
+    for link in links:
+        upper, lower = sorted([zones.index(link.start), zones.index(link.to)])
+        spans.setdefault((upper, lower), Span(upper, lower, set())).heads.add(zones.index(link.to))
+    lanes: list[list[Span]] = []
+    for span in sorted(spans.values(), key=lambda span: (span.lower - span.upper, span.upper)):
+        free = (lane for lane in lanes if all(other.lower < span.upper or span.lower < other.upper for other in lane))
+        if (lane := next(free, None)) is None:
+            lanes.append(lane := [])
+        lane.append(span)
+    return lanes
+
+
+def pieces(lanes: list[list[Span]], row: int) -> list[str]:
+    return [next((span.piece(row) for span in lane if span.upper <= row <= span.lower), "") for lane in lanes]
+
+
+def draw(conflict: ConflictView) -> list[Zone]:
+    ways = lanes_of(conflict.zones, (link for link in conflict.links if link.move))
+    shots = lanes_of(conflict.zones, (link for link in conflict.links if link.shoot))
+    return [
+        Zone(
+            name=name,
+            fighters=[fighter for fighter in conflict.fighters if fighter.zone == name],
+            exits=[link for link in conflict.links if link.start == name],
+            ways=pieces(ways, row)[::-1],
+            shots=pieces(shots, row),
+        )
+        for row, name in enumerate(conflict.zones)
+    ]

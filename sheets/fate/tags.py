@@ -1,0 +1,118 @@
+"""The template library `fate`."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaign.wording.base import Cause, signed
+from campaign.wording.fate import rolls, terms
+from rules.fate.character import Severity, Status
+from rules.fate.harm import Way
+from rules.fate.spending import BOOST
+from rules.fate.view import ConflictView, OpenRoll, Sheet, Stranger
+from rules.fate.zones import Fighter
+from rules.schema import Model
+from sheets.fate.choices import slug, tracks_of
+from sheets.pages import Chip
+
+register = template.Library()
+
+for function in (terms.skill, terms.rung, terms.rated, terms.track, terms.side, slug, tracks_of):
+    register.filter(function.__name__, function)
+
+
+@register.filter
+def fate_dice(faces: list[int]) -> SafeString:
+    looks = {-1: ("minus", "−", _("minus")), 0: ("blank", "", _("blank")), 1: ("plus", "+", _("plus"))}
+    drawn = format_html_join(
+        "", '<span class="die fudge {0}" role="img" aria-label="{2}">{1}</span>', (looks[face] for face in faces)
+    )
+    return format_html('<span class="dice">{}</span>', drawn)
+
+
+@register.filter
+def causes(roll: Model) -> list[Cause]:
+    return rolls.causes(roll.dump())
+
+
+@register.filter
+def roll_title(roll: Model) -> str:
+    return rolls.title(roll.dump())
+
+
+@register.filter
+def score(roll: Model) -> str:
+    return rolls.score(roll.dump())
+
+
+@register.filter
+def outcome(roll: OpenRoll, boosted: bool = False) -> str:
+    """What keeping it comes to, as it stands or with +2."""
+    total = (roll.total or 0) + BOOST * boosted
+    if roll.difficulty is None:
+        return terms.rated(total)
+    margin = total - roll.difficulty
+    if roll.purpose == "defence" and roll.harm:
+        result = _("damage %(damage)s") % {"damage": -margin} if margin < 0 else _("unharmed")
+    elif roll.purpose in ("defence", "advantage") and margin == 0:
+        result = _("a tie")
+    else:
+        result = _("passed") if margin >= 0 else _("failed")
+    return f"{signed(total)}: {result}"
+
+
+@register.filter
+def chance_to_better(roll: OpenRoll) -> float:
+    """That a reroll comes to more than the dice show now."""
+    return next((each.at_least for each in roll.odds.totals if each.total > (roll.total or 0)), 0.0)
+
+
+@register.filter
+def aliases(skill: str) -> str:
+    return ", ".join(terms.skill_names(skill)[1:]).lower()
+
+
+@register.filter
+def skill_list(skills: dict[str, int]) -> str:
+    best_first = sorted(skills.items(), key=lambda pair: (-pair[1], pair[0]))
+    return ", ".join(f"{terms.skill(skill)} {signed(rating)}" for skill, rating in best_first)
+
+
+@register.filter
+def way_words(way: Way) -> str:
+    parts = [_("a %(slot)s consequence") % {"slot": terms.SEVERITIES[slot]} for slot in way.consequences]
+    return " + ".join([terms.stress(way.stress)] * bool(way.stress) + parts)
+
+
+@register.simple_tag
+def severities() -> list[tuple[str, str]]:
+    return [(slot, _("a %(slot)s consequence") % {"slot": terms.SEVERITIES[slot]}) for slot in Severity]
+
+
+@register.filter
+def side_number(conflict: ConflictView, fighter: Fighter) -> int:
+    sides = sorted({each.side for each in conflict.fighters}, key=lambda side: (side != "party", side))
+    return min(sides.index(fighter.side), 2)
+
+
+@register.filter
+def chips(sheet: Sheet | Stranger) -> list[Chip]:
+    found = [] if sheet.status is Status.ACTIVE else [Chip(str(terms.STATUSES[sheet.status]), tone="grave")]
+    if isinstance(sheet, Stranger) or sheet.status is Status.DEAD:
+        return found
+    for name, track in tracks_of(sheet).items():
+        for slot, text in track.consequences.items():
+            healing = terms.heals_after(track.recovery[slot]) if slot in track.recovery else _("not treated")
+            course = _("never heals") if slot is Severity.EXTREME else healing
+            found.append(Chip(text, f"{terms.SEVERITIES[slot]} ({terms.track(name)}), {course}"))
+    for condition in sheet.conditions:
+        tone = "bad" if condition.bonus < 0 else "good" if condition.bonus else "calm"
+        found.append(
+            Chip(condition.name, terms.condition_effects(condition.dump()), tone, condition.id, condition.secret)
+        )
+    if sheet.over_slots:
+        found.append(Chip(_("more skills than slots"), tone="mystery"))
+    if not sheet.accepted:
+        found.append(Chip(_("not yet accepted"), tone="mystery"))
+    return found

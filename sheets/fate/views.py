@@ -1,0 +1,44 @@
+"""The pages that only Fate has."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from campaign import access
+from campaign.read import LogQuery, Reader
+from rules.fate import skills
+from sheets.fate import context, drawing
+from sheets.fate.choices import game_of
+from sheets.views.base import page, seated
+
+
+@require_safe
+@seated
+def conflict(request: HttpRequest, reader: Reader) -> HttpResponse:
+    game = game_of(reader)
+    order = [fighter.character for fighter in game.conflict.fighters] if game.conflict else []
+    return page(
+        request,
+        reader,
+        "fate/conflict.html",
+        tab="conflict",
+        conflict=game.conflict,
+        zones=drawing.draw(game.conflict) if game.conflict else [],
+        # Each fighter, with the order that would move it up by one.
+        order=[(key, [*order[: place - 1], key] if place else None) for place, key in enumerate(order)],
+        decisions=context.decisions(reader),
+        advantages=game.advantages,
+        latest=reader.log(LogQuery(), 16).events,
+        last_move=reader.last_move() if reader.seat.is_gm else None,
+    )
+
+
+@require_safe
+@seated
+def setting(request: HttpRequest, reader: Reader) -> HttpResponse:
+    access.require_gm(reader.seat)
+    own = [skill for skill in game_of(reader).skills if skill not in skills.MUNDANE | skills.MAGIC]
+    return page(request, reader, "fate/setting.html", tab="table", own_skills=own)
+
+
+urlpatterns = [path("conflict/", conflict, name="conflict"), path("mobs/", setting, name="mobs")]

@@ -1,0 +1,69 @@
+"""What any game's forms choose from: characters, players, and things by their ids."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from campaign.read import Reader
+from rules.commands import Role
+from rules.records import Named
+from rules.refusals import Missing
+from sheets.forms.command import CommandForm
+
+T = TypeVar("T", bound=Named)
+
+
+def pick(things: Iterable[T], key: object, case: str) -> T:
+    for thing in things:
+        if thing.id == key:
+            return thing
+    raise Missing(case)
+
+
+def living(reader: Reader) -> list[Any]:
+    """The party first."""
+    characters = [character for character in reader.game.characters if character.status != "dead"]
+    return sorted(characters, key=lambda character: character.npc)
+
+
+def siblings(reader: Reader) -> list[Any]:
+    """The characters that the reader would switch between."""
+    return [each for each in living(reader) if each.mine or (reader.seat.is_gm and not each.npc)]
+
+
+def named(things: Iterable[Named]) -> list[tuple[str, str]]:
+    return [(thing.id, thing.name) for thing in things]
+
+
+def one_of(label: Any, choices: list[tuple[str, str]]) -> forms.Field:
+    return forms.ChoiceField(label=label, choices=choices, initial=choices and choices[0][0], widget=forms.RadioSelect)
+
+
+def characters_field(reader: Reader, choices: list[tuple[str, str]], ticked: list[str]) -> forms.Field:
+    return forms.MultipleChoiceField(
+        label=reader.wording.labels["characters"],
+        choices=choices,
+        initial=ticked,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one character.")},
+    )
+
+
+def player_field(reader: Reader) -> forms.Field:
+    players = reader.campaign.seats.taken().exclude(role=Role.SPECTATOR).values_list("name", "name")
+    return forms.ChoiceField(label=_("Player"), choices=[("", _("Nobody: the GM runs it")), *players], required=False)
+
+
+class ForSeveralForm(CommandForm):
+    """Ticks the character that the URL names, or else the whole party."""
+
+    def prepare(self) -> None:
+        characters = self.candidates()
+        party = [character.id for character in characters if not character.npc]
+        ticked = [self.character.id] if "character" in self.query else party
+        self.fields = {"characters": characters_field(self.reader, named(characters), ticked)} | self.fields
+
+    def candidates(self) -> list[Any]:
+        return living(self.reader)
