@@ -7,11 +7,21 @@ from django.utils import translation
 
 pytest.register_assert_rewrite("tests.party", "tests.pages", "tests.scene", "tests.prose")
 
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "seed", "new_server"}
+
 
 @receiver(connection_created)
 def _savepoints_in_memory(connection, **_details):
     if connection.vendor == "sqlite":
         connection.connection.execute("PRAGMA temp_store=MEMORY")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks what reaches a database, so that the run on a second one can leave out the rest."""
+    for item in items:
+        if DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 def pytest_collection_finish():

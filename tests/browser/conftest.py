@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from campaign.models import User
-from tests.browser.person import PASSWORD, QUIET, Person, find_chromium
+from tests.browser.person import QUIET, Person, find_chromium
 from tests.tools import require
 
 expect.set_options(timeout=15_000)
@@ -35,13 +35,14 @@ def person(browser, live_server):
 
 
 @pytest.fixture
-def sample_gm(person):
+def sample_gm(person, client):
     """Makes somebody who has just opened the sample game."""
 
     def make(**options):
-        User.objects.create_user("keeper", password=PASSWORD)
+        client.force_login(User.objects.create_user("keeper"), "django.contrib.auth.backends.ModelBackend")
         gm = person("keeper", **options)
-        gm.log_in()
+        gm.context.add_cookies([{"name": "sessionid", "value": client.session.session_key, "url": gm.site}])
+        gm.page.goto("/")
         gm.press("Open a sample game")
         return gm
 

@@ -12,7 +12,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def find_chromium(playwright):
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    # The headless shell is the same engine without the browser's own windows, which cost more than our pages.
+    names = [os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, [*names, playwright.chromium.executable_path])), None)
 
 

@@ -21,6 +21,7 @@ def refusals(scene, level, number):
     return refused | {scene.shut_out[number % len(scene.shut_out)]: 404}
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("kind", COMMANDS)
 def test_who_may_send_a_command(watched, kind):
     scene = watched
@@ -43,6 +44,7 @@ def test_who_may_send_a_command(watched, kind):
             assert Entry.objects.count() == len(before["Entry"]) + 1
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("name", FORMS)
 def test_who_may_open_and_send_a_form(watched, name):
     scene, example = watched, FORMS[name]

@@ -37,15 +37,16 @@ def bare_environment():
 
 
 @contextmanager
-def scratch_database():
-    """Yields the URL of a new database beside DATABASE_URL's; without one, "", which means SQLite."""
+def scratch_database(like=""):
+    """Yields the URL of a new database, empty or a copy of `like`. Without DATABASE_URL, "", which means SQLite."""
     url = os.environ.get("DATABASE_URL", "")
     if not url:
         yield ""
         return
     name = f"turnkeeper_{uuid4().hex}"
+    template = urlsplit(like).path.lstrip("/") or "template1"
     with psycopg.connect(url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield urlsplit(url)._replace(path=f"/{name}").geturl()
         finally:
@@ -61,6 +62,7 @@ class Server:
         self.environment = bare_environment() | environment
         self.port = free_port()
         self.process = None
+        self.tokens = {}
 
     def __enter__(self):
         return self
@@ -106,7 +108,7 @@ class Server:
             with suppress(OSError):
                 if self.visitor().get("/healthz").status == 200:
                     return self
-            time.sleep(0.1)
+            time.sleep(0.03)
         raise RuntimeError(f"The server did not start:\n{self.output}")
 
     def stop(self, how=signal.SIGKILL):
@@ -130,8 +132,12 @@ class Server:
     def visitor(self, **headers):
         return Visitor(self.port, {name.replace("_", "-"): value for name, value in headers.items()})
 
+    def user(self, name):
+        """Returns a visitor who carries a seeded account's API token."""
+        return self.visitor(Authorization=f"Token {self.tokens[name]}")
+
     def add_user(self, name):
-        """Returns a visitor who carries the new account's API token."""
+        """The same for a new account, at the cost of a process."""
         done = self.run("adduser", name, "--password", PASSWORD)
         assert done.returncode == 0, done.stderr
         return self.visitor(Authorization=f"Token {done.stdout.splitlines()[-1]}")

@@ -1,5 +1,6 @@
 from email import message_from_bytes, policy
 
+import pytest
 from aiosmtpd.controller import Controller
 
 from tests.hosting.server import PASSWORD, free_port, path_of_link
@@ -12,49 +13,50 @@ def choose_password(visitor, link):
     return visitor.submit(form, new_password1=NEW_PASSWORD, new_password2=NEW_PASSWORD)
 
 
-def test_adduser_works_while_the_server_runs_and_prints_the_token_last(server):
-    bot = server.start().add_user("Ёжик")
-    assert bot.get("/api/v1/me/").json["username"] == "Ёжик"
-    assert server.visitor().log_in("Ёжик").status == 302
+def test_adduser_works_while_the_server_runs_and_prints_the_token_last(shared_server):
+    bot = shared_server.add_user("Сова")
+    assert bot.get("/api/v1/me/").json["username"] == "Сова"
+    assert shared_server.visitor().log_in("Сова").status == 302
 
 
-def test_adduser_without_a_password_prints_a_link_to_choose_one(server):
-    printed = server.run("adduser", "Olga").stdout
-    visitor = server.start().visitor(Authorization=f"Token {printed.splitlines()[-1]}")
+@pytest.mark.one_database
+def test_adduser_without_a_password_prints_a_link_to_choose_one(shared_server):
+    printed = shared_server.run("adduser", "Olga").stdout
+    visitor = shared_server.visitor(Authorization=f"Token {printed.splitlines()[-1]}")
     assert visitor.get("/api/v1/me/").status == 200
     choose_password(visitor, path_of_link(printed, "/accounts/reset/"))
     assert visitor.log_in("Olga", NEW_PASSWORD).status == 302
 
 
 def test_adduser_refuses_a_weak_password_and_a_name_taken_in_another_case(server):
-    weak = server.run("adduser", "Ёжик", "--password", "123")
+    weak = server.run("adduser", "Olga", "--password", "123")
     assert (weak.returncode, weak.stdout) == (1, "")
     assert "This password is too short." in weak.stderr
 
-    server.add_user("Ёжик")
     taken = server.run("adduser", "ёЖИК", "--password", PASSWORD)
     assert (taken.returncode, taken.stdout, taken.stderr) == (1, "", "CommandError: That name is taken.\n")
 
 
 def test_resetpassword_prints_a_link_that_works_once(server):
-    visitor = server.start().add_user("Olga")
-    link = path_of_link(server.run("resetpassword", "olga").stdout, "/accounts/reset/")
+    visitor = server.start().user("Anna")
+    link = path_of_link(server.run("resetpassword", "anna").stdout, "/accounts/reset/")
     assert choose_password(visitor, link).status == 302
     assert "Location" not in server.visitor().get(link).headers
-    assert visitor.log_in("Olga", PASSWORD).status == 200
-    assert visitor.log_in("Olga", NEW_PASSWORD).status == 302
+    assert visitor.log_in("Anna", PASSWORD).status == 200
+    assert visitor.log_in("Anna", NEW_PASSWORD).status == 302
 
 
 def test_resetpassword_lifts_the_lock_out_after_five_wrong_passwords(server):
-    visitor = server.start().add_user("Olga")
-    assert [visitor.log_in("Olga", "wrong").status for _ in range(5)] == [200, 200, 200, 200, 429]
-    assert visitor.log_in("Olga").status == 429
-    assert server.run("resetpassword", "Olga", "--password", NEW_PASSWORD).returncode == 0
-    assert visitor.log_in("Olga", NEW_PASSWORD).status == 302
+    visitor = server.start().user("Anna")
+    assert [visitor.log_in("Anna", "wrong").status for _ in range(5)] == [200, 200, 200, 200, 429]
+    assert visitor.log_in("Anna").status == 429
+    assert server.run("resetpassword", "Anna", "--password", NEW_PASSWORD).returncode == 0
+    assert visitor.log_in("Anna", NEW_PASSWORD).status == 302
 
 
-def test_resetpassword_names_an_unknown_user(server):
-    done = server.run("resetpassword", "Nobody")
+@pytest.mark.one_database
+def test_resetpassword_names_an_unknown_user(shared_server):
+    done = shared_server.run("resetpassword", "Nobody")
     assert done.returncode == 1
     assert "there is no user called 'Nobody'" in done.stderr
 

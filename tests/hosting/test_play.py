@@ -10,7 +10,7 @@ SENDERS = 6
 
 class Game:
     def __init__(self, server, **settings):
-        self.gm = server.start().add_user("Gleb")
+        self.gm = server.user("Gleb")
         founded = self.gm.post("/api/v1/campaigns/", {"name": "Marsh", "system": "svalker", "settings": settings})
         self.path = f"/api/v1/campaigns/{founded.json['id']}/"
 
@@ -36,12 +36,12 @@ def at_once(send):
 
 
 @pytest.fixture
-def game(server):
-    return Game(server)
+def game(shared_server):
+    return Game(shared_server)
 
 
 def test_a_waiting_roll_survives_a_killed_server(server):
-    game = Game(server, dice="table")
+    game = Game(server.start(), dice="table")
     roll = game.send(type="check", character=game.svalker(luck=0), stat="strength", difficulty=1).json["roll"]
     before = game.read("state")
     assert [waiting["id"] for waiting in before["open_rolls"]] == [roll["id"]]

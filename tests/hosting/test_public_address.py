@@ -66,6 +66,7 @@ def test_an_address_that_cannot_work_is_refused(url):
         ("http://games.example.org:9000", "games.example.org:9000", False),
     ],
 )
+@pytest.mark.one_database
 def test_the_address_alone_sets_hosts_origin_cookies_and_links(server, url, host, secure):
     server.environment["TURNKEEPER_URL"] = url
     server.start()
@@ -79,7 +80,7 @@ def test_the_address_alone_sets_hosts_origin_cookies_and_links(server, url, host
     assert server.visitor(Host=host, Origin="https://other.example.org").log_in("Olga").status == 403
     assert server.visitor(Host="other.example.org").get("/accounts/login/").status == 400
 
-    gm = server.add_user("Gleb")
+    gm = server.user("Gleb")
     campaign = gm.post("/api/v1/campaigns/", {"name": "Marsh", "system": "svalker"}).json
     invite = gm.post(f"/api/v1/campaigns/{campaign['id']}/invites/", {"role": "player"}).json
     assert invite["url"] == f"{url}/invite/{invite['code']}/"

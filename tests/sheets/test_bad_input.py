@@ -79,6 +79,7 @@ def test_a_form_copes_with_junk_in_all_its_fields_and_in_its_address(scene, name
         assert_copes(partial(scene.gm.post, url, data, DIALOG))
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("name", FORMS)
 def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
     form = scene.form(name, **FORMS[name].query(scene))
@@ -190,6 +191,7 @@ def test_the_wrong_number_of_faces_says_how_many_are_wanted(scene):
     assert (response.status_code, b"3 dice" in response.content) == (422, True)
 
 
+@pytest.mark.one_database
 def test_what_people_write_stays_text_on_every_page(scene):
     text = "\"'></textarea><img src=x onerror=alert(1)> {{ 7*7 }} {% x %} %(name)s %s {0}"
     thing = {"name": text, "description": text}
