@@ -3,6 +3,7 @@
 from django.contrib.auth.models import AnonymousUser
 
 from campaign.models import Campaign, Membership, User
+from rules.commands import Role
 from rules.refusals import Forbidden, Missing
 
 
@@ -28,3 +29,16 @@ def require_gm(seat: Membership) -> Membership:
     if not seat.is_gm:
         raise Forbidden("gm_only")
     return seat
+
+
+def seat_to_see_as(gm: Membership, key: str) -> Membership:
+    if (seat := require_gm(gm).campaign.seats.taken().filter(key=key).first()) is None:
+        raise Missing("member")
+    return seat
+
+
+def public_seat(code: str) -> Membership:
+    """A spectator's, which is nobody's and is never saved."""
+    if (campaign := Campaign.objects.filter(public_code=code).first()) is None:
+        raise Missing
+    return Membership(campaign=campaign, role=Role.SPECTATOR)

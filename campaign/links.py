@@ -11,3 +11,8 @@ def public_link(request: HttpRequest, path: str) -> str:
     if settings.PUBLIC_ADDRESS:
         return settings.PUBLIC_ADDRESS.geturl() + path
     return request.build_absolute_uri(path)
+
+
+def site_link(path: str) -> str:
+    """The same, where there is no request to go by."""
+    return (settings.PUBLIC_ADDRESS.geturl() if settings.PUBLIC_ADDRESS else settings.LOCAL_ADDRESS) + path

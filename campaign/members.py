@@ -1,5 +1,6 @@
 """Who sits at the table: invites, roles, and leaving."""
 
+import secrets
 from datetime import timedelta
 from typing import Annotated
 
@@ -33,6 +34,16 @@ def revoke(gm: Membership, code: str) -> None:
     deleted, _by_model = access.require_gm(gm).campaign.invites.filter(code=code).delete()
     if not deleted:
         raise Missing("invite")
+
+
+def publish(gm: Membership, *, public: bool) -> None:
+    """Each publishing makes a new link, so that one which was taken back stays dead."""
+    campaign = access.require_gm(gm).campaign
+    if public != bool(campaign.public_code):
+        campaign.public_code = secrets.token_hex(12) if public else None
+        with transaction.atomic():
+            campaign.save(update_fields=["public_code"])
+            journal.announce(gm, "published", public=public)
 
 
 def live_invite(code: str) -> Invite:

@@ -21,6 +21,8 @@ from rules.system import Audience, Seat, System
 # The version of the JSON in records and events. A migration that rewrites them raises it.
 FORMAT = 1
 
+PUBLIC = "public-"  # with a code, it stands for a campaign's id in the addresses of its read-only pages
+
 ROLES = {Role.PLAYER.value: _("Player"), Role.GM.value: _("GM"), Role.SPECTATOR.value: _("Spectator")}
 
 
@@ -86,6 +88,8 @@ class Campaign(models.Model):
     language = models.CharField(max_length=8, choices=settings.LANGUAGES)
     house_rules = models.JSONField(default=dict)
     notes = models.TextField(blank=True)
+    public_code = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001 - nulls do not collide
+    archived = models.BooleanField(default=False)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     created = models.DateTimeField(default=timezone.now)
 
@@ -94,6 +98,9 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
+
+    def get_public_url(self) -> str | None:
+        return reverse("table", args=[PUBLIC + self.public_code]) if self.public_code else None
 
     @property
     def system(self) -> System[Any, Any]:
@@ -114,6 +121,12 @@ class Membership(models.Model):
     name = models.CharField(max_length=150)
     role = models.CharField(max_length=10, choices=ROLES)
 
+    revision = models.PositiveBigIntegerField(default=0, help_text="Rises with each change that this seat may see.")
+    read_up_to = models.PositiveBigIntegerField(default=0, help_text="The newest event that the log has shown it.")
+    done_with = models.PositiveIntegerField(null=True, help_text="The turn in which it said that it was done.")
+    wants_mail = models.BooleanField(default=False)
+    mailed = models.BooleanField(default=False, help_text="Since its last visit.")
+
     objects = MembershipQuerySet.as_manager()
 
     class Meta:
@@ -131,7 +144,7 @@ class Membership(models.Model):
         return self.role == Role.GM
 
     def as_seat(self) -> Seat:
-        return Seat(self.key, self.name, Role(self.role))
+        return Seat(self.key, self.name, Role(self.role), self.done_with)
 
 
 class InviteQuerySet(models.QuerySet["Invite"]):
@@ -208,7 +221,7 @@ class Entry(models.Model):
 
 
 class Event(models.Model):
-    """A line of the log, worded when it is read. Events are only ever added."""
+    """A line of the log, worded when it is read. Events are only ever added, and the GM may hide one."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     key = models.CharField(max_length=12, default=new_key)
@@ -218,13 +231,15 @@ class Event(models.Model):
     character = models.CharField(max_length=40, blank=True)
     other = models.CharField(max_length=40, blank=True, help_text="The second character in it, if any.")
     in_passing = models.BooleanField(default=False)
+    retracted = models.BooleanField(default=False)
+    faces = models.CharField(max_length=120, blank=True, help_text="Of the dice that it settles, for counting.")
     audience = models.CharField(max_length=10, choices=[(audience.value, audience.value) for audience in Audience])
     params = models.JSONField(default=dict)
     gm_params = models.JSONField(default=dict)
 
     class Meta:
         indexes = [
-            models.Index(fields=["campaign", "id"], name="event_order"),
+            models.Index(fields=["campaign", "id", "code"], name="event_order"),
             models.Index(fields=["campaign", "character", "id"], name="event_by_character"),
             models.Index(fields=["campaign", "other", "id"], name="event_by_other"),
             models.Index(fields=["campaign", "turn", "id"], name="event_by_turn"),
@@ -240,6 +255,36 @@ class Post(models.Model):
 
     event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="post")
     text = models.TextField()
+    html = models.TextField(help_text="The text, rendered and sanitised.")
+    edited = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.text[:50]
+
+
+class Recipient(models.Model):
+    """A seat that may read a whisper."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="recipients", db_index=False)
+    seat = models.ForeignKey(Membership, models.CASCADE, related_name="whispers")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "seat"], name="whispered_once")]
+
+    def __str__(self) -> str:
+        return f"{self.event_id} to {self.seat_id}"
+
+
+class SearchText(models.Model):
+    """An event's words, folded. It is a narrow table of its own because a search reads all of it."""
+
+    event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    public = models.TextField()
+    private = models.TextField(null=True, help_text="The GM's, where they differ.")  # noqa: DJ001
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "event"], name="search_order")]
+
+    def __str__(self) -> str:
+        return self.public[:50]

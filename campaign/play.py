@@ -3,11 +3,11 @@
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 
-from campaign import access, journal, store
-from campaign.commands import Configure, PinNotes, Undo, WritePost
-from campaign.models import Campaign, Entry, Membership, Post, User, digest
+from campaign import access, journal, mail, posts, store
+from campaign.commands import Configure, EditPost, FreeRoll, PinNotes, Retract, SayDone, Undo, WritePost
+from campaign.models import Campaign, Entry, Membership, User, digest
 from campaign.undo import undo
-from rules.commands import Command, Role
+from rules.commands import Command
 from rules.dice import Dice
 from rules.refusals import Stale
 from rules.schema import Json
@@ -30,10 +30,19 @@ def play(
 
     state = store.load(seat.campaign)
     admit(state, seat.as_seat(), command)
-    turn, story = state.turn, getattr(command, "story", "")
+    turn, dice, events = state.turn, dice or Dice(), []
+    moves = mail.moves_of_subscribers(seat)
     match command:
         case WritePost():
-            events = [Event(Audience.EVERYONE, "post", state.turn, params={"author": seat.name})]
+            events = [posts.write(seat, state, command)]
+        case EditPost():
+            posts.edit(seat, command)
+        case Retract():
+            posts.retract(seat, command)
+        case FreeRoll():
+            events = [posts.roll(seat, state, command, dice)]
+        case SayDone():
+            events = say_done(seat, state, command)
         case PinNotes():
             events = [pin_notes(seat.campaign, state, command)]
         case Configure():
@@ -42,15 +51,11 @@ def play(
             events = undo(seat.campaign, command.entry, with_later=command.with_later)
             turn = events[0].turn
         case _:
-            events, game_details = resolve(seat, state, command, dice or Dice())
+            events, game_details = resolve(seat, state, command, dice)
             details |= game_details
-            events = with_story(seat, command, events) if story else events
 
-    entry, rows = journal.append(seat, turn, events, command=command.type, **details)
-    if isinstance(command, WritePost):
-        Post.objects.create(event=rows[0], text=command.text)
-    elif story:
-        Post.objects.create(event=next(row for row in rows if row.code == "story"), text=story)
+    entry = journal.append(seat, turn, events, command=command.type, **details)
+    mail.call_on(seat, moves)
     return entry
 
 
@@ -59,7 +64,7 @@ def resolve(seat: Membership, state: State, command: Command, dice: Dice) -> tup
     outcome = seat.campaign.system.resolve(state, seat.as_seat(), command, dice)
     changes = state.changes()
     store.save(seat.campaign, [(change.kind, change.key, change.after) for change in changes])
-    return outcome.events, {
+    return posts.with_story(seat, command, outcome.events), {
         "reply": {"created": outcome.created, "roll": outcome.roll and outcome.roll.dump()},
         "undoable": True,
         "before": [(change.kind, change.key, change.old_fields) for change in changes],
@@ -67,18 +72,17 @@ def resolve(seat: Membership, state: State, command: Command, dice: Dice) -> tup
     }
 
 
-def with_story(seat: Membership, command: Command, events: list[Event]) -> list[Event]:
-    """The sender's description comes just before what it describes, and is for those who may know of that."""
-    place, deed = next((place, event) for place, event in enumerate(events) if not event.in_passing)
-    in_character = deed.character and command.sender is not Role.GM
-    params = {"author": seat.name} | ({"name": deed.params["name"]} if in_character else {})
-    story = Event(deed.audience, "story", deed.turn, deed.character, params, in_passing=True)
-    return [*events[:place], story, *events[place:]]
+def say_done(seat: Membership, state: State, command: SayDone) -> list[Event]:
+    if command.done == (seat.done_with == state.turn):
+        return []
+    seat.done_with = state.turn if command.done else None
+    seat.save(update_fields=["done_with"])
+    return [Event(Audience.EVERYONE, "done", state.turn, params={"member": seat.name, "done": command.done})]
 
 
 def pin_notes(campaign: Campaign, state: State, command: PinNotes) -> Event:
     if command.was not in (None, campaign.notes):
-        raise Stale("stale", case="notes", field="text")
+        raise Stale("stale", case="text", field="text")
     campaign.notes = command.text
     campaign.save(update_fields=["notes"])
     return Event(Audience.EVERYONE, "pin_notes", state.turn)

@@ -56,7 +56,7 @@ def announcement(entry: Entry, turn: int) -> Event:
     events = list(entry.events.order_by("in_passing", "id"))
     private: Json = {"quote": {"code": events[0].code, "params": events[0].params | events[0].gm_params}}
     for event in events:
-        if event.audience == Audience.EVERYONE:
-            public = {"quote": {"code": event.code, "params": event.params}}
+        if event.audience == Audience.EVERYONE and not event.retracted and event.code != "story":
+            public = {"quote": {"code": event.code, "params": event.params, "event": event.key}}
             return Event(Audience.EVERYONE, "undo", turn, event.character, public, private)
     return Event(Audience.GM, "undo", turn, events[0].character, private)

@@ -34,6 +34,12 @@ def answers_for(game: State, viewer: Seat, character: Character) -> bool:
     return player.id == viewer.id if player and player.plays else viewer.is_gm
 
 
+def is_done(game: State, character: Character) -> bool:
+    """Whether its player has said that they have no more to do in this turn."""
+    player = player_of(game, character)
+    return player is not None and player.done_with == game.turn
+
+
 def brood_names(game: State, kind: str, count: int) -> list[str]:
     """Numbered on from those of its kind that the players have met. The first of a kind, alone, needs no number."""
     pattern = re.compile(rf"{re.escape(kind)}(?: ([0-9]{{1,6}}))?")

@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar, Self
 from pydantic import ConfigDict, Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from rules.schema import Id, Json, Model
+from rules.refusals import Invalid, Stale
+from rules.schema import Id, Json, Model, Text
 
 
 class Role(StrEnum):
@@ -71,3 +72,19 @@ class ForSeveral(Model):
     @property
     def everyone(self) -> list[str]:
         return list(dict.fromkeys(([] if self.character is None else [self.character]) + self.characters))
+
+
+class Rewrite(Model):
+    """For a command that replaces texts which somebody else may be rewriting too."""
+
+    was: Annotated[dict[Id, Text], Field(max_length=10)] = Field(
+        default={}, description="Texts, by field, as the sender saw them. If one has changed since, this is refused."
+    )
+
+    def require_unchanged(self, record: Model) -> None:
+        for field, text in self.was.items():
+            # Only what the command itself can write, or it would be a way to guess at secrets.
+            if field not in type(self).model_fields or not isinstance(now := getattr(record, field, None), str):
+                raise Invalid("not_a_text", field="was", name=field)
+            if now != text:
+                raise Stale("stale", case="text", field=field)

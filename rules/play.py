@@ -30,6 +30,7 @@ class BasePlay(Generic[G, C, R]):
         self.events: list[Event] = []
         self.created: str | None = None
         self.rolls: list[R] = []  # those that the command made or touched
+        self.unattended = False  # for a player who is away, and has no real dice to throw
         self._backdated: int | None = None
 
     @classmethod
@@ -43,7 +44,7 @@ class BasePlay(Generic[G, C, R]):
 
     def draw(self, dice: int) -> list[int] | None:
         """None when the faces are to come from real dice."""
-        if self.rehearsing or (dice and self.game.house_rules.dice is DiceMode.TABLE):
+        if self.rehearsing or (dice and self.game.house_rules.dice is DiceMode.TABLE and not self.unattended):
             return None
         return [self.dice.choose(self.faces) for _ in range(dice)]
 

@@ -1,7 +1,7 @@
 """The game's records as the rules see them: read on first touch, edited in place, compared afterwards."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from rules.schema import Json, Stored
 
@@ -91,6 +91,23 @@ class Records(Generic[R]):
             saved = self._source.one(self.kind, key)
             self._drafts[key] = None if saved is None else self._model.model_validate(saved)
         return self._drafts[key]
+
+
+class Drafts:
+    """A source that reads a draft's records as they stand."""
+
+    def __init__(self, kinds: Mapping[str, Records[Any]]) -> None:
+        self._kinds = kinds
+
+    def one(self, kind: str, key: str) -> Json | None:
+        record = self._kinds[kind].peek(key)
+        return record.dump() if record else None
+
+    def every(self, kind: str) -> Mapping[str, Json]:
+        return {record.id: record.dump() for record in self._kinds[kind]}
+
+    def prefetch(self, kind: str, keys: Iterable[str]) -> None:
+        self._kinds[kind].prefetch(keys)
 
 
 class Named(Protocol):

@@ -27,5 +27,5 @@ class Forbidden(Refusal):
 class Missing(Refusal):
     """It does not exist, or the sender may not know of it. The two must look the same."""
 
-    def __init__(self, case: str = "", *, field: str = "") -> None:
-        super().__init__("not_found", case=case, field=field)
+    def __init__(self, case: str = "", *, field: str = "", **params: Any) -> None:
+        super().__init__("not_found", case=case, field=field, **params)

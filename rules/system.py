@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.commands import Command, Role
 from rules.dice import Dice
-from rules.records import Change, R, Records, Source
+from rules.records import Change, Drafts, R, Records, Source
 from rules.refusals import Forbidden, Refusal, Stale
 from rules.schema import Json, Model, Stored
 
@@ -31,6 +31,7 @@ class Seat:
     id: str
     name: str
     role: Role
+    done_with: int | None = None  # the turn in which it has said that it has no more to do
 
     @property
     def is_gm(self) -> bool:
@@ -44,6 +45,7 @@ class Seat:
 class Audience(StrEnum):
     EVERYONE = "everyone"
     GM = "gm"
+    WHISPER = "whisper"  # the GM, and the seats that the event names
 
 
 @dataclass(frozen=True)
@@ -77,12 +79,16 @@ class Context:
     word: Callable[[str], str]  # names what the rules make, in the campaign's language
 
 
+# By what is measured: what is left of it, and its maximum.
+Health = dict[str, tuple[int, int]]
+
+
 class Clock(Stored):
     id: str = "clock"
     turn: int = 1
 
 
-class State:
+class State(ABC):
     """A draft of the game. The rules edit it in place, and whoever opened it saves or drops the changes."""
 
     # Nearly every request needs these kinds, so they are fetched together.
@@ -93,12 +99,12 @@ class State:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.house_rules = self.house_rules_model.model_validate(context.house_rules)
-        self._kinds: list[Records[Any]] = []
+        self._kinds: dict[str, Records[Any]] = {}
         self._clocks = self.records("clock", Clock)
         self.characters: Records[Any] = self.records("character", self.character_model)
 
     def records(self, kind: str, model: type[R]) -> Records[R]:
-        self._kinds.append(records := Records(self.context.source, kind, model))
+        self._kinds[kind] = records = Records(self.context.source, kind, model)
         return records
 
     def begin(self) -> None:
@@ -108,6 +114,14 @@ class State:
     def afresh(self) -> Self:
         """Another draft of the game as it is saved."""
         return type(self)(self.context)
+
+    def fork(self) -> Self:
+        """Another draft, which takes this one as it stands for the saved game."""
+        return type(self)(replace(self.context, source=Drafts(self._kinds)))
+
+    @abstractmethod
+    def health(self) -> dict[str, Health]:
+        """Of each member of the party. The event that ends a turn carries it, as `health`."""
 
     @property
     def clock(self) -> Clock:
@@ -123,10 +137,10 @@ class State:
         return None
 
     def changes(self) -> list[Change]:
-        return [change for records in self._kinds for change in records.changes()]
+        return [change for records in self._kinds.values() for change in records.changes()]
 
     def consulted(self) -> Iterator[tuple[str, str]]:
-        return ((records.kind, key) for records in self._kinds for key in sorted(records.consulted))
+        return ((records.kind, key) for records in self._kinds.values() for key in sorted(records.consulted))
 
 
 class Wait(Model):
@@ -152,6 +166,7 @@ class GameView(Model):
     turn: int
     characters: Sequence[CharacterView]
     waiting: Sequence[Wait]
+    expected: Sequence[Wait] = Field(default=[], description="What the turn waits for besides decisions.")
     your_move: str | None = Field(description="What the table expects of the caller, if anything.")
 
     def character(self, key: str) -> CharacterView | None:
@@ -214,6 +229,7 @@ class System(ABC, Generic[S, C]):
     house_rules: type[HouseRules]
     commands: Sequence[type[C]]
     replies: Replies
+    faces: Sequence[int]  # of one of its dice
 
     @abstractmethod
     def resolve(self, state: S, actor: Seat, command: C, dice: Dice) -> Outcome:
@@ -222,6 +238,10 @@ class System(ABC, Generic[S, C]):
     @abstractmethod
     def view(self, state: S, viewer: Seat) -> GameView:
         """A new object, built from what `viewer` may know and nothing else."""
+
+    def your_move(self, state: S, viewer: Seat) -> str | None:
+        """The view's `your_move`."""
+        return self.view(state, viewer).your_move
 
     def whole_view(self, state: S, viewer: Seat) -> GameView:
         """The view, with any parts that are too large to read for every page."""

@@ -19,6 +19,9 @@ class PreferencesMiddleware(Middleware):
     """Puts the user's own language and time zone before the browser's."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        # A poll must cost one query, and looking up the user would be two more.
+        if request.path.startswith(("/pulse/", "/api/")):
+            return self.get_response(request)
         user = request.user
         if not user.is_authenticated:
             return self.get_response(request)
@@ -42,5 +45,5 @@ class RefusalMiddleware(Middleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
             return None
-        problem = problem_of(error, getattr(request, "wording", None))
+        problem = problem_of(error, None)
         return refuse(request, problem.status, problem.message)

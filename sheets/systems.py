@@ -1,6 +1,6 @@
 from campaign.read import Reader
 from sheets import fate, svalker
-from sheets.forms import campaign
+from sheets.forms import campaign, posts
 from sheets.forms.command import CommandForm
 from sheets.pages import Pages
 
@@ -12,4 +12,4 @@ def pages_of(reader: Reader) -> Pages:
 
 
 def forms_of(system: str) -> dict[str, type[CommandForm]]:
-    return {**campaign.FORMS, **PAGES[system].forms}
+    return {**campaign.FORMS, **posts.FORMS, **PAGES[system].forms}

@@ -27,9 +27,15 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("log/", log.log, name="log"),
     path("log/<slug:event>/", log.event, name="event"),
     path("reports/<slug:entry>/", log.report, name="report"),
+    path("preview/", log.preview, name="preview"),
+    path("copy/", log.copy, name="copy"),
+    path("chronicle/", log.download, name="chronicle"),
+    path("pictures/", log.pictures, name="pictures"),
     path("do/", commands.press, name="press"),
     path("do/<slug:name>/", commands.fill_in, name="fill_in"),
     path("settings/", settings.settings, name="settings"),
+    path("mail/", settings.set_mail, name="set_mail"),
+    path("publish/", settings.publish, name="publish"),
     path("invites/", settings.invite, name="make_invite"),
     path("invites/<slug:code>/revoke/", settings.revoke, name="revoke_invite"),
     path("members/<slug:member>/role/", settings.change_role, name="change_role"),
@@ -37,6 +43,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("pulse/<str:pulse>/", log.pulse, name="pulse"),
     path("", home.home, name="home"),
     path("setup/<slug:code>/", accounts.setup, name="setup"),
     path("invite/<slug:code>/", accounts.invite, name="invite"),

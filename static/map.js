@@ -22,10 +22,10 @@
     rove(current());
     centre(current());
   }
-  document.addEventListener("htmx:afterSettle", ({ detail }) => {
-    if (detail.target.id !== "page" || !current()) return;
-    rove(current());
-    if (!painting()) centre(current());
+  document.addEventListener("redrawn", ({ detail }) => {
+    if (!current()) return;
+    rove(cellOf(document.activeElement) ?? current());
+    if (detail.own && !painting()) centre(current());
   });
 
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

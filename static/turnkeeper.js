@@ -1,4 +1,4 @@
-// Every page works without this file. It keeps the reader's place while htmx sends commands and redraws.
+// Every page works without this file. It has the dialog, and shows a refusal beside the button that met it.
 
 const dialog = document.getElementById("dialog");
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -7,8 +7,7 @@ function showProblem(beside, text) {
   all(".problem[data-passing]").forEach((old) => old.remove());
   const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent: text });
   problem.dataset.passing = "";
-  if (beside.id === "page") document.querySelector("main").prepend(problem);
-  else (beside.closest(".row, .choices, .difficulties, .action, .cells, .chips, .post-box") ?? beside).after(problem);
+  (beside.closest(".row, .choices, .difficulties, .action, .cells, .chips, .post-box") ?? beside).after(problem);
   problem.scrollIntoView({ block: "nearest" });
 }
 
@@ -55,49 +54,46 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail }) => showProblem(sender(detail), document.body.dataset.offline));
 }
 
-let place = null;
+// A login in another tab brings a new token, which this page has not been drawn with.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+});
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { xhr, target } = detail;
-  if (xhr.status >= 400) {
-    const isLine = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    detail.isError = false;
-    detail.shouldSwap = !isLine && target === dialog && xhr.status < 500;
-    if (!detail.shouldSwap) showProblem(sender(detail), isLine ? xhr.responseText : document.body.dataset.offline);
-  } else if (target.id === "page") {
-    place = {
-      open: new Map(all("details[id]").map((details) => [details.id, details.open])),
-      scrolled: new Map(all("[data-keeps-scroll]").map((box) => [box.id, [box.scrollLeft, box.scrollTop]])),
-      decisions: all(".decision").map((decision) => decision.dataset.state),
-      pressed: document.activeElement.form?.id === "press" ? document.activeElement.value : null,
-    };
-  }
+  if (xhr.status < 400) return;
+  const isLine = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  detail.isError = false;
+  detail.shouldSwap = !isLine && target === dialog && xhr.status < 500;
+  if (!detail.shouldSwap) showProblem(sender(detail), isLine ? xhr.responseText : document.body.dataset.offline);
 });
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.target === dialog) {
-    if (!dialog.open) dialog.showModal();
-    const error = dialog.querySelector(".errorlist");
-    const first = dialog.querySelector("[aria-invalid=true]") ?? dialog.querySelector("input[type=text], textarea");
-    if (error || matchMedia("(pointer: fine)").matches) first?.focus({ preventScroll: true });
-    error?.scrollIntoView({ block: "center" });
-  } else if (place && detail.target.id === "page") {
-    all("details[id]").forEach((details) => (details.open = place.open.get(details.id) ?? details.open));
-    place.scrolled.forEach((offsets, id) => document.getElementById(id)?.scrollTo(...offsets));
-    const fresh = all(".decision").find((decision) => !place.decisions.includes(decision.dataset.state));
-    if (fresh) {
-      (fresh.querySelector("input[name=faces]") ?? fresh).focus({ preventScroll: true });
-      fresh.scrollIntoView({ block: "center" });
-    } else if (place.pressed) {
-      all("button[form=press]").find((button) => button.value === place.pressed)?.focus({ preventScroll: true });
-    }
-    document.getElementById("announcer").textContent = document.querySelector(".toast .lines")?.innerText ?? "";
-    place = null;
-  }
+  if (detail.target !== dialog) return;
+  const opens = !dialog.open;
+  if (opens) dialog.showModal();
+  const error = dialog.querySelector(".errorlist");
+  const first = dialog.querySelector("[aria-invalid=true]") ?? dialog.querySelector("[autofocus]") ?? dialog.querySelector(":is(input[type=text], textarea):not([name=story], [readonly])");
+  if (error || (opens && matchMedia("(pointer: fine)").matches)) first?.focus({ preventScroll: true });
+  error?.scrollIntoView({ block: "center" });
 });
 
-document.addEventListener("played", ({ target }) => {
+// After one's own move, the decision that it has led to comes into view. Others' moves take nobody anywhere.
+let decisions = [];
+document.addEventListener("played", () => {
   dialog.close();
-  if (target.matches("[data-clears], .faces")) target.reset();
+  decisions = all(".decision").map((decision) => decision.dataset.state);
+});
+document.addEventListener("redrawn", ({ detail }) => {
+  if (!detail.own) return;
+  const fresh = all(".decision").find((decision) => !decisions.includes(decision.dataset.state));
+  if (fresh) {
+    const types = matchMedia("(pointer: fine)").matches || !fresh.querySelector("[data-types]");
+    ((types && fresh.querySelector("input[name=faces]")) || fresh).focus({ preventScroll: true });
+    fresh.scrollIntoView({ block: "center" });
+  }
+  document.getElementById("announcer").textContent = document.querySelector(".toast .lines")?.innerText ?? "";
 });
 
 all("input[type=hidden][name=time_zone]").forEach((field) => {

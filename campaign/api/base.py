@@ -3,18 +3,22 @@ from typing import Any, TypeVar, cast
 
 from django.http import HttpRequest
 from django.utils import translation
+from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel, TypeAdapter
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign import access
+from campaign import access, visits
 from campaign.models import Membership, User
 from campaign.problems import validating
 from campaign.read import Reader
 from campaign.wording.base import Wording
+from rules.schema import Id
 
 M = TypeVar("M", bound=BaseModel)
+
+AS = OpenApiParameter("as", description="GM only: the id of the member to read it as.")
 
 
 class Endpoint(APIView):
@@ -49,10 +53,38 @@ class CampaignEndpoint(Endpoint):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.seat = access.seat_of(self.caller, kwargs["campaign"])
+        visits.note_visit(self.seat)
         self.reader = Reader(self.seat)
         self.wording = self.reader.wording
         if not (self.caller.language or "Accept-Language" in request.headers):
             translation.activate(self.seat.campaign.language)
+
+
+class ReadingEndpoint(CampaignEndpoint):
+    """The GM can read it as any member would."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if member := request.query_params.get("as"):
+            with validating():
+                self.reader = Reader(access.seat_to_see_as(self.seat, TypeAdapter(Id).validate_python(member)))
+
+    def query(self, model: type[M]) -> M:
+        with validating():
+            return model.model_validate(
+                {name: value for name, value in self.request.GET.items() if value and name != "as"}
+            )
+
+
+def parameters(query: type[BaseModel]) -> list[OpenApiParameter]:
+    fields = query.model_json_schema()["properties"]
+    return [
+        *(
+            OpenApiParameter(name, part.get("anyOf", [part])[0], description=part.get("description", ""))
+            for name, part in fields.items()
+        ),
+        AS,
+    ]
 
 
 def reply(body: BaseModel, status: int = 200) -> Response:

@@ -2,17 +2,19 @@
 
 from typing import Literal
 
+from django.db import transaction
 from drf_spectacular.utils import extend_schema
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign import access, founding, members
+from campaign import access, founding, members, visits
 from campaign.accounts import time_zones
 from campaign.api import replies
 from campaign.api.base import CampaignEndpoint, Endpoint, reply
 from campaign.api.replies import ERRORS, CampaignSummary, InviteReply, Member
 from campaign.commands import NewCampaign, derive, new_campaign_model, tagged_union
+from campaign.links import public_link
 from campaign.models import Campaign
 from rules.commands import drop_defaults
 from rules.refusals import Invalid
@@ -31,6 +33,15 @@ class Preferences(Model):
 
     language: Literal["", "en", "ru"] = ""
     time_zone: Line = ""
+
+
+class Switches(Model):
+    """What is left out stays as it is."""
+
+    model_config = ConfigDict(json_schema_extra=drop_defaults)
+
+    mail: bool = Field(default=False, description="Mail the caller when it is their move.")
+    public: bool = Field(default=False, description="GM only: anybody with `public_url` sees what a spectator does.")
 
 
 class Me(Endpoint):
@@ -85,10 +96,25 @@ class OneCampaign(CampaignEndpoint):
     def get(self, request: Request, campaign: str) -> Response:
         game = self.seat.campaign
         seats = [Member.of(seat) for seat in game.seats.taken()]
-        detail = replies.CampaignDetail.of(
-            request, self.seat, settings=game.house_rules, notes=game.notes, members=seats
-        )
-        return reply(detail)
+        public = game.get_public_url() if self.seat.is_gm else None
+        details = {"settings": game.house_rules, "notes": game.notes, "members": seats, "mail": self.seat.wants_mail}
+        link = public and public_link(request, public)
+        return reply(replies.CampaignDetail.of(request, self.seat, public_url=link, **details))
+
+    @extend_schema(
+        summary="Ask for mail; publish a read-only link (GM)",
+        request=Switches,
+        responses={200: replies.CampaignDetail} | ERRORS,
+    )
+    def patch(self, request: Request, campaign: str) -> Response:
+        wanted = self.body(Switches).given(Switches)
+        with transaction.atomic():
+            self.seat = access.locked_seat_of(self.caller, campaign)
+            if "public" in wanted:
+                members.publish(self.seat, public=wanted["public"])
+            if "mail" in wanted:
+                visits.set_mail(self.seat, wanted=wanted["mail"])
+        return self.get(request, campaign)
 
 
 class OneMember(CampaignEndpoint):

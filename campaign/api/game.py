@@ -3,16 +3,12 @@
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
 from campaign.api import replies
-from campaign.api.base import CampaignEndpoint, reply
+from campaign.api.base import AS, CampaignEndpoint, ReadingEndpoint, reply
 from campaign.api.replies import ERRORS
 from campaign.commands import any_of, command_reader, command_union
-from campaign.links import public_link
 from campaign.play import play
-from campaign.problems import validating
-from campaign.read import LogQuery
 from rules.commands import Command
 from rules.registry import SYSTEMS
 
@@ -56,31 +52,17 @@ class Preview(TakesCommand):
         return Response({"results": results})
 
 
-class State(CampaignEndpoint):
-    @extend_schema(summary="The game, as the caller may see it", responses={200: replies.STATE} | ERRORS)
+class State(ReadingEndpoint):
+    @extend_schema(
+        summary="The game, as the caller may see it", parameters=[AS], responses={200: replies.STATE} | ERRORS
+    )
     def get(self, request: Request, campaign: str) -> Response:
         return reply(self.reader.whole_game)
 
 
-class Offers(CampaignEndpoint):
-    @extend_schema(summary="What a character can do now, with the odds", responses={200: replies.OFFERS} | ERRORS)
+class Offers(ReadingEndpoint):
+    @extend_schema(
+        summary="What a character can do now, with the odds", parameters=[AS], responses={200: replies.OFFERS} | ERRORS
+    )
     def get(self, request: Request, campaign: str, character: str) -> Response:
         return Response({"results": [offer.dump() for offer in self.reader.offers(character)]})
-
-
-class Log(CampaignEndpoint):
-    @extend_schema(
-        summary="The log, newest first",
-        parameters=[
-            OpenApiParameter(name, int if name == "turn" else str, description=field.description or "")
-            for name, field in LogQuery.model_fields.items()
-        ],
-        responses={200: replies.LogReply} | ERRORS,
-    )
-    def get(self, request: Request, campaign: str) -> Response:
-        with validating():
-            query = LogQuery.model_validate({name: value for name, value in request.query_params.items() if value})
-        page = self.reader.log(query)
-        here = public_link(request, request.get_full_path())
-        following = replace_query_param(here, "cursor", page.next_cursor) if page.next_cursor else None
-        return reply(replies.LogReply(results=[replies.LogEvent.of(told) for told in page.events], next=following))

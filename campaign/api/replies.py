@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field, RootModel, create_model
 
 from campaign.commands import any_of, derive
 from campaign.links import public_link
+from campaign.log import Told
 from campaign.models import Invite, Membership
 from campaign.problems import Problem
-from campaign.read import Told
 from rules.commands import Role
 from rules.registry import SYSTEMS
 from rules.schema import Json, Model
@@ -41,10 +41,11 @@ class Member(Model):
     id: str
     username: str
     role: Role
+    done_with: int | None = Field(description="The last turn in which they said that they were done.")
 
     @classmethod
     def of(cls, seat: Membership) -> Self:
-        return cls(id=seat.key, username=seat.name, role=Role(seat.role))
+        return cls(id=seat.key, username=seat.name, role=Role(seat.role), done_with=seat.done_with)
 
 
 class CampaignSummary(Model):
@@ -73,6 +74,8 @@ class CampaignDetail(CampaignSummary):
     settings: Json
     notes: str
     members: list[Member]
+    mail: bool = Field(description="The caller is mailed when it is their move.")
+    public_url: str | None = Field(description="The read-only link, if there is one. For the GM alone.")
 
 
 class CampaignList(Model):
@@ -115,6 +118,9 @@ class EventReply(Model):
 
 class LogEvent(EventReply):
     undone: bool
+    retracted: bool = Field(description="All but the GM get the code `retracted`, and nothing of what it was.")
+    html: str | None = Field(description="Of a post: its text, rendered and sanitised.")
+    edited: datetime | None
 
 
 class LogReply(Model):

@@ -26,6 +26,7 @@ OPEN_SIGNUP = env.bool("TURNKEEPER_OPEN_SIGNUP", False)
 # The public address
 
 PUBLIC_ADDRESS = public_address(env.str("TURNKEEPER_URL", ""))
+LOCAL_ADDRESS = os.environ.get("TURNKEEPER_LISTENER", "http://127.0.0.1:8000")  # `serve` tells its workers
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_ADDRESS:
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_ADDRESS.netloc)[0])
@@ -167,7 +168,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     # Django's warnings quote the paths of refused requests, and invite codes with them.
-    "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}, "campaign": {"handlers": ["console"]}},
 }
 
 # The API

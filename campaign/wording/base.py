@@ -1,6 +1,6 @@
 """What a game system's wording consists of."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -78,6 +78,8 @@ class Wording:
     name: StrOrPromise
     blurb: StrOrPromise
     turn: StrOrPromise  # a template, such as "Day %(turn)s"
+    turn_ends: str  # the code of the event that ends a turn
+    done: tuple[StrOrPromise, StrOrPromise]  # the button for having no more to do in a turn, and what it leads to
     prompts: Mapping[str, StrOrPromise]  # by the view's `your_move`
     waits: Mapping[str, StrOrPromise]  # by what a character owes
     events: Mapping[str, Phrase]
@@ -87,6 +89,7 @@ class Wording:
     hints: Mapping[str, StrOrPromise]
     choices: Mapping[str, Mapping[str, StrOrPromise]]  # by field, then by value
     words: Mapping[str, StrOrPromise]  # what the rules make
+    sheet: Callable[[Any], Iterable[tuple[str, Any]]]  # a character's view, as labels and values
     starter_kit: Callable[[], Sequence[Command]]
     sample: Sample
 

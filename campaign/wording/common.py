@@ -6,12 +6,32 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from campaign.models import ROLES
-from campaign.wording.base import Kind, Phrase, with_quantity
+from campaign.wording.base import Kind, Line, Phrase, with_quantity
 from rules.schema import Json
 
 
 def with_role(params: Json) -> Json:
     return params | {"role": ROLES[params["role"]]}
+
+
+def byline(params: Json) -> str:
+    voices = {"narration": _("%(author)s narrates"), "ooc": _("%(author)s, out of character")}
+    who: str = voices[params["voice"]] % params if params["voice"] in voices else params["name"]
+    return _("%(who)s, whispering to: %(to)s") % {"who": who, "to": ", ".join(params["to"])} if "to" in params else who
+
+
+def post(params: Json) -> str:
+    return f"{byline(params)}: {params['text']}"
+
+
+def free_roll(params: Json) -> Line:
+    text = _("%(name)s rolls %(dice)s") % ({"name": params["author"]} | params)
+    faces = [face if each["sides"] else "−0+"[face + 1] for each in params["thrown"] for face in each["faces"]]
+    return Line(
+        f"{text} — {params['label']}" if params["label"] else text,
+        str(params["total"]).replace("-", "−"),
+        dice=" ".join(f"[{face}]" for face in faces),
+    )
 
 
 def pass_character(params: Json) -> str:
@@ -21,8 +41,18 @@ def pass_character(params: Json) -> str:
 
 
 EVENTS: dict[str, Phrase] = {
-    "post": "%(author)s: %(text)s",
-    "story": lambda params: f"{params.get('name', params['author'])}: {params['text']}",
+    "post": post,
+    "story": post,
+    "free_roll": free_roll,
+    "retracted": gettext_lazy("The GM has retracted this"),
+    "done": lambda params: (
+        (_("%(member)s is done for now") if params["done"] else _("%(member)s has more to do")) % params
+    ),
+    "published": lambda params: (
+        _("The GM publishes a read-only link to the campaign")
+        if params["public"]
+        else _("The GM takes the public link down")
+    ),
     "pin_notes": gettext_lazy("The GM updates the campaign notes"),
     "founded": gettext_lazy("%(member)s starts the campaign “%(campaign)s”"),
     "member_joins": lambda params: _("%(member)s sits down at the table (%(role)s)") % with_role(params),

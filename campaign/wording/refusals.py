@@ -42,12 +42,24 @@ REFUSALS: dict[str, Phrase] = {
     "too_many.items": _("One holder can have at most %(most)s different items."),
     "last_gm": _("A campaign needs a GM. Make somebody else one first."),
     "stale.turn": _("The game has moved on since this page was drawn. Reload it."),
-    "stale.notes": _("Somebody else has changed the notes meanwhile. Copy your text, and reload to see theirs."),
+    "stale.text": _("Somebody else has changed this text meanwhile. Read theirs before you replace it."),
+    "not_a_text": _("“%(name)s” is not a text that this command rewrites."),
+    "not_found.addressee": _("This campaign has no member called “%(name)s”."),
+    "wrong_voice": _("A post in character needs a character, and no other post takes one."),
+    "not_a_post": _("Only posts can be edited. A roll stays as it fell."),
+    "retracted": _("The GM has retracted this, so it cannot be edited."),
+    "forbidden.not_the_author": _("Only its author can edit a post."),
+    "forbidden.only_looking": _("Nothing can be changed from here: this is only a look at the campaign."),
+    "no_mail.server": _("This server sends no mail."),
+    "no_mail.address": _("Your account has no mail address. Add one on the account page."),
+    "bad_dice": _("“%(text)s” is not a roll. Write it like 5d6, d3, 2d6 + 1 or 4dF."),
+    "too_many.dice": _("A roll can have at most %(most)s dice."),
+    "too_many.sides": _("A die can have at most %(most)s sides."),
     "stale.roll": _("That roll has changed since you saw it. Reload the page."),
     "newer_format": _("This campaign was saved by a newer Turnkeeper. Upgrade the server to open it."),
     "key_reused": _("This idempotency key was already used for another command."),
     "nothing_to_undo": _("There is nothing to undo."),
-    "not_undoable": _("Posts, settings, seats and undos cannot be undone."),
+    "not_undoable": _("Posts, free rolls, settings, seats and undos cannot be undone."),
     "already_undone": _("That has already been undone."),
     "built_on": _("Later moves have built on that one. Undo them first."),
     "unknown_time_zone": _("There is no such time zone. Name one like Europe/Moscow."),
@@ -55,6 +67,10 @@ REFUSALS: dict[str, Phrase] = {
 }
 
 
+def key_of(code: str, case: str) -> str:
+    return f"{code}.{case}" if case else code
+
+
 def refusal_text(code: str, case: str, params: Json, wording: Wording | None) -> str:
-    key = f"{code}.{case}" if case else code
+    key = key_of(code, case)
     return str(say(wording.refusals[key] if wording and key in wording.refusals else REFUSALS[key], params))

@@ -18,6 +18,8 @@ CAUSES: dict[str, Phrase] = {
     "union_tag_invalid": gettext_lazy("It must be one of: %(expected_tags)s."),
     "extra_forbidden": gettext_lazy("There is no such field."),
     "one_of_two": gettext_lazy("Give either this field or “%(other)s”."),
+    "one_thing": gettext_lazy("Name one thing to copy: an event, an entry, a turn or a character."),
+    "bool_parsing": gettext_lazy("It must be true or false."),
     "tuple_type": gettext_lazy("It must be a list."),
     "json_invalid": gettext_lazy("The body is not valid JSON: %(error)s."),
     "dict_type": AN_OBJECT,

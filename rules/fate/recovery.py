@@ -123,7 +123,7 @@ class EndTurn(GmCommand):
         if game.conflict:
             raise Refusal("conflict_on", case="scene")
         rolls.keep_in_passing(play, list(game.rolls))
-        play.tell(Audience.EVERYONE, "scene_ends", scene=game.turn)
+        play.tell(Audience.EVERYONE, "scene_ends", scene=game.turn, health=game.health())
         threats.drop(play, lambda roll: False, lambda threat: True)
         for advantage in game.advantages:
             game.advantages.remove(advantage)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from rules.character import differences
-from rules.commands import PATCH, drop_defaults
+from rules.commands import PATCH, Rewrite, drop_defaults
 from rules.fate import harm, threats, turns
 from rules.fate.character import MENTAL, PHYSICAL, Consequence, Hero, Phrase, Phrases, Rating, Severity, Status, Stress
 from rules.fate.play import Play
@@ -124,7 +124,7 @@ def snapshot(hero: Hero) -> Json:
     return values
 
 
-class Adjust(SheetFields, GmCommand):
+class Adjust(SheetFields, Rewrite, GmCommand):
     """Sets the given values of a sheet, and logs the change. Mappings merge key by key."""
 
     model_config = PATCH
@@ -134,6 +134,7 @@ class Adjust(SheetFields, GmCommand):
 
     def apply(self, play: Play) -> None:
         hero = play.character(self.character)
+        self.require_unchanged(hero)
         before, was_in_sight = snapshot(hero), hero.in_sight
         write(play.game, hero, self.given(SheetFields))
 
@@ -161,7 +162,7 @@ class Adjust(SheetFields, GmCommand):
             play.tell(hero.witnesses, "gets_up", hero)
 
 
-class Revise(Build, GameCommand):
+class Revise(Build, Rewrite, GameCommand):
     """A player rewrites their own sheet. Its numbers are the GM's once it is accepted."""
 
     model_config = PATCH
@@ -173,6 +174,7 @@ class Revise(Build, GameCommand):
         hero = play.character(self.character)
         if hero.accepted and self.given(Numbers) and not play.actor.is_gm:
             raise Forbidden("accepted")
+        self.require_unchanged(hero)
         before = snapshot(hero)
         write(play.game, hero, self.given(Build))
         if not hero.accepted:

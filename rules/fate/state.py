@@ -11,7 +11,7 @@ from rules.fate.zones import Conflict
 from rules.records import Records, by_name
 from rules.refusals import Refusal
 from rules.schema import Model, Stored
-from rules.system import Context, HouseRules, State
+from rules.system import Context, Health, HouseRules, State
 
 TRACK_NAMES = {PHYSICAL: PHYSICAL, MENTAL: MENTAL, "физический": PHYSICAL, "психический": MENTAL}
 
@@ -158,6 +158,14 @@ class Game(State):
     def party(self) -> list[Hero]:
         """The living player characters."""
         return [hero for hero in self.characters if not (hero.npc or hero.dead)]
+
+    def health(self) -> dict[str, Health]:
+        """The damage that each track can still absorb."""
+        slots = sum(slot.absorbs for slot in Severity)
+        return {
+            hero.id: {name: (hero.capacity(name), track.max_stress + slots) for name, track in hero.tracks.items()}
+            for hero in self.party
+        }
 
     def held_by(self, hero: Hero) -> list[Advantage]:
         return by_name(advantage for advantage in self.advantages if advantage.holder == hero.id)

@@ -31,6 +31,7 @@ from rules.system import Outcome, Replies, Seat, System
 class FateSystem(System[Game, GameCommand]):
     key = "fate"
     state = Game
+    faces = Play.faces
     house_rules = FateHouseRules
     replies = Replies(view=FateView, roll=RollView, offer=FateOffer, foreseen=Forecast)
     commands = (

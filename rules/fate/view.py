@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.cast import answers_for, player_of
+from rules.cast import answers_for, is_done, player_of
 from rules.fate import advantages, rolls, skills
 from rules.fate.actions import shares_of
 from rules.fate.character import MENTAL, PHYSICAL, Condition, Hero, Item, Severity, Status, Track
@@ -17,7 +17,7 @@ from rules.records import by_name
 from rules.schema import Model
 from rules.system import Audience, CharacterView, GameView, Seat, Wait
 
-Prompt = Literal["decision", "turn", "character", "acceptance", "advantage"]
+Prompt = Literal["decision", "turn", "character", "acceptance", "advantage", "end_turn"]
 
 
 class Appearance(Model):
@@ -193,7 +193,10 @@ def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
         return None if any(hero.seat == viewer.id for hero in game.party) else "character"
     if any(advantage.holder is None for advantage in game.advantages):
         return "advantage"
-    return "acceptance" if any(not hero.accepted for hero in game.party) else None
+    if any(not hero.accepted for hero in game.party):
+        return "acceptance"
+    played = [hero for hero in game.party if not answers_for(game, viewer, hero)]
+    return "end_turn" if played and not game.conflict and all(is_done(game, hero) for hero in played) else None
 
 
 def view(game: Game, viewer: Seat) -> FateView:

@@ -1,12 +1,12 @@
 """What a character is (S8 to S11), and the values that follow from its sheet."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.character import Character
 from rules.conditions import ConditionTerms
-from rules.schema import Model, Stored, Text, fold
+from rules.schema import Id, Model, Name, Stored, Text, fold
 from rules.svalker.grid import Point
 from rules.svalker.item import Item, Kind, Reach
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Archetype, Purpose, Score, Shift, Stat, Status
@@ -32,6 +32,23 @@ class ConditionFields(ConditionTerms):
 
 class Condition(ConditionFields, Stored):
     pass
+
+
+class OrderFields(Model):
+    """An action's command, without its character."""
+
+    type: Literal[
+        "sleep", "rest", "hunt", "treat_wounds", "treat_disease", "hide", "search", "gather", "build", "perform"
+    ]
+    stat: Literal["instinct", "agility"] | None = None
+    target: Id | None = None
+    resource: Name | None = None
+    recipe: Id | None = None
+    action: Id | None = None
+
+
+class Order(OrderFields):
+    subject: str  # the name of what it is about
 
 
 class Svalker(Character):
@@ -68,6 +85,7 @@ class Svalker(Character):
 
     conditions: list[Condition] = []
     items: list[Item] = []
+    orders: list[Order] = []
 
     def score(self, stat: Stat) -> int:
         return {Stat.STRENGTH: self.strength, Stat.AGILITY: self.agility, Stat.INSTINCT: self.instinct}[stat]

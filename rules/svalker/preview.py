@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rules.play import GameCommand
-from rules.svalker.character import Svalker
+from rules.svalker import standing_orders
+from rules.svalker.character import Order, Svalker
+from rules.svalker.fatigue import collapse
 from rules.svalker.fight.orders import Declare
 from rules.svalker.fight.view import fight_view
 from rules.svalker.play import Play
@@ -22,6 +24,7 @@ UNFORESEEABLE = {"clock_starts"}
 class Forecast(Foreseen):
     step: Step | None = None
     waived: bool = False
+    order: Order | None = Field(default=None, description="The standing order that this line is about.")
     roll: Prospect | None = None
     unless_resisted: bool = Field(default=False, description="Happens only if the resistance roll above fails.")
     grave: bool = Field(default=False, description="The character falls, or its time runs out.")
@@ -29,6 +32,21 @@ class Forecast(Foreseen):
 
 def odds_of(play: Play, roll: Roll) -> Prospect:
     return prospect(play.game, roll, roll.pool, gm=True)
+
+
+def forecast_orders(play: Play, character: Svalker) -> Iterator[Forecast]:
+    """What follows is foreseen as if their rolls brought nothing."""
+    for order in character.orders:
+        if character.actions_left:
+            play.events.clear()
+            standing_orders.try_order(play, character, order)
+            roll = next(iter(play.game.open_rolls(character)), None)
+            events = [event for event in play.events if event.code != "roll_waits"]
+            odds = odds_of(play, roll) if roll else None
+            yield Forecast(character=character.id, name=character.name, order=order, events=events, roll=odds)
+            if roll:
+                play.game.rolls.remove(roll)
+                collapse(play, character)
 
 
 def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator[Forecast]:
@@ -70,7 +88,8 @@ def preview(game: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
         play.game.fetch_places()
         skip_unforeseeable_rolls(play.game)
         keep_every_roll(play)
-        return [line for character in play.game.party for line in forecast_night(play, command, character)]
+        days = [line for character in command.away(play) for line in forecast_orders(play, character)]
+        return days + [line for character in play.game.party for line in forecast_night(play, command, character)]
     command.apply(play)
     if isinstance(command, Declare):
         fight = fight_view(play.game, viewer)

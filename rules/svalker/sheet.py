@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from rules.character import differences
-from rules.commands import PATCH, drop_defaults
+from rules.commands import PATCH, Rewrite, drop_defaults
 from rules.play import GameCommand, GmCommand
 from rules.refusals import Invalid, Refusal
 from rules.schema import Id, Json, Model, Name, Text
@@ -144,7 +144,7 @@ def snapshot(character: Svalker) -> Json:
     }
 
 
-class Adjust(SheetFields, GmCommand):
+class Adjust(SheetFields, Rewrite, GmCommand):
     """Sets the given values of a sheet, and logs the change."""
 
     model_config = PATCH
@@ -154,6 +154,7 @@ class Adjust(SheetFields, GmCommand):
 
     def apply(self, play: Play) -> None:
         character = play.character(self.character)
+        self.require_unchanged(character)
         before, was_in_sight, could_fight = snapshot(character), character.in_sight, character.can_fight
         write(play, character, self.given(SheetFields))
 
@@ -176,7 +177,7 @@ class Story(Model):
     history: Text = ""
 
 
-class Describe(Story, GameCommand):
+class Describe(Story, Rewrite, GameCommand):
     """Rewrites the parts of a sheet that are its player's to write."""
 
     model_config = PATCH
@@ -186,6 +187,7 @@ class Describe(Story, GameCommand):
 
     def apply(self, play: Play) -> None:
         character = play.character(self.character)
+        self.require_unchanged(character)
         before = snapshot(character)
         write(play, character, self.given(Story))
         play.tell(character.readers, "describe", character, changes=differences(before, snapshot(character)))

@@ -15,7 +15,7 @@ from rules.svalker.item import CatalogueItem
 from rules.svalker.place import Place, Recipe, Square, TerrainYields, Yield
 from rules.svalker.pool import Pool
 from rules.svalker.terms import ACTIONS_A_DAY, Purpose, Score, Stat, Step
-from rules.system import Context, HouseRules, State
+from rules.system import Context, Health, HouseRules, State
 
 
 class Worsening(StrEnum):
@@ -188,6 +188,9 @@ class Game(State):
     def party(self) -> list[Svalker]:
         """The living player characters."""
         return [character for character in self.characters if not (character.npc or character.dead)]
+
+    def health(self) -> dict[str, Health]:
+        return {character.id: {"hp": (character.hp, character.max_hp)} for character in self.party}
 
     def open_rolls(self, character: Svalker | None = None) -> list[Roll]:
         return [roll for roll in self.rolls if not roll.kept and (character is None or roll.character == character.id)]

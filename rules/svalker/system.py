@@ -19,6 +19,7 @@ from rules.svalker import (
     mapping,
     own_actions,
     sheet,
+    standing_orders,
     travel,
     upkeep,
 )
@@ -28,13 +29,14 @@ from rules.svalker.play import Play
 from rules.svalker.preview import Forecast, preview
 from rules.svalker.roll_view import RollView, roll_view
 from rules.svalker.state import Game, SvalkerHouseRules
-from rules.svalker.view import SvalkerView, WholeView, view, whole_view
+from rules.svalker.view import SvalkerView, WholeView, view, whole_view, your_move
 from rules.system import Outcome, Replies, Seat, System, require_role
 
 
 class SvalkerSystem(System[Game, GameCommand]):
     key = "svalker"
     state = Game
+    faces = Play.faces
     house_rules = SvalkerHouseRules
     replies = Replies(view=WholeView, roll=RollView, offer=SvalkerOffer, foreseen=Forecast)
     commands = (
@@ -52,7 +54,7 @@ class SvalkerSystem(System[Game, GameCommand]):
         *(muster.StartFight, muster.JoinFight, muster.PlaceFighter, muster.LeaveFight, muster.EndFight),
         *(orders.Declare, orders.RepeatOrders, rounds.ResolveRound, rounds.CloseRound),
         *(bestiary.AddToBestiary, bestiary.EditBestiary, bestiary.RemoveFromBestiary),
-        upkeep.EndTurn,
+        *(standing_orders.SetOrders, upkeep.EndTurn),
     )
 
     def resolve(self, state: Game, actor: Seat, command: GameCommand, dice: Dice) -> Outcome:
@@ -63,6 +65,9 @@ class SvalkerSystem(System[Game, GameCommand]):
 
     def view(self, state: Game, viewer: Seat) -> SvalkerView:
         return view(state, viewer)
+
+    def your_move(self, state: Game, viewer: Seat) -> str | None:
+        return your_move(state, viewer)
 
     def whole_view(self, state: Game, viewer: Seat) -> WholeView:
         return whole_view(state, viewer)

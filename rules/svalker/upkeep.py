@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.conditions import wear_off
+from rules.limits import MOST_CHARACTERS
 from rules.play import GmCommand
 from rules.refusals import Refusal
 from rules.schema import Id, Model
-from rules.svalker import disease, pack, rolls
+from rules.svalker import disease, pack, rolls, standing_orders
 from rules.svalker.character import Svalker
 from rules.svalker.fatigue import collapse
 from rules.svalker.health import hurt
@@ -17,7 +18,7 @@ from rules.svalker.modifiers import COLDEST, cold
 from rules.svalker.play import Play
 from rules.svalker.state import Night, Roll
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Purpose, Step
-from rules.system import Audience, DiceMode
+from rules.system import Audience, DiceMode, Health
 
 
 def eat_or_starve(play: Play, character: Svalker, night: Night) -> None:
@@ -145,16 +146,24 @@ class EndTurn(GmCommand):
 
     type: Literal["end_turn"] = "end_turn"
     waive: Annotated[list[Waiver], Field(max_length=3000)] = []
+    orders: Annotated[list[Id], Field(max_length=MOST_CHARACTERS)] = Field(
+        default=[],
+        description="The characters whose standing orders are run first, with the actions that they have left.",
+    )
 
     def apply(self, play: Play) -> None:
         game = play.game
         for waiver in self.waive:
             play.character(waiver.character, "waive")
+        away = self.away(play)
         game.fetch_places()
         keep_every_roll(play)
+        for character in away:
+            standing_orders.carry_out(play, character)
         play.way_is_clear()
 
-        play.tell(Audience.EVERYONE, "day_ends", day=game.turn)
+        health: dict[str, Health] = {}  # filled in when the night has done its work
+        play.tell(Audience.EVERYONE, "day_ends", day=game.turn, health=health)
         nights = [(character, self.night_of(play, character)) for character in game.party]
         # Enemies skip the night (S11), but the new day brings them their actions too.
         for character in game.characters:
@@ -163,10 +172,15 @@ class EndTurn(GmCommand):
         for character, night in nights:
             spend_night(play, character, night)
 
+        health |= game.health()
         game.clock.turn += 1
         for character in game.party:
             if not rolls.night_rolls(game, character):
                 collapse(play, character)
+
+    def away(self, play: Play) -> list[Svalker]:
+        characters = [play.character(key, "orders") for key in dict.fromkeys(self.orders)]
+        return [character for character in characters if character.orders and character.hp and character.actions_left]
 
     def night_of(self, play: Play, character: Svalker) -> Night:
         # Asked for by id, so that undo knows that the day's end built on this character.

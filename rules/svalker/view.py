@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.cast import answers_for, player_of
+from rules.cast import answers_for, is_done, player_of
 from rules.commands import Role
 from rules.records import by_name
 from rules.schema import Json, Model
 from rules.svalker.cast import free_archetypes, has_room
-from rules.svalker.character import Condition, Disease, Svalker
+from rules.svalker.character import Condition, Disease, Order, Svalker
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.view import FightView, fight_view
@@ -80,6 +80,7 @@ class Values(Model):
     load: int
     capacity: int
     square: Point | None
+    orders: list[Order]
 
 
 class Secrets(Model):
@@ -200,12 +201,16 @@ def waits(game: Game, rolls: list[Roll], viewer: Seat) -> Iterator[Wait]:
         yield from (Wait(character=dying.id, owed="death") for dying in game.party if dying.dying_days == 0)
 
 
-def your_move(game: Game, rolls: list[Roll], viewer: Seat) -> Prompt | None:
+def yet_to_act(game: Game) -> list[Svalker]:
+    able = (character for character in game.party if character.hp and character.actions_left and not character.fighting)
+    return [character for character in able if not is_done(game, character)]
+
+
+def your_move(game: Game, viewer: Seat) -> Prompt | None:
     if viewer.role is Role.SPECTATOR:
         return None
     mine = partial(answers_for, game, viewer)
-    party = game.party
-    busy = [character for character in party if character.hp and character.actions_left and not character.fighting]
+    party, busy, rolls = game.party, yet_to_act(game), visible_rolls(game, viewer)
     if any(roll.secret or mine(game.characters[roll.character]) for roll in rolls):
         return "decision"
     if viewer.is_gm and any(character.dying_days == 0 for character in party):
@@ -230,7 +235,8 @@ def view(game: Game, viewer: Seat) -> SvalkerView:
         characters=[character_view(game, character, viewer) for character in characters],
         open_rolls=[open_roll(game, viewer, roll) for roll in rolls],
         waiting=list(waits(game, rolls, viewer)),
-        your_move=your_move(game, rolls, viewer),
+        expected=[Wait(character=character.id, owed="actions") for character in yet_to_act(game)],
+        your_move=your_move(game, viewer),
         fight=fight_view(game, viewer),
         weather=game.weather.temperature,
         free_archetypes=free_archetypes(game),

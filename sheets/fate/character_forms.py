@@ -202,6 +202,7 @@ class AddMobForm(SheetForm):
 
 class EditMobForm(AddMobForm):
     model = setting.EditMob
+    rewrites = True
     about = ("mob",)
     title = _("Edit a kind of mob")
 

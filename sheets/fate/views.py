@@ -5,7 +5,8 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from campaign import access
-from campaign.read import LogQuery, Reader
+from campaign.log import LogQuery
+from campaign.read import Reader
 from rules.fate import skills
 from sheets.fate import context, drawing
 from sheets.fate.choices import game_of

@@ -9,7 +9,7 @@ from campaign.accounts import time_zones
 from campaign.models import Token, User
 from campaign.wording import current_language
 
-MAIL_HINT = _("Optional. It is used only to reset a forgotten password.")
+MAIL_HINT = _("Optional. It is used to reset a forgotten password, and for any mail that you ask for.")
 
 
 def time_zone_choices() -> list[tuple[str, str]]:

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign import commands, members
-from campaign.models import Entry
 from campaign.read import Reader
 from campaign.wording import WORDINGS, current_language
 from rules.cast import PassCharacter
@@ -16,7 +14,6 @@ from rules.registry import SYSTEMS
 from rules.schema import Json
 from sheets.forms.choices import player_field
 from sheets.forms.command import CommandForm, PatchForm
-from sheets.forms.fields import Words
 from sheets.forms.schema import SchemaForm
 
 TITLE = _("Name of the campaign")
@@ -77,37 +74,6 @@ class ConfigureForm(PatchForm):
         return changes | {"settings": rules}
 
 
-class PostForm(CommandForm):
-    model = commands.WritePost
-    names = ("text",)
-    title = _("Write a post")
-    submit = _("Post")
-    announces = False
-    tab = "log"
-
-    def destination(self, entry: Entry) -> str | None:
-        """From a filtered or older page of the log, the new post would not be seen."""
-        return reverse("log", args=[self.reader.campaign.id]) if "away" in self.query else None
-
-
-class NotesForm(CommandForm):
-    model = commands.PinNotes
-    names = ("text",)
-    title = _("Campaign notes")
-    intro = _("Pinned above the log for every member: the setting, the table's agreements, what is known so far.")
-    tab = "log"
-
-    was = Words(widget=forms.HiddenInput, required=False)
-
-    def prepare(self) -> None:
-        self.initial = dict.fromkeys(("text", "was"), self.reader.campaign.notes)
-        self.fields["text"].required = False
-        self.fields["text"].widget.attrs["rows"] = 12
-
-    def payload(self) -> Json:
-        return dict(self.cleaned_data)
-
-
 class PassCharacterForm(CommandForm):
     model = PassCharacter
     about = ("character",)
@@ -121,7 +87,5 @@ class PassCharacterForm(CommandForm):
 
 FORMS: dict[str, type[CommandForm]] = {
     "configure": ConfigureForm,
-    "post": PostForm,
-    "pin_notes": NotesForm,
     "pass_character": PassCharacterForm,
 }

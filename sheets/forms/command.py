@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +17,7 @@ from rules.commands import Command, Role
 from rules.refusals import Forbidden, Missing, Refusal
 from rules.schema import Json
 from rules.system import Foreseen
+from sheets.forms.fields import Words
 from sheets.forms.schema import SchemaForm
 
 
@@ -29,6 +31,8 @@ class CommandForm(SchemaForm[Any]):
     idle = False  # it was sent with nothing to do
     previews = False  # shows the odds of the rolls that it calls for
     announces = True
+    rewrites = False  # it opens with texts that somebody else may be rewriting too
+    shows_markdown = False  # its `text` can be previewed
     page_template = "command.html"
     tab = "table"
     blanks: Json = {}  # stand-ins for what is yet to be typed, so that the odds can come first
@@ -38,6 +42,9 @@ class CommandForm(SchemaForm[Any]):
         self.reader, self.query = reader, query
         super().__init__(reader.wording, data, auto_id="command-%s")
         self.prepare()
+        if self.rewrites and (texts := self.texts()):
+            seen = " ".join(map(fingerprint, texts.items()))
+            self.fields["texts_seen"] = forms.CharField(widget=forms.HiddenInput, initial=seen, required=False)
 
     @classmethod
     def sender(cls) -> Role:
@@ -45,6 +52,31 @@ class CommandForm(SchemaForm[Any]):
 
     def prepare(self) -> None:
         """Fits the fields to the game as it is now."""
+
+    def texts(self) -> Json:
+        """As they are saved now."""
+        fields = {name: field for name, field in self.fields.items() if isinstance(field, Words)}
+        return {name: field.to_python(self.get_initial_for_field(field, name)) for name, field in fields.items()}
+
+    def clean(self) -> None:
+        if seen := self.cleaned_data.get("texts_seen", "").split():
+            self.protect_theirs(seen)
+        super().clean()
+
+    def protect_theirs(self, seen: list[str]) -> None:
+        """Shows a text that has changed since the form was drawn. Sending the form again then replaces it."""
+        for name, theirs in self.texts().items():
+            mine = self.cleaned_data.get(name, theirs)
+            left_alone = isinstance(self, PatchForm) and fingerprint((name, mine)) in seen
+            if mine != theirs and fingerprint((name, theirs)) not in seen and not left_alone:
+                message = _(
+                    "Somebody else has changed this meanwhile. Save again to replace theirs, which reads:\n\n%(text)s"
+                )
+                text = self.fields[name].prepare_value(theirs) or "—"
+                self.add_error(name, forms.ValidationError(message, "stale", {"text": text}))
+                seen.append(fingerprint((name, theirs)))
+        self.data = copy(self.data)
+        self.data["texts_seen"] = " ".join(seen)  # type: ignore[index]
 
     @cached_property
     def character(self) -> Any:
@@ -82,6 +114,8 @@ class CommandForm(SchemaForm[Any]):
 
 class PatchForm(CommandForm):
     """Sends only what was edited, so that a form left open does not put back what has changed meanwhile."""
+
+    rewrites = True
 
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
 

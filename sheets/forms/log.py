@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaign.read import LogQuery, Reader
-from sheets.forms.fields import Number
+from campaign.log import LogQuery
+from campaign.read import Reader
+from sheets.forms.choices import named
+from sheets.forms.fields import Number, Words
 from sheets.forms.schema import SchemaForm
 
 
@@ -13,10 +15,11 @@ class LogFilter(SchemaForm[LogQuery]):
 
     def __init__(self, reader: Reader, data: Any = None) -> None:
         super().__init__(reader.wording, data, auto_id="filter-%s")
-        characters = [(character.id, character.name) for character in reader.game.characters]
         kinds = [(key, kind.label) for key, kind in reader.wording.kinds.items()]
+        characters = [("", _("Everyone")), *named(reader.game.characters)]
         self.fields = {
-            "character": forms.ChoiceField(label=_("Character"), choices=[("", _("Everyone")), *characters]),
+            "q": Words(label=_("Search"), max_length=300),
+            "character": forms.ChoiceField(label=_("Character"), choices=characters),
             "kind": forms.ChoiceField(label=_("Events"), choices=[("", _("All")), *kinds]),
             "turn": Number(label=reader.wording.labels["turn"], min_value=1),
             "cursor": forms.CharField(),
@@ -26,4 +29,4 @@ class LogFilter(SchemaForm[LogQuery]):
 
     @property
     def narrows(self) -> bool:
-        return any(self.data.get(name) for name in ("character", "kind", "turn"))
+        return any(self.data.get(name) for name in ("q", "character", "kind", "turn"))

@@ -1,5 +1,15 @@
 from sheets.pages import Pages
-from sheets.svalker import book_forms, character_forms, context, fight_forms, item_forms, map_forms, table_forms, urls
+from sheets.svalker import (
+    book_forms,
+    character_forms,
+    context,
+    fight_forms,
+    item_forms,
+    map_forms,
+    order_forms,
+    table_forms,
+    urls,
+)
 
 PAGES = Pages(
     forms=character_forms.FORMS
@@ -7,7 +17,8 @@ PAGES = Pages(
     | table_forms.FORMS
     | map_forms.FORMS
     | book_forms.FORMS
-    | fight_forms.FORMS,
+    | fight_forms.FORMS
+    | order_forms.FORMS,
     urls=urls.urlpatterns,
     table=context.table,
     sheet=context.sheet,

@@ -205,6 +205,7 @@ class BeastForm(CommandForm):
 
 class EditBeastForm(BeastForm):
     model = bestiary.EditBestiary
+    rewrites = True
     about = ("beast",)
     title = _("Edit the enemy")
 

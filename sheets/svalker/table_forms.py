@@ -1,7 +1,8 @@
 """Rolls that are called for, what the GM hands out, and the day's end."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 from django import forms
 from django.urls import reverse
@@ -10,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Entry
 from rules.schema import Json
 from rules.svalker import checks, gm, luck, upkeep
-from rules.svalker.terms import Status, Step
+from rules.svalker.preview import Forecast
+from rules.svalker.terms import ACTIONS_A_DAY, Status, Step
 from rules.svalker.view import OpenRoll, Sheet
 from sheets.forms.choices import ForSeveralForm, living, named
 from sheets.forms.command import CommandForm
@@ -125,15 +127,25 @@ class EndTurnForm(CommandForm):
         self.party = [sheet for sheet in game.characters if isinstance(sheet, Sheet) and not sheet.npc]
         lines = [(f"{character.id}:{step}", "") for character in self.party for step in Step]
         self.fields["waive"] = forms.MultipleChoiceField(choices=lines, required=False)
-        self.initial = {"turn": game.turn}
+        self.fields["orders"] = forms.MultipleChoiceField(choices=named(self.party), required=False)
+        # Ticked for those who have not looked in all day.
+        idle = [sheet for sheet in self.party if sheet.orders and sheet.actions_left == ACTIONS_A_DAY]
+        done = self.reader.done()
+        self.initial = {"turn": game.turn, "orders": [sheet.id for sheet in idle if sheet.player not in done]}
 
     def obstacle_rolls(self) -> list[OpenRoll]:
         game = game_of(self.reader)
         return [roll for roll in game.open_rolls if roll.faces is None and not game.fight]
 
     def nights(self) -> list[Json]:
+        lines = cast(Sequence[Forecast], self.foreseen)
         return [
-            {"character": character, "lines": [line for line in self.foreseen if line.character == character.id]}
+            {
+                "character": character,
+                "has_orders": character.orders and character.hp and character.actions_left,
+                "orders": [line for line in lines if line.character == character.id and line.order],
+                "lines": [line for line in lines if line.character == character.id and not line.order],
+            }
             for character in self.party
             if character.status is not Status.DEAD
         ]

@@ -1,7 +1,7 @@
 """Tags for any game's pages."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
@@ -12,8 +12,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.read import Reader, Told
-from campaign.wording import base
+from campaign.log import Told, folded
+from campaign.markup import to_html
+from campaign.read import Reader
+from campaign.wording import base, common
 from rules.schema import Json
 from rules.system import CharacterView, GameView
 from sheets.views.commands import JUST_PLAYED
@@ -33,7 +35,7 @@ def sends(command: str | Json, **fields: Any) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def form_url(context: Context, name: str, **query: str) -> str:
-    url = reverse("fill_in", args=[context["campaign"].id, name])
+    url = reverse("fill_in", args=[context["address"], name])
     return f"{url}?{urlencode(query | {'next': context['here']})}"
 
 
@@ -41,6 +43,13 @@ def form_url(context: Context, name: str, **query: str) -> str:
 def opens(context: Context, name: str, **query: str) -> SafeString:
     """The attributes of a link to a command's form, which opens in the dialog where there is a script."""
     return format_html('href="{0}" hx-get="{0}" hx-target="#dialog"', form_url(context, name, **query))
+
+
+@register.simple_tag(takes_context=True)
+def copies(context: Context, **query: str) -> SafeString:
+    """The attributes of a link to something as text for a forum."""
+    url = reverse("copy", args=[context["address"]], query=query)
+    return format_html('href="{0}" hx-get="{0}" hx-target="#dialog"', url)
 
 
 @register.simple_tag(takes_context=True)
@@ -92,6 +101,17 @@ def percent(chance: float) -> str:
 
 
 register.filter("signed", base.signed)
+register.filter("byline", common.byline)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(to_html(text))
+
+
+@register.filter
+def measure(wording: base.Wording, name: str) -> str:
+    return wording.value("health", name)
 
 
 @register.filter
@@ -124,22 +144,7 @@ def awaited(reader: Reader, character: CharacterView) -> str:
 
 
 @register.filter
-def folded(events: Iterable[Told]) -> list[Told]:
-    """Leaves out a roll's provisional telling where the list also has a later one."""
-    events = list(events)
-    last: dict[str, int] = {}
-    for told in events:
-        if told.line.roll and not told.undone:
-            last[told.line.roll["id"]] = max(told.place, last.get(told.line.roll["id"], 0))
-    return [
-        told
-        for told in events
-        if not (told.line.provisional and told.line.roll and told.place < last.get(told.line.roll["id"], 0))
-    ]
-
-
-@register.filter
-def moves(events: Iterable[Told]) -> list[list[Told]]:
+def moves(events: Collection[Told]) -> list[list[Told]]:
     """By entry, in the given order; within one, causes come before their effects."""
     groups = groupby(folded(events), lambda told: told.entry)
     return [sorted(move, key=lambda told: told.place) for _entry, move in groups]
@@ -151,7 +156,7 @@ def just_played(context: Context) -> list[Told]:
     keys = [str(message) for message in context["messages"] if message.level == JUST_PLAYED]
     events = context["reader"].events_of(keys[-1]) if keys else []
     asked = {roll.id for roll in context.get("decisions") or []}
-    events = [told for told in folded(events) if not told.line.minor]
+    events = [told for told in folded(events) if not told.line.minor and told.html is None]
     return [told for told in events if not (told.line.provisional and (told.line.roll or {})["id"] in asked)]
 
 

@@ -5,16 +5,31 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, cast
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from campaign import access
-from campaign.models import User
+from campaign import access, visits
+from campaign.models import PUBLIC, Membership, User
+from campaign.problems import problem_of
 from campaign.read import Reader
-from rules.refusals import Missing
+from rules.refusals import Forbidden, Missing, Refusal
+from sheets.views.errors import refuse
 
 P = ParamSpec("P")
+
+AS = "-as-"
+
+
+class Visit(Reader):
+    """A reader with the address that it came by: a campaign's id, its public code, or an id and a seat to see as."""
+
+    def __init__(self, seat: Membership, address: str, own_seat: Membership | None) -> None:
+        super().__init__(seat)
+        self.address, self.own_seat = address, own_seat
+        self.only_looks = own_seat is not seat
 
 
 def user_of(request: HttpRequest) -> User:
@@ -22,31 +37,54 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def seated(view: Callable[Concatenate[HttpRequest, Reader, P], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives the view a reader for the user's seat in the URL's campaign. Anyone without a seat gets a 404."""
+def in_dialog(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Target") == "dialog"
 
+
+def arrive(request: HttpRequest, address: str) -> Visit:
+    if address.startswith(PUBLIC):
+        return Visit(access.public_seat(address.removeprefix(PUBLIC)), address, None)
+    campaign, borrows, member = address.partition(AS)
+    seat = access.seat_of(request.user, campaign)
+    visits.note_visit(seat)
+    return Visit(access.seat_to_see_as(seat, member) if borrows else seat, address, seat)
+
+
+def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Gives the view a reader for the URL's campaign. Anyone without a seat or its public link gets a 404."""
+
+    @login_not_required
     @wraps(view)
     @never_cache
-    def with_reader(request: HttpRequest, campaign: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        seat = access.seat_of(request.user, campaign)
-        if kwargs.pop("system", None) not in (None, seat.campaign.system_key):
+    def with_reader(request: HttpRequest, campaign: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        if not (request.user.is_authenticated or campaign.startswith(PUBLIC)):
+            return redirect_to_login(request.get_full_path())
+        visit = arrive(request, campaign)
+        if kwargs.pop("system", None) not in (None, visit.campaign.system_key):
             raise Missing  # a page of another game
-        reader = Reader(seat)
-        request.wording = reader.wording  # type: ignore[attr-defined]  # for the refusals that are the game's own
-        return view(request, reader, *args, **kwargs)
+        try:
+            if visit.only_looks and request.method == "POST":
+                raise Forbidden("only_looking")
+            return view(request, visit, *args, **kwargs)
+        except Refusal as refusal:
+            problem = problem_of(refusal, visit.wording)
+            return refuse(request, problem.status, problem.message)
 
     return with_reader
 
 
 def page(request: HttpRequest, reader: Reader, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    visit = cast(Visit, reader)
     common = {
-        "reader": reader,
-        "campaign": reader.campaign,
-        "wording": reader.wording,
-        "game": reader.game,
-        "is_gm": reader.seat.is_gm,
-        "own_character": reader.game.own_character,
+        "reader": visit,
+        "address": visit.address,
+        "campaign": visit.campaign,
+        "wording": visit.wording,
+        "game": visit.game,
+        "is_gm": visit.seat.is_gm,
+        "own_character": visit.game.own_character,
         "here": request.get_full_path(),
+        "pulse": visit.own_seat and visits.pulse_of(visit.own_seat),
         # The same command sent twice from one drawing of a page is carried out once.
         "nonce": secrets.token_urlsafe(12),
     }

@@ -1,12 +1,14 @@
 """The two ways in which a page sends a command: a button that carries a whole one, and a form that is filled in."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
+from campaign import access
 from campaign.commands import command_reader
 from campaign.models import Entry
 from campaign.play import play
@@ -16,8 +18,9 @@ from rules.commands import Command
 from rules.refusals import Missing, Refusal
 from rules.system import require_role
 from sheets.forms.command import CommandForm
+from sheets.forms.fields import Words
 from sheets.systems import forms_of
-from sheets.views.base import page, seated
+from sheets.views.base import in_dialog, page, seated
 from sheets.views.errors import refuse
 
 # A message of this level is the key of an entry, whose events the next page shows.
@@ -47,13 +50,13 @@ def carry_on(request: HttpRequest, reader: Reader, destination: str | None = Non
 @require_POST
 @seated
 def press(request: HttpRequest, reader: Reader) -> HttpResponse:
-    try:
-        with validating(tagged=True):
-            command = command_reader(reader.campaign.system_key).validate_json(request.POST.get("command", ""))
-        entry = send(request, reader, command)
-    except Refusal as refusal:
-        problem = problem_of(refusal, reader.wording)
-        return refuse(request, problem.status, problem.message)
+    with validating(tagged=True):
+        schema = command_reader(reader.campaign.system_key)
+        command = schema.validate_json(request.POST.get("command", ""))
+        # A button with an empty `story` takes it from the page's box.
+        if "story" in command.model_fields_set and (story := Words().to_python(request.POST.get("story"))):
+            command = schema.validate_python(command.model_dump(exclude_unset=True) | {"story": story})
+    entry = send(request, reader, command)
     messages.add_message(request, JUST_PLAYED, entry.key)
     return carry_on(request, reader)
 
@@ -63,11 +66,21 @@ def fill_in(request: HttpRequest, reader: Reader, name: str) -> HttpResponse:
     if (form_class := forms_of(reader.campaign.system_key).get(name)) is None:
         raise Missing
     require_role(reader.seat.as_seat(), form_class.sender())
-    form = form_class(reader, request.GET, request.POST if request.method == "POST" else None)
-    if not form.is_bound or "preview" in request.POST:
-        return show(request, reader, form)
+    if request.method != "POST" or "preview" in request.POST:
+        return show(
+            request, reader, form_class(reader, request.GET, request.POST if request.method == "POST" else None)
+        )
+    if not form_class.rewrites:
+        return submit(request, reader, form_class(reader, request.GET, request.POST))
+    # Nobody may write between the form's look at the saved texts and its command.
+    with transaction.atomic():
+        access.lock(reader.campaign.id)
+        reader.campaign.refresh_from_db()
+        return submit(request, reader, form_class(reader, request.GET, request.POST))
 
-    status = 400
+
+def submit(request: HttpRequest, reader: Reader, form: CommandForm) -> HttpResponse:
+    status = 409 if any(form.has_error(name, "stale") for name in form.errors) else 400
     if form.is_valid() and form.idle:
         return carry_on(request, reader)
     if form.is_valid():
@@ -84,10 +97,6 @@ def fill_in(request: HttpRequest, reader: Reader, name: str) -> HttpResponse:
     if "HX-Request" in request.headers and not in_dialog(request):
         return refuse(request, status, form.complaint())
     return show(request, reader, form, status)
-
-
-def in_dialog(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Target") == "dialog"
 
 
 def show(request: HttpRequest, reader: Reader, form: CommandForm, status: int = 200) -> HttpResponse:

@@ -3,7 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.read import LogQuery, Reader
+from campaign.log import LogQuery
+from campaign.read import Reader
 from campaign.wording import current_language
 from rules.refusals import Missing
 from sheets.forms.choices import living, siblings

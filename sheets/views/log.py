@@ -1,28 +1,69 @@
-"""The story so far."""
+"""The story so far, and what is made of it."""
 
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.views.decorators.http import require_POST, require_safe
 
-from campaign.read import LogQuery, Reader
+from campaign import chronicle, copying, visits
+from campaign.log import LogPage, LogQuery
+from campaign.markup import to_html
+from campaign.problems import Malformed, validating
+from campaign.read import Reader
 from rules.refusals import Missing
+from sheets import charts
 from sheets.forms.log import LogFilter
-from sheets.views.base import page, seated
+from sheets.forms.posts import PostForm
+from sheets.views.base import Visit, in_dialog, page, seated
+
+
+def log_page(
+    request: HttpRequest, reader: Reader, filters: LogFilter, found: LogPage | None, **more: object
+) -> HttpResponse:
+    return page(
+        request,
+        reader,
+        "log.html",
+        200 if found else 400,
+        tab="log",
+        filters=filters,
+        found=found,
+        post_form=PostForm(reader, {}),
+        **more,
+    )
+
+
+def last_read(request: HttpRequest, visit: Visit, found: LogPage) -> str | None:
+    """The newest event that had been read before this visit, if others have added any since."""
+    seat = visit.seat
+    if visit.only_looks or not found.events:
+        return None
+    read = seat.read_up_to
+    if found.events[0].place > read:
+        visits.note_read(seat, found.events[0].place)
+    # A page that redraws itself keeps its line where it was.
+    if "X-Last-Read" in request.headers:
+        return request.headers["X-Last-Read"] or None
+    if not read or all(told.mine for told in found.events if told.place > read):
+        return None
+    return next((told.entry for told in found.events if told.place <= read), "earlier")
 
 
 @require_safe
 @seated
-def log(request: HttpRequest, reader: Reader) -> HttpResponse:
+def log(request: HttpRequest, reader: Visit) -> HttpResponse:
     filters = LogFilter(reader, request.GET)
     found = reader.log(filters.result) if filters.is_valid() else None
-    return page(request, reader, "log.html", 200 if found else 400, tab="log", filters=filters, found=found)
+    whole = found and not filters.narrows and not filters.result.cursor
+    return log_page(request, reader, filters, found, last_read=found and whole and last_read(request, reader, found))
 
 
 @require_safe
 @seated
 def event(request: HttpRequest, reader: Reader, event: str) -> HttpResponse:
     """The log from this event back, which is a link that stays true as the log grows."""
-    found = reader.log(LogQuery.model_construct(cursor=event))
-    return page(request, reader, "log.html", tab="log", filters=LogFilter(reader), found=found, marked=event)
+    return log_page(
+        request, reader, LogFilter(reader), reader.log(LogQuery.model_construct(cursor=event)), marked=event
+    )
 
 
 @require_safe
@@ -31,3 +72,46 @@ def report(request: HttpRequest, reader: Reader, entry: str) -> HttpResponse:
     if not (events := reader.events_of(entry)):
         raise Missing("entry")
     return page(request, reader, "report.html", tab="log", events=reader.follow_up(events))
+
+
+@require_safe
+@login_not_required
+def pulse(request: HttpRequest, pulse: str) -> HttpResponse:
+    """205 asks the page to draw itself again."""
+    return HttpResponse(status=204 if visits.is_current(pulse) else 205, headers={"Cache-Control": "no-store"})
+
+
+@require_POST
+@seated
+def preview(request: HttpRequest, reader: Reader) -> HttpResponse:
+    form = PostForm(reader, {}, {"text": request.POST.get("text", "")})
+    if not form.is_valid():
+        raise Malformed({"": [form.complaint()]})
+    return HttpResponse(to_html(form.result.text))
+
+
+@require_safe
+@seated
+def copy(request: HttpRequest, reader: Reader) -> HttpResponse:
+    with validating():
+        query = copying.CopyQuery.model_validate({name: value for name, value in request.GET.items() if value})
+    template = "copy.html#form" if in_dialog(request) else "copy.html"
+    text = copying.copy(reader, query)
+    return page(request, reader, template, tab="log", query=query, text=text, in_dialog=in_dialog(request))
+
+
+@require_safe
+@seated
+def download(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+    return chronicle.download(reader, secrets="secrets" in request.GET)
+
+
+@require_safe
+@seated
+def pictures(request: HttpRequest, reader: Reader) -> HttpResponse:
+    faces = reader.campaign.system.faces
+    health = [
+        (reader.game.character(key), charts.health_chart(turns)) for key, turns in reader.health().items() if turns
+    ]
+    dice = [(player, charts.dice_chart(tally, faces)) for player, tally in reader.dice().items()]
+    return page(request, reader, "charts.html", tab="log", health=health, dice=dice, signed_faces=faces[0] < 0)

@@ -1,15 +1,18 @@
 """Members, invite links and house rules."""
 
+from django.conf import settings as django_settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import access, members
+from campaign import access, members, visits
 from campaign.links import public_link, reaches_others
 from campaign.models import ROLES
 from campaign.read import Reader
+from rules.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
 from sheets.views.base import page, seated
 from sheets.views.errors import refuse
@@ -29,12 +32,16 @@ def settings_page(request: HttpRequest, reader: Reader, invite_form: InviteForm,
         invites=[(invite, public_link(request, invite.get_absolute_url())) for invite in invites],
         links_are_local=not reaches_others(),
         invite_form=invite_form,
+        mail_is_set_up=django_settings.MAIL_IS_SET_UP,
+        public_link=public_link(request, public) if (public := reader.campaign.get_public_url()) else None,
     )
 
 
 @require_safe
 @seated
 def settings(request: HttpRequest, reader: Reader) -> HttpResponse:
+    if reader.seat.pk is None:
+        raise Missing  # the public link shows the game, and not who is at the table
     return settings_page(request, reader, InviteForm(reader.wording))
 
 
@@ -77,3 +84,18 @@ def remove(request: HttpRequest, reader: Reader, member: str) -> HttpResponse:
         return redirect("home")
     messages.success(request, _("The member is removed, and the old invite links no longer work."))
     return redirect("settings", reader.campaign.id)
+
+
+@require_POST
+@seated
+def set_mail(request: HttpRequest, reader: Reader) -> HttpResponse:
+    visits.set_mail(reader.seat, wanted=request.POST.get("wanted") == "1")
+    messages.success(request, _("Saved."))
+    return redirect("settings", reader.campaign.id)
+
+
+@require_POST
+@seated
+def publish(request: HttpRequest, reader: Reader) -> HttpResponse:
+    members.publish(reader.seat, public=request.POST.get("wanted") == "1")
+    return redirect(reverse("settings", args=[reader.campaign.id], fragment="public"))

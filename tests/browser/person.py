@@ -42,7 +42,7 @@ class Person:
 
     def settle(self):
         self.page.wait_for_load_state()
-        expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
+        expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling, [aria-busy]")).to_have_count(0)
         self.page.wait_for_load_state()
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
 

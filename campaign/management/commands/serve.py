@@ -1,3 +1,4 @@
+import os
 import socket
 from typing import Any
 
@@ -48,6 +49,7 @@ class Command(HostCommand):
         interface = require_free(host, port)
         self.migrate()
         site = self.site(interface, port)
+        os.environ["TURNKEEPER_LISTENER"] = settings.LOCAL_ADDRESS = site
         self.stdout.write(f"Turnkeeper is at {site} (listening on {interface}:{port}).")
         if code := setup_code():
             self.stdout.write(

@@ -2,13 +2,16 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.wording import common
 from campaign.wording.base import Sample, Wording
-from campaign.wording.fate import events, fields, refusals, sample
+from campaign.wording.fate import events, fields, refusals, sample, sheet
 
 WORDING = Wording(
     name=_("House Fate"),
     blurb=_("A short Fate for any setting: four dice and a skill, aspects that earn tokens, and fights across zones."),
     turn=_("Scene %(turn)s"),
+    turn_ends="scene_ends",
+    done=(_("Done with this scene"), _("You are done with this scene.")),
     prompts={
+        "end_turn": _("The players are done with this scene"),
         "decision": _("A decision waits for you"),
         "turn": _("It is your turn in the conflict"),
         "character": _("Make your character"),
@@ -31,6 +34,7 @@ WORDING = Wording(
     hints=common.HINTS | fields.HINTS,
     choices=common.CHOICES | fields.CHOICES,
     words={},
+    sheet=sheet.rows,
     starter_kit=sample.starter_kit,
     sample=Sample(_("The Salt Bell"), sample.SEED, sample.script),
 )

@@ -177,7 +177,7 @@ EVENTS: dict[str, Phrase] = {
     "add_item": lambda params: _("%(name)s gets: %(items)s") % (params | {"items": with_quantity(params)["item"]}),
 }
 KINDS = {
-    "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "contest", "fate_die"}),
+    "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "contest", "fate_die", "free_roll"}),
     "fight": Kind(
         gettext_lazy("Conflicts"), {*CONFLICT, "attack", "defence", "move", "absorb", "taken_out", "verdict"}
     ),

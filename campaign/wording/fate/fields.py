@@ -48,6 +48,10 @@ HINTS: Names = {
 }
 
 CHOICES: dict[str, Names] = {
+    "health": {
+        "physical": _("Physical damage that it can take"),
+        "mental": _("Mental damage that it can take"),
+    },
     "status": terms.STATUSES,
     "multi_target": {"split": _("the attacker shares the total"), "full": _("each faces the whole total")},
     "reach": {"melee": _("hand to hand"), "ranged": _("from a distance")},

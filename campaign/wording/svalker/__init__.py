@@ -3,12 +3,14 @@ from django.utils.translation import pgettext_lazy
 
 from campaign.wording import common
 from campaign.wording.base import Sample, Wording
-from campaign.wording.svalker import catalogue, events, fields, fight, refusals, sample
+from campaign.wording.svalker import catalogue, events, fields, fight, refusals, sample, sheet
 
 WORDING = Wording(
     name=_("Svalker"),
     blurb=_("Survival on pools of six-sided dice: three actions a day against hunger, cold and disease."),
     turn=_("Day %(turn)s"),
+    turn_ends="day_ends",
+    done=(_("Done for today"), _("You are done for today.")),
     prompts={
         "decision": _("A decision waits for you"),
         "declare": _("Declare your move in the fight"),
@@ -22,6 +24,7 @@ WORDING = Wording(
         "luck": _("decides on Luck"),
         "declaration": _("yet to declare"),
         "death": _("out of time"),
+        "actions": _("has actions left"),
     },
     events=common.EVENTS | events.EVENTS,
     refusals=refusals.REFUSALS | fight.REFUSALS,
@@ -30,6 +33,7 @@ WORDING = Wording(
     hints=common.HINTS | fields.HINTS,
     choices=common.CHOICES | fields.CHOICES,
     words={"mystery": _("Odd thing"), "raw_meat": _("Raw meat"), "hide": pgettext_lazy("animal skin", "Hide")},
+    sheet=sheet.rows,
     starter_kit=catalogue.starter_kit,
     sample=Sample(_("The Rusty Gully"), sample.SEED, sample.script),
 )

@@ -3,9 +3,11 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.wording.base import Kind, Line, Phrase, signed
+from campaign.wording.base import Kind, Line, Phrase, say, signed
 from campaign.wording.common import LABELS as COMMON_LABELS
-from campaign.wording.svalker import fight, rolls, terms, world
+from campaign.wording.refusals import REFUSALS as COMMON_REFUSALS
+from campaign.wording.refusals import key_of
+from campaign.wording.svalker import fight, refusals, rolls, sheet, terms, world
 from campaign.wording.svalker.fields import CHOICES, LABELS
 from rules.schema import Json
 
@@ -84,6 +86,14 @@ def waived(params: Json) -> str:
     return _("%(name)s is spared %(step)s") % (params | {"step": terms.STEPS[params["step"]]})
 
 
+def order_skipped(params: Json) -> Line:
+    why = params["why"]
+    cause = say((COMMON_REFUSALS | refusals.REFUSALS | fight.REFUSALS)[key_of(why["code"], why["case"])], why["params"])
+    return Line(
+        _("%(name)s skips an order: %(order)s") % (params | {"order": sheet.order_words(params["order"])}), str(cause)
+    )
+
+
 HEALTH: dict[str, Phrase] = {
     "sleep": lambda params: Line(_("%(name)s sleeps") % params, relief(params)),
     "rest": lambda params: Line(_("%(name)s rests") % params, relief(params)),
@@ -127,11 +137,14 @@ EVENTS: dict[str, Phrase] = {
     **ITEMS,
     **RULINGS,
     "joins": joins,
+    "set_orders": sheet.set_orders,
+    "orders_run": gettext_lazy("%(name)s follows standing orders"),
+    "order_skipped": order_skipped,
     "describe": lambda params: Line(_("%(name)s has more to tell") % params, changes(params)),
     "spotted": gettext_lazy("%(name)s is spotted"),
 }
 KINDS = {
-    "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, *world.ROLLS, *fight.ROLLS}),
+    "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "free_roll", *world.ROLLS, *fight.ROLLS}),
     "items": Kind(gettext_lazy("Items"), {*ITEMS, *world.ITEMS, "hand_over", "edit_item", "remove_item"}),
     "map": Kind(gettext_lazy("Map"), {*world.MAP, "search", "found"}),
     "fight": Kind(gettext_lazy("Fights"), {*fight.REPORT, "falls"}),

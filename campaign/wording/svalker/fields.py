@@ -85,6 +85,7 @@ HINTS: Names = {
 }
 
 CHOICES: dict[str, Names] = {
+    "health": {"hp": _("HP")},
     "stat": terms.STATS,
     "archetype": terms.ARCHETYPES,
     "status": terms.STATUSES,

@@ -3,7 +3,7 @@
 from django import template
 from django.utils.translation import gettext as _
 
-from campaign.wording.svalker import fight, terms
+from campaign.wording.svalker import fight, sheet, terms
 from rules.schema import Model
 from rules.svalker.place_view import ItemView
 from sheets.svalker.buttons import Button, Buttons
@@ -45,7 +45,7 @@ def weather(temperature: int) -> str:
     return str(terms.COLD[max(temperature, -2)]) if temperature < 0 else _("warm") if temperature else _("mild")
 
 
-for phrase in (terms.recipe_traits, terms.action_traits, terms.yield_traits):
+for phrase in (terms.recipe_traits, terms.action_traits, terms.yield_traits, sheet.order_words):
     register.filter(phrase.__name__, lambda thing, phrase=phrase: phrase(thing.dump()))
 register.filter("successes", terms.successes)
 register.filter("actions", terms.actions)

@@ -1,0 +1,98 @@
+"""The log, and what is made of it: text for a forum, the chronicle, and the figures behind the pictures."""
+
+from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from pydantic import Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from campaign import chronicle
+from campaign.api import replies
+from campaign.api.base import AS, ReadingEndpoint, parameters, reply
+from campaign.api.replies import ERRORS
+from campaign.copying import CopyQuery, copy
+from campaign.links import public_link
+from campaign.log import LogQuery
+from rules.schema import Model
+from rules.system import Health
+
+
+class Copied(Model):
+    text: str = Field(description="Empty if nothing of it is public.")
+
+
+class ChronicleQuery(Model):
+    secrets: bool = Field(default=False, description="With all that the caller can see, and not only what is public.")
+
+
+class HealthAtTurn(Model):
+    turn: int
+    values: Health = Field(description="By what is measured: what is left of it, and its maximum.")
+
+
+class HealthHistory(Model):
+    results: list[HealthAtTurn]
+
+
+class Tally(Model):
+    player: str | None = Field(description="Null for all that the GM runs.")
+    faces: dict[str, int] = Field(description="How many times each has come up.")
+
+
+class Tallies(Model):
+    results: list[Tally]
+
+
+class Log(ReadingEndpoint):
+    @extend_schema(
+        summary="The log, newest first", parameters=parameters(LogQuery), responses={200: replies.LogReply} | ERRORS
+    )
+    def get(self, request: Request, campaign: str) -> Response:
+        page = self.reader.log(self.query(LogQuery))
+        here = public_link(request, request.get_full_path())
+        following = replace_query_param(here, "cursor", page.next_cursor) if page.next_cursor else None
+        return reply(replies.LogReply(results=[replies.LogEvent.of(told) for told in page.events], next=following))
+
+
+class Copy(ReadingEndpoint):
+    @extend_schema(
+        summary="An event, a command, a turn or a sheet, as text for a forum",
+        parameters=parameters(CopyQuery),
+        responses={200: Copied} | ERRORS,
+    )
+    def get(self, request: Request, campaign: str) -> Response:
+        return reply(Copied(text=copy(self.reader, self.query(CopyQuery))))
+
+
+class Chronicle(ReadingEndpoint):
+    @extend_schema(
+        summary="The whole log as one page",
+        parameters=parameters(ChronicleQuery),
+        responses={(200, "text/html"): OpenApiTypes.STR} | ERRORS,
+    )
+    def get(self, request: Request, campaign: str) -> HttpResponseBase:
+        return chronicle.download(self.reader, secrets=self.query(ChronicleQuery).secrets)
+
+
+class CharacterHealth(ReadingEndpoint):
+    @extend_schema(
+        summary="A party member's health, turn by turn", parameters=[AS], responses={200: HealthHistory} | ERRORS
+    )
+    def get(self, request: Request, campaign: str, character: str) -> Response:
+        history = self.reader.health_of(character)
+        return reply(HealthHistory(results=[HealthAtTurn(turn=turn, values=values) for turn, values in history]))
+
+
+class DiceTallies(ReadingEndpoint):
+    @extend_schema(
+        summary="The faces that each player's dice have shown", parameters=[AS], responses={200: Tallies} | ERRORS
+    )
+    def get(self, request: Request, campaign: str) -> Response:
+        faces = self.seat.campaign.system.faces
+        tallies = [
+            Tally(player=player, faces={str(face): tally[face] for face in faces})
+            for player, tally in self.reader.dice().items()
+        ]
+        return reply(Tallies(results=tallies))

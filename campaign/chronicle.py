@@ -1,0 +1,37 @@
+"""The whole log as one page, which needs nothing else to be read."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from django.http import StreamingHttpResponse
+from django.template.loader import get_template
+from django.utils import timezone, translation
+from django.utils.http import content_disposition_header
+
+from campaign.log import folded
+from campaign.read import Reader
+
+
+def parts(reader: Reader) -> Iterator[str]:
+    context = {"campaign": reader.campaign, "wording": reader.wording}
+    yield get_template("chronicle.html#head").render(context)
+    last = None
+    for batch in reader.in_order():
+        standing = folded([told for told in batch if not told.undone and told.code != "undo"])
+        for turn, events in groupby(standing, lambda told: told.entry_turn):
+            details = {"heading": None if turn == last else turn, "events": list(events)}
+            yield get_template("chronicle.html#turn").render(context | details)
+            last = turn
+
+
+def download(reader: Reader, *, secrets: bool) -> StreamingHttpResponse:
+    """It is for passing around, so it has only what is public, unless the reader asks for all that they can see."""
+    language, zone = translation.get_language(), timezone.get_current_timezone()
+
+    def stream() -> Iterator[str]:
+        with translation.override(language), timezone.override(zone):
+            yield from parts(reader if secrets else reader.as_spectator())
+
+    response = StreamingHttpResponse(stream(), content_type="text/html; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, f"{reader.campaign.name}.html") or ""
+    return response

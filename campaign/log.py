@@ -1,0 +1,185 @@
+"""Reading a campaign's log as one seat may."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from pydantic import Field
+
+from campaign import search, undo
+from campaign.models import Event, Membership, Recipient
+from campaign.wording import wording_of
+from campaign.wording.base import Line
+from rules import schema
+from rules.refusals import Invalid, Missing
+from rules.schema import Id, Json, Model
+from rules.system import Audience
+
+PAGE_SIZE = 50
+
+
+@dataclass(frozen=True)
+class Told:
+    """An event, with only what its reader may know, in the reader's language."""
+
+    id: str
+    entry: str
+    code: str
+    turn: int
+    entry_turn: int
+    character: str | None
+    time: datetime
+    author: str
+    mine: bool
+    gm_only: bool
+    undone: bool
+    undoable: bool
+    retracted: bool
+    params: Json
+    line: Line
+    html: str | None  # of a post
+    edited: datetime | None
+    place: int  # orders events; never shown, as its gaps would tell of secret ones
+
+
+class LogQuery(Model):
+    q: schema.Line = Field(default="", description="Words that the event must all have, in any letter case.")
+    character: Id | None = None
+    kind: Id | None = Field(default=None, description="`posts`, `rolls`, `fight`, `gm`, and others by the game.")
+    turn: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+    cursor: Id | None = Field(default=None, description="The id of the event that the page starts with.")
+
+
+@dataclass(frozen=True)
+class LogPage:
+    events: list[Told]
+    next_cursor: str | None
+
+
+def visible_to(seat: Membership) -> QuerySet[Event]:
+    events = Event.objects.filter(campaign=seat.campaign_id)
+    if seat.is_gm:
+        return events
+    if seat.pk is None:
+        return events.filter(audience=Audience.EVERYONE)
+    whispered = Exists(Recipient.objects.filter(event=OuterRef("id"), seat=seat.pk))
+    return events.filter(Q(audience=Audience.EVERYONE) | whispered)
+
+
+def folded(events: Collection[Told]) -> list[Told]:
+    """Leaves out a roll's provisional telling where the list also has a later one."""
+    last: dict[str, int] = {}
+    for told in events:
+        if told.line.roll and not told.undone:
+            last[told.line.roll["id"]] = max(told.place, last.get(told.line.roll["id"], 0))
+    return [
+        told
+        for told in events
+        if not (told.line.provisional and told.line.roll and told.place < last.get(told.line.roll["id"], 0))
+    ]
+
+
+class LogReader:
+    def __init__(self, seat: Membership) -> None:
+        self.seat, self.campaign = seat, seat.campaign
+        self.wording = wording_of(self.campaign)
+
+    def log(self, query: LogQuery, size: int = PAGE_SIZE) -> LogPage:
+        # A gap has no kind, no character and no words: those would tell what was retracted.
+        events = self.readable() if query.q or query.character or query.kind else visible_to(self.seat)
+        texts = search.matching(self.campaign, query.q, gm=self.seat.is_gm) if query.q else None
+        if query.cursor:
+            first = visible_to(self.seat).filter(key=query.cursor).values_list("id", flat=True).first()
+            if first is None:
+                raise Missing("event", field="cursor")
+            events = events.filter(id__lte=first)
+            texts = None if texts is None else texts.filter(event__lte=first)
+        if query.turn:
+            events = events.filter(turn=query.turn)
+        if query.kind:
+            if query.kind not in self.wording.kinds:
+                raise Invalid("unknown_kind", field="kind", kinds=", ".join(self.wording.kinds))
+            events = events.filter(code__in=self.wording.kinds[query.kind].codes)
+
+        # Each of these walks one index from its newest end, and stops when the page is full.
+        choices = [events.filter(character=query.character), events.filter(other=query.character)]
+        walks: list[QuerySet[Any]] = choices if query.character else [events]
+        if texts is not None:
+            walks = [texts.filter(Exists(walk.filter(id=OuterRef("event")))) for walk in walks]
+        if len(walks) > 1 or texts is not None:
+            ids = {key for walk in walks for key in walk.order_by("-pk").values_list("pk", flat=True)[: size + 1]}
+            events = Event.objects.filter(id__in=ids)
+        found = self._tell(events.order_by("-id")[: size + 1])
+        return LogPage(found[:size], found[size].id if len(found) > size else None)
+
+    def in_order(self, turn: int | None = None) -> Iterator[list[Told]]:
+        """From the beginning, a batch at a time."""
+        events = visible_to(self.seat).filter(Q(turn=turn) if turn else Q()).order_by("id")
+        last = 0
+        while batch := self._tell(events.filter(id__gt=last)[:1000]):
+            yield batch
+            last = batch[-1].place
+
+    def event(self, key: str) -> Told:
+        if not (found := self._tell(visible_to(self.seat).filter(key=key))):
+            raise Missing("event")
+        return found[0]
+
+    def events_of(self, entry: str) -> list[Told]:
+        entries = self.campaign.entries.filter(key=entry).values("id")[:1]
+        return self._tell(visible_to(self.seat).filter(entry=entries).order_by("id"))
+
+    def follow_up(self, events: list[Told]) -> list[Told]:
+        """Adds what came later of the rolls that these events left waiting."""
+        waiting = [told.character for told in events if told.line.provisional]
+        turn = min(told.turn for told in events if told.line.provisional) if waiting else 0
+        later = self.readable().filter(id__gt=events[-1].place, turn=turn, character__in=waiting)
+        return events + self._tell(later.filter(entry__undone=events[0].undone).order_by("id")[:PAGE_SIZE])
+
+    def last_move(self) -> Told | None:
+        """What an undo would take back."""
+        last = undo.standing(self.campaign).reverse().values("id")[:1]
+        return next(iter(self._tell(self.readable().filter(entry=last).order_by("in_passing", "id")[:1])), None)
+
+    def readable(self) -> QuerySet[Event]:
+        events = visible_to(self.seat)
+        return events if self.seat.is_gm else events.filter(retracted=False)
+
+    def _tell(self, events: QuerySet[Event]) -> list[Told]:
+        rows = events.values(
+            *("id", "key", "code", "turn", "character", "audience", "params", "gm_params", "retracted"),
+            entry_key=F("entry__key"),
+            entry_turn=F("entry__turn"),
+            time=F("entry__created"),
+            seat=F("entry__seat"),
+            author=F("entry__seat__name"),
+            undone=F("entry__undone"),
+            undoable=F("entry__undoable"),
+            text=F("post__text"),
+            html=F("post__html"),
+            edited=F("post__edited"),
+        )
+        return [self._told(dict(row)) for row in rows]
+
+    def _told(self, row: Json) -> Told:
+        if row["retracted"] and not self.seat.is_gm:
+            row |= {"code": "retracted", "character": "", "params": {}, "text": None, "html": None, "edited": None}
+        params = row["params"] | (row["gm_params"] if self.seat.is_gm else {})
+        if row["text"] is not None:
+            params["text"] = row["text"]
+        return Told(
+            **{name: row[name] for name in ("code", "turn", "entry_turn", "time", "author", "undone", "retracted")},
+            id=row["key"],
+            entry=row["entry_key"],
+            character=row["character"] or None,
+            mine=row["seat"] == self.seat.pk,
+            gm_only=row["audience"] == Audience.GM,
+            undoable=row["undoable"] and not row["undone"],
+            params=params,
+            line=self.wording.line(row["code"], params),
+            html=row["html"],
+            edited=row["edited"],
+            place=row["id"],
+        )

@@ -1,0 +1,113 @@
+"""What members put in the log themselves: posts, whispers, lines of story and free rolls."""
+
+from django.db.models import Q
+from django.utils import timezone
+
+from campaign import journal, search
+from campaign.commands import EditPost, FreeRoll, Retract, Voice, WritePost
+from campaign.journal import Writing
+from campaign.log import visible_to
+from campaign.markup import to_html
+from campaign.models import Event as EventRow
+from campaign.models import Membership, Post, Recipient, fold
+from campaign.wording import wording_of
+from rules import notation
+from rules.commands import Command, Role
+from rules.dice import Dice
+from rules.refusals import Forbidden, Invalid, Missing, Refusal, Stale
+from rules.schema import Json
+from rules.system import Audience, Event, State, require_role
+
+
+def speaker(seat: Membership, state: State, key: str | None) -> tuple[str, Json]:
+    """The character that an event is filed under, and the names that it shows."""
+    if key is None:
+        return "", {"author": seat.name}
+    require_role(seat.as_seat(), Role.PLAYER)
+    character = state.characters.get(key)
+    if character is None or not (character.in_sight or seat.is_gm):
+        raise Missing("character", field="character")
+    if not seat.is_gm and character.seat != seat.key:
+        raise Forbidden("not_yours")
+    return character.id if character.in_sight else "", {"author": seat.name, "name": character.name}
+
+
+def write(seat: Membership, state: State, post: WritePost) -> Event:
+    voice = post.voice or (Voice.OUT_OF_CHARACTER if post.character is None else Voice.IN_CHARACTER)
+    if voice is Voice.NARRATION:
+        require_role(seat.as_seat(), Role.GM)
+    if (voice is Voice.IN_CHARACTER) != (post.character is not None):
+        raise Invalid("wrong_voice", field="character")
+    character, params = speaker(seat, state, post.character)
+    params["voice"] = voice
+    if post.to is None:
+        return Writing(Audience.EVERYONE, "post", state.turn, character, params, text=post.text)
+
+    members = {fold(member.name): member for member in seat.campaign.seats.taken()}
+    if unknown := [name for name in post.to if fold(name) not in members]:
+        raise Missing("addressee", field="to", name=unknown[0])
+    named = list(dict.fromkeys(members[fold(name)] for name in post.to))
+    params["to"] = [member.name for member in named]
+    return Writing(Audience.WHISPER, "post", state.turn, character, params, text=post.text, recipients={seat, *named})
+
+
+def with_story(seat: Membership, command: Command, events: list[Event]) -> list[Event]:
+    """The sender's description comes just before what it describes, and is for those who may know of that."""
+    if not (text := getattr(command, "story", "")):
+        return events
+    place, deed = next((place, event) for place, event in enumerate(events) if not event.in_passing)
+    if deed.character and command.sender is not Role.GM:
+        params = {"author": seat.name, "name": deed.params["name"], "voice": Voice.IN_CHARACTER}
+    else:
+        params = {"author": seat.name, "voice": Voice.NARRATION if seat.is_gm else Voice.OUT_OF_CHARACTER}
+    story = Writing(deed.audience, "story", deed.turn, deed.character, params, in_passing=True, text=text)
+    return [*events[:place], story, *events[place:]]
+
+
+def roll(seat: Membership, state: State, command: FreeRoll, dice: Dice) -> Event:
+    if command.secret:
+        require_role(seat.as_seat(), Role.GM)
+    character, params = speaker(seat, state, command.character)
+    params |= {"label": command.label, **notation.parse(command.dice).throw(dice)}
+    return Event(Audience.GM if command.secret else Audience.EVERYONE, "free_roll", state.turn, character, params)
+
+
+def find(seat: Membership, key: str) -> EventRow:
+    if (event := visible_to(seat).select_related("entry", "post").filter(key=key).first()) is None:
+        raise Missing("event", field="event")
+    return event
+
+
+def stir_readers(seat: Membership, events: list[EventRow]) -> None:
+    public = any(event.audience == Audience.EVERYONE for event in events)
+    whispered_to = Recipient.objects.filter(event__in=events).values_list("seat", flat=True)
+    journal.stir(seat.campaign, None if public else list(whispered_to))
+
+
+def edit(seat: Membership, command: EditPost) -> None:
+    event = find(seat, command.event)
+    if event.retracted:
+        raise Refusal("retracted", field="event")
+    if not hasattr(event, "post"):
+        raise Refusal("not_a_post", field="event")
+    if event.entry.seat_id != seat.id:
+        raise Forbidden("not_the_author")
+    if command.was not in (None, event.post.text):
+        raise Stale("stale", case="text", field="text")
+    if command.text != event.post.text:
+        Post.objects.filter(event=event).update(text=command.text, html=to_html(command.text), edited=timezone.now())
+        search.save([search.index(wording_of(seat.campaign), event, command.text)])
+        stir_readers(seat, [event])
+
+
+def retract(seat: Membership, command: Retract) -> None:
+    events = [find(seat, key) for key in command.everything]
+    # The same thing is told elsewhere too: a roll while it waited, and any event in the line of its undoing.
+    echoes = Q(id__in=[event.id for event in events])
+    for event in events:
+        if isinstance(event.params.get("roll"), dict):
+            echoes |= Q(turn=event.turn, params__roll__id=event.params["roll"]["id"])
+    events = list(seat.campaign.events.filter(echoes))
+    events += seat.campaign.events.filter(code="undo", params__quote__event__in=[event.key for event in events])
+    EventRow.objects.filter(id__in=[event.id for event in events]).update(retracted=not command.restore)
+    stir_readers(seat, events)

@@ -1,0 +1,123 @@
+"""Writing in the log, and changing what is written."""
+
+from django import forms
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from campaign import commands
+from campaign.commands import Voice
+from campaign.models import Entry
+from rules.refusals import Forbidden, Missing, Refusal
+from rules.schema import Json
+from sheets.forms.choices import living, named
+from sheets.forms.command import CommandForm
+
+MARKDOWN = _("Markdown works: *italic*, **bold**, > quote, - list.")
+
+
+class LogForm(CommandForm):
+    announces = False
+    tab = "log"
+
+    def destination(self, entry: Entry) -> str | None:
+        """From a filtered or older page of the log, the new line would not be seen."""
+        return reverse("log", args=[self.reader.campaign.id]) if "away" in self.query else None
+
+
+class PostForm(LogForm):
+    model = commands.WritePost
+    names = ("text",)
+    title = _("Write a post")
+    submit = _("Post")
+
+    def prepare(self) -> None:
+        reader = self.reader
+        voices = named(character for character in living(reader) if reader.runs(character))
+        voices.insert(
+            0 if reader.seat.is_gm else len(voices), (Voice.OUT_OF_CHARACTER.value, str(_("Out of character")))
+        )
+        if reader.seat.is_gm:
+            voices.insert(0, (Voice.NARRATION.value, str(_("Narration"))))
+        others = [(member.name, member.name) for member in reader.members if member.id != reader.seat.key]
+        self.fields["text"].help_text = MARKDOWN
+        self.fields["speaker"] = forms.ChoiceField(label=_("As whom"), choices=voices, required=False)
+        self.fields["to"] = forms.MultipleChoiceField(
+            label=_("Whisper to"), choices=others, widget=forms.CheckboxSelectMultiple, required=False
+        )
+
+    def payload(self) -> Json:
+        speaker = self.cleaned_data["speaker"] or Voice.OUT_OF_CHARACTER
+        voice = {"voice": speaker} if speaker in list(Voice) else {"character": speaker}
+        return {"text": self.cleaned_data["text"], "to": self.cleaned_data["to"] or None, **voice}
+
+
+class FreeRollForm(LogForm):
+    model = commands.FreeRoll
+    names = ("dice", "label", "secret")
+    title = _("Roll any dice")
+    submit = _("Roll it")
+    announces = True
+
+    def prepare(self) -> None:
+        self.fields["dice"].label, self.fields["dice"].help_text = _("Dice"), _("Such as 5d6, d3, 2d6 + 1 or 4dF.")
+        if not self.reader.seat.is_gm:
+            del self.fields["secret"]
+
+
+class EditPostForm(LogForm):
+    model = commands.EditPost
+    about = ("event",)
+    names = ("text",)
+    title = _("Edit the post")
+    rewrites = True
+    shows_markdown = True
+
+    def prepare(self) -> None:
+        post = self.reader.event(self.query.get("event", ""))
+        if post.html is None:
+            raise Refusal("not_a_post")
+        if not post.mine:
+            raise Forbidden("not_the_author")
+        self.initial = {"text": post.params["text"]}
+        self.fields["text"].help_text = MARKDOWN
+        self.fields["text"].widget.attrs["rows"] = 8
+
+
+class RetractForm(LogForm):
+    model = commands.Retract
+    title = submit = _("Retract")
+    intro = _("The players will see a gap in its place, and you can put it back. The game itself does not change.")
+
+    def prepare(self) -> None:
+        events = [told for told in self.reader.events_of(self.query.get("entry", "")) if not told.gm_only]
+        if not events:
+            raise Missing("entry")
+        self.fields["events"] = forms.MultipleChoiceField(
+            label=_("Events"),
+            choices=[(told.id, Truncator(str(told.line)).chars(140)) for told in events],
+            initial=[told.id for told in events],
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+
+class NotesForm(LogForm):
+    model = commands.PinNotes
+    names = ("text",)
+    title = _("Campaign notes")
+    intro = _("Pinned above the log for every member: the setting, the table's agreements, what is known so far.")
+    announces = rewrites = shows_markdown = True
+
+    def prepare(self) -> None:
+        self.initial = {"text": self.reader.campaign.notes}
+        self.fields["text"].required, self.fields["text"].help_text = False, MARKDOWN
+        self.fields["text"].widget.attrs["rows"] = 12
+
+
+FORMS: dict[str, type[CommandForm]] = {
+    "post": PostForm,
+    "free_roll": FreeRollForm,
+    "edit_post": EditPostForm,
+    "retract": RetractForm,
+    "pin_notes": NotesForm,
+}
