@@ -53,8 +53,11 @@ class CheckForm(RollForm):
         self.fields["difficulty"] = ladder_field(_("Difficulty"), 2, str(_("The GM will say")))
         self.order_fields(["skill", "against", "difficulty"])
 
+    def clean(self) -> None:
+        self.model = checks.Oppose if self.cleaned_data.get("against") else checks.Check
+        super().clean()
+
     def payload(self) -> Json:
-        self.model = checks.Oppose if self.cleaned_data["against"] else checks.Check
         return self.opposition(super().payload())
 
 
