@@ -42,8 +42,9 @@ class Attack(GameCommand):
             there = turns.fighter_of(game, target, "targets").zone
             require_standing(target, "targets")
             if harm == PHYSICAL and not reaches(turns.conflict_of(game), zone, there, self.reach):
-                case = "melee" if self.reach == "melee" else "ranged"
-                raise Refusal("out_of_reach", case=case, field="targets", name=target.name, start=zone, zone=there)
+                if self.reach == "melee":
+                    raise Refusal("out_of_reach", case="melee", field="targets", name=target.name, zone=there)
+                raise Refusal("out_of_reach", case="ranged", field="targets", name=target.name, start=zone, zone=there)
         terms = {"targets": [target.id for target in targets], "harm": harm, "in_conflict": True}
         rolls.throw(play, rolls.new_roll(play, hero, Purpose.ATTACK, self.skill, **terms))
 
@@ -98,10 +99,10 @@ def arrive(play: Play, hero: Hero, zone: str) -> None:
 @rolls.lands(Purpose.MOVE)
 def get_there(play: Play, roll: Roll) -> None:
     # The GM may have redrawn the zones while the roll waited.
-    arrives = roll.passed and roll.label in turns.conflict_of(play.game).zones
-    if arrives:
-        arrive(play, play.game.characters[roll.character], roll.label)
-    rolls.report(play, roll, arrives=arrives)
+    zone = turns.conflict_of(play.game).zone_named(roll.label) if roll.passed else None
+    if zone:
+        arrive(play, play.game.characters[roll.character], zone)
+    rolls.report(play, roll, arrives=bool(zone))
 
 
 class SmallAction(GameCommand):

@@ -111,7 +111,7 @@ class GiveAdvantage(GameCommand):
     def hand_out(self, play: Play, advantage: Advantage) -> None:
         if not play.actor.is_gm:
             raise Forbidden("gm_only")
-        taker = play.doer(self.to)
+        require_standing(taker := play.character(self.to, "to"), "to")
         advantage.holder = taker.id
         play.tell(taker.witnesses, "advantage_held", taker, advantage=advantage.name)
 

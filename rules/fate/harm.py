@@ -51,6 +51,15 @@ def bear(play: Play, threat: Threat) -> None:
         absorb(play, victim, threat, threat.damage, {})
 
 
+def reckon_anew(play: Play, victim: Hero) -> None:
+    """Its sheet has changed, perhaps under a blow that it has yet to absorb."""
+    for threat in play.game.threats:
+        if threat.defender == victim.id and threat.damage:
+            bear(play, threat)
+    if victim.fighting:
+        turns.go_on(play)
+
+
 def absorb(play: Play, victim: Hero, threat: Threat, stress: int, consequences: dict[Severity, str]) -> None:
     track, taken = victim.tracks[threat.harm], [slot for slot in Severity if slot in consequences]
     track.stress -= stress

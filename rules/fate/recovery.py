@@ -47,7 +47,6 @@ class Treat(GameCommand):
             raise Refusal("roll_open", case="treatment")
         if wound.tried:
             raise Refusal("already_treated", case="failed", field="severity")
-        wound.tried = True  # until the roll says better
         roll = rolls.new_roll(play, healer, Purpose.TREAT, healing_skill(game, harm), label=wound.text, **terms)
         roll.difficulty = self.severity.absorbs
         rolls.throw(play, roll)
@@ -58,9 +57,10 @@ def mend(play: Play, roll: Roll) -> None:
     patient, rests = play.game.characters[roll.targets[0]], None
     track = patient.tracks.get(roll.harm)
     # The GM may have struck the consequence off while the roll waited.
-    if roll.passed and track and roll.severity and (wound := track.consequences.get(roll.severity)):
-        wound.tried = False
-        wound.rests_left = rests = play.game.house_rules.recovery[list(Severity).index(roll.severity)]
+    if track and roll.severity and (wound := track.consequences.get(roll.severity)):
+        wound.tried = not roll.passed
+        if roll.passed:
+            wound.rests_left = rests = play.game.house_rules.recovery[list(Severity).index(roll.severity)]
     rolls.report(play, roll, rests=rests)
     clear_the_healed(play, patient)
 

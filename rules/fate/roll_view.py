@@ -31,8 +31,8 @@ class Chance(Model):
 class Prospect(Terms):
     """A roll not yet made."""
 
-    chance: float | None = Field(description="To meet the difficulty or beat it; null if the caller knows of none.")
-    beats: float | None = Field(description="To beat it.")
+    chance: float | None = Field(description="To pass; null if the caller knows of no difficulty.")
+    beats: float | None = Field(description="To beat the difficulty.")
     totals: list[Chance] = Field(description="From the lowest that can come up to the highest.")
 
 
@@ -104,7 +104,7 @@ def prospect(game: Game, roll: Roll, *, gm: bool) -> Prospect:
         return Prospect(**dict(terms), chance=None, beats=None, totals=[])
     return Prospect(
         **dict(terms),
-        chance=None if difficulty is None else float(chance_of(difficulty, bonus)),
+        chance=None if difficulty is None else float(chance_of(difficulty + roll.loses_ties, bonus)),
         beats=None if difficulty is None else float(chance_of(difficulty + 1, bonus)),
         totals=[Chance(total=dice + bonus, at_least=float(chance_of(dice, 0))) for dice in sorted(WAYS)],
     )

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from rules.character import differences
 from rules.commands import PATCH, drop_defaults
-from rules.fate import harm, threats, turns
+from rules.fate import harm, threats
 from rules.fate.character import MENTAL, PHYSICAL, Consequence, Hero, Phrase, Phrases, Rating, Severity, Status, Stress
 from rules.fate.play import Play
 from rules.fate.state import Game
@@ -145,11 +145,7 @@ class Adjust(SheetFields, GmCommand):
             play.tell(Audience.EVERYONE, "appears", hero)
         if hero.status is not before["status"]:
             self.change_status(play, hero)
-        for threat in play.game.threats:
-            if threat.defender == hero.id and threat.damage:
-                harm.bear(play, threat)
-        if hero.fighting:
-            turns.go_on(play)
+        harm.reckon_anew(play, hero)
 
     def change_status(self, play: Play, hero: Hero) -> None:
         if hero.dead:
@@ -178,3 +174,4 @@ class Revise(Build, GameCommand):
         if not hero.accepted:
             hero.tokens = max(hero.tokens + hero.refresh - before["refresh"], 0)
         play.tell(hero.readers, "revise", hero, changes=differences(before, snapshot(hero)))
+        harm.reckon_anew(play, hero)

@@ -104,7 +104,7 @@ class Keep(RollCommand):
         rolls.require_dice(play.game, roll)
         if self.shares:
             splits = roll.purpose is Purpose.ATTACK and play.game.house_rules.multi_target is MultiTarget.SPLIT
-            if not splits or roll.total <= 0:
+            if not splits or roll.total < 0:
                 raise Refusal("bad_shares", case="not_shared", field="shares")
             if not self.shares.keys() <= set(roll.targets):
                 raise Refusal("bad_shares", case="stranger", field="shares")

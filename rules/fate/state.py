@@ -68,6 +68,7 @@ class Roll(Stored):
     severity: Severity | None = None
     item: ItemFields | None = None
     threat: str | None = None  # that a defence answers
+    loses_ties: bool = False  # as the answer to an opposed roll does
 
     @property
     def bonus(self) -> int:
@@ -80,7 +81,7 @@ class Roll(Stored):
     @property
     def passed(self) -> bool:
         """F2."""
-        return self.difficulty is not None and self.total >= self.difficulty
+        return self.difficulty is not None and self.total >= self.difficulty + self.loses_ties
 
 
 class Threat(Stored):

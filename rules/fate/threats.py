@@ -47,7 +47,7 @@ class Defend(GameCommand):
         if threat is None:
             raise Refusal("nothing_to_defend", name=hero.name)
         terms = {"threat": threat.id, "difficulty": threat.total, "in_conflict": threat.in_conflict}
-        terms["harm"] = threat.harm
+        terms |= {"harm": threat.harm, "loses_ties": threat.purpose is Purpose.OPPOSED}
         roll = rolls.new_roll(play, hero, Purpose.DEFENCE, self.skill, targets=[threat.attacker], **terms)
         threat.defence = roll.id
         rolls.throw(play, roll)

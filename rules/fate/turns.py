@@ -59,27 +59,28 @@ def go_on(play: Play) -> None:
 def pass_the_turn(play: Play, conflict: Conflict) -> None:
     order = [fighter.character for fighter in conflict.fighters]
     able = [fighter.character for fighter in standing(play.game, conflict)]
-    later = [key for key in order[order.index(conflict.acting) + 1 :] if key in able]
+    start = order.index(conflict.acting) + 1 if conflict.gap is None else conflict.gap
+    later = [key for key in order[start:] if key in able]
     conflict.round += not later
     give_the_turn(play, conflict, (later or able)[0])
 
 
 def give_the_turn(play: Play, conflict: Conflict, key: str) -> None:
-    conflict.acting, conflict.acted = key, False
+    conflict.acting, conflict.acted, conflict.gap = key, False, None
     play.tell(Audience.EVERYONE, "turn_passes", play.game.characters[key], round=conflict.round)
 
 
 def withdraw(play: Play, hero: Hero) -> None:
-    """Takes a fighter out of the order. If the turn was its own, the one before it is left as having just acted."""
+    """Takes a fighter out of the order. If the turn was its own, it keeps it until its action is settled."""
     conflict = conflict_of(play.game)
     place = conflict.fighters.index(fighter_of(play.game, hero))
     del conflict.fighters[place]
     conflict.gone.append(hero.id)
     hero.fighting = False
-    if conflict.acting == hero.id and conflict.fighters:
-        # Going round from the last to the first counts a round, which has not ended if the first has left.
-        conflict.round -= place == 0
-        conflict.acting, conflict.acted = conflict.fighters[place - 1].character, True
+    if conflict.gap is not None:
+        conflict.gap -= place < conflict.gap
+    elif conflict.acting == hero.id:
+        conflict.acted, conflict.gap = True, place
 
 
 def end(play: Play, conflict: Conflict, winners: list[str] | None = None) -> None:

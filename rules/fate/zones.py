@@ -45,6 +45,7 @@ class Conflict(Layout, Stored):
     gone: list[str] = []  # those who were in it, and left
     acting: str = ""
     acted: bool = False  # its action is being settled
+    gap: int | None = None  # where `acting` stood in the order, if it has left
     round: int = 1
 
     def fighter(self, character: str) -> Fighter | None:
