@@ -3,6 +3,7 @@
 import ast
 import random
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,24 +20,40 @@ from rules.registry import SYSTEMS
 from rules.svalker import cast, mapping, travel
 from rules.system import Audience, Context, Seat
 from tests.prose import assert_worded, in_russian
+from tests.rules.fate import random_play as fate_play
 from tests.rules.random_play import ANYTHING, OWN_ACTIONS, PLAYERS, RECIPES, random_command, random_house_rules
 from tests.rules.random_stock import BEASTS
 
-WORDING, SYSTEM = WORDINGS["svalker"], SYSTEMS["svalker"]
-OF_THE_CAMPAIGN = {"post", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
+SYSTEM = SYSTEMS["svalker"]
+OF_THE_CAMPAIGN = {"post", "story", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
 TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
 TYPED += ["Zip", "Blob", "Gnat", "Newt", "Wet", "Loot", "Odd tube", "Sealed tin", "Berries", "Gold", "Old mill"]
 TYPED += [beast["name"] for beast in BEASTS]
 TYPED += ["Europe/Moscow", "Turnkeeper", "The Gully", "greta", "sam", "Fish", "Cairn", "Pebbles", "Ticking box"]
+TYPED += fate_play.TYPED
 FACTS = {"name": "Zip", "item": "Tooth", "archetype": "strong", "kinds": "…"}
 FACTS |= {"square": "B2", "resource": "Loot", "buildings": ["Cairn"], "resources": [("Loot", 2)]}
-FACTS |= {"enemy": "Blob", "allowed": ["strength", "agility"]}
+FACTS |= {"enemy": "Blob", "allowed": ["strength", "agility"], "skill": "Sailing", "severity": "mild"}
 
 
-def calls(*packages):
-    for package in packages:
-        for file in sorted(Path(package.__file__).parent.rglob("*.py")):
-            yield from (node for node in ast.walk(ast.parse(file.read_text())) if isinstance(node, ast.Call))
+def calls(game, *packages):
+    """In the game's own source, and in that which all games share."""
+    others = SYSTEMS.keys() - {game}
+    for root in (Path(package.__file__).parent for package in packages):
+        for file in sorted(root.rglob("*.py")):
+            if others.isdisjoint(file.relative_to(root).with_suffix("").parts):
+                yield from calls_in(file)
+
+
+@cache
+def calls_in(file):
+    """A `case` that is passed as a variable stands for all that the file assigns to one of that name."""
+    nodes = list(ast.walk(ast.parse(file.read_text())))
+    assigned = [node for node in nodes if isinstance(node, ast.Assign)]
+    for node in nodes:
+        if isinstance(node, ast.keyword) and node.arg == "case" and isinstance(node.value, ast.Name):
+            node.value = ast.List([one.value for one in assigned if ast.unparse(one.targets[0]) == node.value.id])
+    return [node for node in nodes if isinstance(node, ast.Call)]
 
 
 def texts(*nodes):
@@ -44,10 +61,10 @@ def texts(*nodes):
     return [value for value in found if isinstance(value, str)]
 
 
-def refusals_in_the_source():
+def refusals_in_the_source(game):
     """Read from the source, so that the rarest is not missed."""
     fixed = {"Missing": "not_found", "Forbidden": "forbidden"}
-    for call in calls(rules, campaign):
+    for call in calls(game, rules, campaign):
         kind, named = getattr(call.func, "id", ""), {keyword.arg: keyword.value for keyword in call.keywords}
         if kind in fixed:
             yield from ((fixed[kind], case, {}) for case in texts(*call.args) or [""])
@@ -88,7 +105,7 @@ def ambush(view):
             return travel.Travel(character=zip_, square=(1, 0))
 
 
-def random_events(seed):
+def svalker_events(seed):
     rng, memory = random.Random(seed), Memory()
     seats = [Seat("gm", "greta", Role.GM), *(Seat(name, name, Role.PLAYER) for name in PLAYERS)]
     context = Context(memory, random_house_rules(rng), lambda: seats, lambda word: "Loot")
@@ -108,13 +125,24 @@ def random_events(seed):
         yield from outcome.events
 
 
+def fate_events(seed):
+    run = fate_play.Run(seed)
+    list(run.moves(250))
+    return run.table.log
+
+
+@pytest.fixture(scope="module", params=SYSTEMS)
+def game(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def events():
+def events(game):
     """Of as many games as it takes to tell of everything."""
     found = []
     for seed in range(20):
-        found += random_events(seed)
-        if {event.code for event in found} >= set(WORDING.events) - OF_THE_CAMPAIGN:
+        found += {"svalker": svalker_events, "fate": fate_events}[game](seed)
+        if {event.code for event in found} >= set(WORDINGS[game].events) - OF_THE_CAMPAIGN:
             break
     return found
 
@@ -126,19 +154,20 @@ def assert_sentence(text, language):
         assert not re.search("[a-z]{3}", re.sub("|".join(TYPED), "", text)), text
 
 
-def test_the_random_games_reach_every_event_that_the_rules_can_tell(events):
-    told = {code for call in calls(rules) if getattr(call.func, "attr", "") == "tell" for code in texts(call.args[1])}
-    assert {"starves", "day_ends"} <= told
-    assert {event.code for event in events} == (told | set(WORDING.events)) - OF_THE_CAMPAIGN
+def test_the_random_games_reach_every_event_that_the_rules_can_tell(game, events):
+    tellings = [call for call in calls(game, rules) if getattr(call.func, "attr", "") == "tell"]
+    told = {code for call in tellings for code in texts(call.args[1])}
+    assert {"dies", "condition_ends"} <= told
+    assert {event.code for event in events} == (told | set(WORDINGS[game].events)) - OF_THE_CAMPAIGN
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_every_event_of_the_rules_is_a_sentence(events, language):
+def test_every_event_of_the_rules_is_a_sentence(game, events, language):
     with translation.override(language):
         for event in events:
             public = [event.params] if event.audience is Audience.EVERYONE and event.gm_params else []
             for params in [event.params | event.gm_params, *public]:
-                assert_sentence(str(WORDING.line(event.code, params)), language)
+                assert_sentence(str(WORDINGS[game].line(event.code, params)), language)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -147,7 +176,7 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
     scene.do("configure", name="Zip", settings=rules_ | {"disease_worsens": "on_failure", "foul_world": "off"})
     scene.do("pin_notes", text="Wet")
     scene.do("post", text="Привет" if language == "ru" else "Hello")
-    scene.do("sleep", character=scene.zip)
+    scene.do("sleep", character=scene.zip, story="Привет" if language == "ru" else "Hello")
     scene.do("undo")
     seat = scene.url("api:member", scene.seat(scene.boris).key)
     scene.gm.api("PATCH", seat, {"role": "spectator"})
@@ -160,12 +189,13 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_every_refusal_is_a_sentence(language):
-    found = list(refusals_in_the_source())
-    assert {"no_actions_left", "cannot_act", "no_luck", "roll_open", "wrong_dice"} <= {code for code, *_ in found}
+def test_every_refusal_is_a_sentence_of_its_own_game(game, language):
+    found = list(refusals_in_the_source(game))
+    keys = {f"{code}.{case}" if case else code for code, case, _params in found}
+    assert keys >= {"roll_open", "wrong_dice", *WORDINGS[game].refusals}
     with translation.override(language):
         for code, case, params in found:
-            assert_sentence(refusal_text(code, case, params, WORDING), language)
+            assert_sentence(refusal_text(code, case, params, WORDINGS[game]), language)
 
 
 def test_a_roll_reads_as_the_dice_their_result_and_their_causes(scene):
