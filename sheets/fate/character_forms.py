@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Entry
 from campaign.wording.fate import terms
 from campaign.wording.fate.events import sheet_label
-from rules.fate import cast, setting, sheet
+from rules.fate import cast, setting, sheet, skills
 from rules.fate.character import MENTAL, PHYSICAL, Severity
 from rules.fate.view import TrackView
 from rules.schema import Json
@@ -19,6 +19,7 @@ from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Lines, Number, Words
 
 WORDS = ("name", "aspects", "stunts", "looks", "history")
+PROSE = ("looks", "history", "gm_notes")
 
 
 class SheetForm(CommandForm):
@@ -57,14 +58,21 @@ class SheetForm(CommandForm):
             part[last] = value
         return whole
 
-    def parts(self) -> list[tuple[Any, list[forms.BoundField]]]:
+    def heading_of(self, name: str) -> str:
+        match self.paths.get(name, ()):
+            case ("skills", skill):
+                return str(_("Magic") if skill in skills.MAGIC else _("Skills"))
+            case ():
+                return ""
+            case _:
+                return str(_("Stress"))
+
+    def parts(self) -> list[tuple[str, list[forms.BoundField]]]:
         """The fields under their headings, with the long texts last."""
-        prose = ("looks", "history", "gm_notes")
-        groups: dict[Any, list[forms.BoundField]] = {"": [], _("Skills"): [], _("Stress"): [], _("Who this is"): []}
-        for field in self.visible_fields():
-            kind = self.paths.get(field.name, ("",))[0]
-            heading = _("Who this is") if field.name in prose else _("Skills") if kind == "skills" else _("Stress")
-            groups[heading if kind or field.name in prose else ""].append(field)
+        groups: dict[str, list[forms.BoundField]] = {"": [], str(_("Skills")): []}
+        for field in sorted(self.visible_fields(), key=lambda field: field.name in PROSE):
+            heading = str(_("Who this is")) if field.name in PROSE else self.heading_of(field.name)
+            groups.setdefault(heading, []).append(field)
         return [(heading, fields) for heading, fields in groups.items() if fields]
 
     def payload(self) -> Json:
@@ -177,7 +185,8 @@ class AdjustForm(EditSheetForm):
 
     def add_track(self, name: str, track: TrackView) -> None:
         key, place = slug(name), place_of(name)
-        left = Number(label=sheet_label(f"stress:{name}"), initial=track.stress, min_value=0, max_value=20)
+        label = _("Stress left (%(track)s)") % {"track": terms.track(name)}
+        left = Number(label=label, initial=track.stress, min_value=0, max_value=20)
         self.add(f"stress_{key}", left, *place, "stress")
         self.add_stress_points(name, track.max_stress, free=self.character.npc or len(place) > 1)
         for slot in [] if self.character.mob else Severity:

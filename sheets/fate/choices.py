@@ -1,6 +1,6 @@
 """What Fate's forms choose from: skills, rungs of the ladder, tracks and targets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, cast
 
 from django import forms
@@ -79,11 +79,15 @@ def standing(reader: Reader) -> list[Sheet | Stranger]:
     return [character for character in living(reader) if character.status is Status.ACTIVE]
 
 
+def sides_of(reader: Reader) -> dict[str, str]:
+    conflict = game_of(reader).conflict
+    return {fighter.character: fighter.side for fighter in conflict.fighters} if conflict else {}
+
+
 def opponents(reader: Reader, sheet: Sheet) -> list[Sheet | Stranger]:
     """Whom it might roll against, the likeliest first."""
-    conflict = game_of(reader).conflict
-    sides = {fighter.character: fighter.side for fighter in conflict.fighters} if conflict and sheet.fighting else {}
-    others: Iterable[Sheet | Stranger] = (other for other in standing(reader) if other.id != sheet.id)
-    if sides:
+    sides = sides_of(reader)
+    others = [other for other in standing(reader) if other.id != sheet.id]
+    if sheet.id in sides:
         return sorted((other for other in others if other.id in sides), key=lambda o: sides[o.id] == sides[sheet.id])
     return sorted(others, key=lambda other: other.npc == sheet.npc)

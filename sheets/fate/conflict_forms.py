@@ -1,6 +1,6 @@
 """Laying out a conflict: its zones, the links between them, and who stands where."""
 
-from itertools import permutations
+from itertools import combinations
 from typing import Any
 
 from django import forms
@@ -8,21 +8,21 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Entry
+from campaign.read import Reader
 from campaign.wording.fate import terms
 from rules.fate import muster
 from rules.fate.zones import MOST_ZONES, Link
 from rules.limits import MOST_FIGHTERS
 from rules.schema import Json
-from sheets.fate.choices import conflict_of, game_of, ladder_field, skill_choices, slug, standing
+from sheets.fate.choices import conflict_of, game_of, ladder_field, sides_of, skill_choices, slug, standing
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Number
 
 NO_ROLL = "-"
 
 
-def side_field(reader: Any, initial: str) -> forms.Field:
-    conflict = game_of(reader).conflict
-    sides = dict.fromkeys([*terms.SIDES, *(fighter.side for fighter in (conflict.fighters if conflict else []))])
+def side_field(reader: Reader, initial: str) -> forms.Field:
+    sides = dict.fromkeys([*terms.SIDES, *sides_of(reader).values()])
     return forms.ChoiceField(label=_("Side"), choices=[(side, terms.side(side)) for side in sides], initial=initial)
 
 
@@ -41,7 +41,7 @@ class LayoutForm(CommandForm):
         if "preview" in self.data:
             # Only a redrawing: what is typed stays, new rows get their defaults, and nothing is at fault yet.
             typed = {name: self[name].data for name, field in self.fields.items() if self.was_drawn(name, field)}
-            self.is_bound, self.initial = False, self.initial | typed
+            self.is_bound, self.initial = False, {**self.initial, **typed}
 
     def was_drawn(self, name: str, field: forms.Field) -> bool:
         return name in self.data or isinstance(field, forms.BooleanField)
@@ -52,7 +52,8 @@ class LayoutForm(CommandForm):
         self.zones = list({slug(zone): zone for zone in typed or []}.values())[:MOST_ZONES]
         known = {(link.start, link.to): link for link in links}
         ways = [("", _("No way")), (NO_ROLL, _("Without a roll")), *skill_choices(self.reader)]
-        for start, to in permutations(self.zones, 2):
+        there_and_back = [ends for pair in combinations(self.zones, 2) for ends in (pair, pair[::-1])]
+        for start, to in there_and_back:
             link, prefix = known.get((start, to)), f"{slug(start)}-{slug(to)}"
             way = link and link.move
             self.pairs.append((start, to, prefix))

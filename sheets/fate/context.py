@@ -5,13 +5,16 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, cast
 
-from campaign.read import Reader
+from campaign.read import LogQuery, Reader
 from campaign.wording.refusals import refusal_text
-from rules.fate.character import Status
+from rules.fate.character import MENTAL, PHYSICAL, Status
 from rules.fate.offers import FateOffer
-from rules.fate.state import Advantage, Compel
+from rules.fate.state import Advantage, Compel, Purpose
 from rules.fate.view import OpenRoll, Owed, Sheet, Stranger, ThreatView
 from sheets.fate.choices import game_of, offers_of, skills_of, tracks_of
+
+# Only what the form offers first: the rules let any skill defend.
+USUAL_DEFENCES = {PHYSICAL: ("agility", "melee"), MENTAL: ("will",)}
 
 
 @dataclass
@@ -26,6 +29,12 @@ class Decision:
     def id(self) -> str:
         wait = self.wait
         return wait.roll or wait.threat or wait.compel or wait.target or f"turn-{wait.character}"
+
+    @property
+    def anothers(self) -> bool:
+        """It is a player's, and shown to the GM, who can make it for them."""
+        secret = self.wait.roll and self.roll.secret
+        return bool(self.character.player and not self.character.mine and not secret)
 
     @cached_property
     def roll(self) -> OpenRoll:
@@ -49,6 +58,24 @@ class Decision:
         order = skills_of(self.reader, self.character)
         return sorted(offers, key=lambda offer: order.index(offer.command["skill"]))
 
+    def usual_defence(self) -> str:
+        usual = USUAL_DEFENCES.get(self.threat.harm, ())
+        return max(usual, key=lambda skill: self.character.skills.get(skill, 0), default="")
+
+    def description(self) -> str:
+        """The attacker's own words. Only the log has them, in the entry that opened the roll."""
+        threat = self.threat
+        log = [told for told in self.reader.log(LogQuery(character=threat.attacker)).events if not told.undone]
+        rolls = [told for told in log if told.character == threat.attacker and "roll" in told.params]
+        for told in rolls:
+            roll = told.params["roll"]
+            # An attack's total may have been shared, but then nobody has two attacks unanswered.
+            same_total = threat.purpose is Purpose.ATTACK or roll["total"] == threat.total
+            if told.code == threat.purpose and self.character.name in roll["target_names"] and same_total:
+                opening = [each.entry for each in rolls if each.params["roll"]["id"] == roll["id"]][-1]
+                return next((each.params["text"] for each in log if each.code == "story" and each.entry == opening), "")
+        return ""
+
     def moves(self) -> list[FateOffer]:
         return [offer for offer in offers_of(self.reader, self.character, "move") if not offer.obstacle]
 
@@ -58,10 +85,11 @@ def held_by(reader: Reader, sheet: Sheet) -> list[Advantage]:
 
 
 def decisions(reader: Reader, only: Sheet | None = None) -> list[Decision]:
-    """Those that the reader can make, for one character or for any."""
+    """Those that the reader can make, for one character or for any. The reader's own come first."""
     game = game_of(reader)
     owed = [(wait, cast(Sheet, game.character(wait.character))) for wait in game.waiting]
-    return [Decision(reader, wait, sheet) for wait, sheet in owed if reader.runs(sheet) and only in (None, sheet)]
+    found = [Decision(reader, wait, sheet) for wait, sheet in owed if reader.runs(sheet) and only in (None, sheet)]
+    return sorted(found, key=lambda decision: decision.anothers)
 
 
 def treatments(reader: Reader, character: Sheet) -> list[tuple[FateOffer, str, str]]:

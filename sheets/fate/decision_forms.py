@@ -48,12 +48,17 @@ class SharesForm(CommandForm):
         roll = next((roll for roll in game_of(self.reader).open_rolls if roll.id == self.query.get("roll")), None)
         if roll is None:
             raise Missing("roll")
-        self.targets = list(roll.shares)
+        self.targets, self.total = list(roll.shares), roll.total or 0
         for name, (key, share) in zip(roll.target_names, roll.shares.items(), strict=False):
             self.fields[f"share-{key}"] = Number(label=name, initial=share, required=False)
 
     def payload(self) -> Json:
-        return super().payload() | {"shares": {key: self.cleaned_data[f"share-{key}"] or 0 for key in self.targets}}
+        """Empty boxes share what is left, so that nobody has to count."""
+        shares = {key: self.cleaned_data[f"share-{key}"] for key in self.targets}
+        if empty := [key for key, share in shares.items() if share is None]:
+            each, spare = divmod(max(self.total - sum(filter(None, shares.values())), 0), len(empty))
+            shares |= {key: each + (place < spare) for place, key in enumerate(empty)}
+        return super().payload() | {"shares": shares}
 
 
 class DefendForm(CommandForm):

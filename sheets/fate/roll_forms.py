@@ -5,8 +5,18 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.base import counted
 from rules.fate import actions, advantages, checks, items, recovery, tokens
+from rules.fate.view import Sheet
 from rules.schema import Json
-from sheets.fate.choices import game_of, harm_choices, ladder_field, offers_of, opponents, skill_field
+from sheets.fate.choices import (
+    game_of,
+    harm_choices,
+    ladder_field,
+    offers_of,
+    opponents,
+    sides_of,
+    skill_field,
+    tracks_of,
+)
 from sheets.forms.choices import living, named, one_of, pick
 from sheets.forms.command import CommandForm
 
@@ -51,6 +61,7 @@ class CheckForm(RollForm):
         self.ask_for_a_skill()
         self.ask_against_what()
         self.fields["difficulty"] = ladder_field(_("Difficulty"), 2, str(_("The GM will say")))
+        self.fields["skill"].widget.attrs["autofocus"] = True
         self.order_fields(["skill", "against", "difficulty"])
 
     def clean(self) -> None:
@@ -115,16 +126,18 @@ class AttackForm(RollForm):
             error_messages={"required": _("Tick at least one character.")},
         )
         self.fields["harm"] = forms.ChoiceField(label=_("Harm"), choices=harm_choices(self.reader), initial="physical")
-        foes = [other.id for other in others if not self.is_ally(other.id)]
+        sides = sides_of(self.reader)
+        foes = [other.id for other in others if sides.get(other.id) != sides.get(self.character.id)]
         first = next((key for group in (close, far) for key in foes if key in group), None)
         self.initial = {"targets": [first] if first else foes[:1], "reach": "ranged" if first in far else "melee"}
-        self.ask_for_a_skill("shooting" if first in far else "melee")
+        rated = self.character.skills
+        shoots = first in far or rated.get("shooting", 0) > rated.get("melee", 0)
+        self.ask_for_a_skill("shooting" if shoots else "melee")
+        self.fields["skill"].widget.attrs["autofocus"] = True
         self.order_fields(["targets", "skill", "reach", "harm"])
-
-    def is_ally(self, key: str) -> bool:
-        conflict = game_of(self.reader).conflict
-        sides = {fighter.character: fighter.side for fighter in conflict.fighters} if conflict else {}
-        return sides.get(key) == sides.get(self.character.id)
+        if not far:
+            # Either reach works within a zone.
+            self.fields["reach"].widget = forms.HiddenInput()
 
 
 class MoveForm(RollForm):
@@ -142,6 +155,13 @@ class TreatForm(RollForm):
     model = recovery.Treat
     about = ("character", "target", "harm", "severity")
     title = _("Treat a consequence")
+
+    @property
+    def subject(self) -> str:
+        patient = game_of(self.reader).character(self.query.get("target", ""))
+        if isinstance(patient, Sheet) and (track := tracks_of(patient).get(self.query.get("harm", ""))):
+            return f"{patient.name}: {track.consequences.get(self.query.get('severity', ''), '')}"
+        return super().subject
 
 
 class FleeForm(DeedForm):

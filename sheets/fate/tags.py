@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.wording.base import Cause, signed
 from campaign.wording.fate import rolls, terms
-from rules.fate.character import Severity, Status
+from rules.fate.character import MENTAL, PHYSICAL, Severity, Status
 from rules.fate.harm import Way
 from rules.fate.spending import BOOST
 from rules.fate.view import ConflictView, OpenRoll, Sheet, Stranger
@@ -80,14 +80,25 @@ def skill_list(skills: dict[str, int]) -> str:
 
 
 @register.filter
+def stress_name(track: str) -> str:
+    return {PHYSICAL: _("Physical stress"), MENTAL: _("Mental stress")}.get(track, track)
+
+
+def consequence(slot: Severity) -> str:
+    if slot is Severity.EXTREME:
+        return _("an extreme consequence")
+    return _("a %(slot)s consequence") % {"slot": terms.SEVERITIES[slot]}
+
+
+@register.filter
 def way_words(way: Way) -> str:
-    parts = [_("a %(slot)s consequence") % {"slot": terms.SEVERITIES[slot]} for slot in way.consequences]
-    return " + ".join([terms.stress(way.stress)] * bool(way.stress) + parts)
+    stress = [terms.stress(way.stress)] if way.stress else []
+    return " + ".join([*stress, *map(consequence, way.consequences)])
 
 
 @register.simple_tag
 def severities() -> list[tuple[str, str]]:
-    return [(slot, _("a %(slot)s consequence") % {"slot": terms.SEVERITIES[slot]}) for slot in Severity]
+    return [(slot, consequence(slot)) for slot in Severity]
 
 
 @register.filter
