@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from campaign.wording.base import Line, Phrase, counted, with_quantity
+from campaign.wording.common import LABELS as COMMON_LABELS
 from campaign.wording.svalker import rolls, terms
 from campaign.wording.svalker.fields import CHOICES, LABELS
 from rules.schema import Json
@@ -38,7 +39,8 @@ def build(params: Json) -> Line:
 
 
 def set_squares(params: Json) -> Line:
-    names = LABELS | {
+    names = COMMON_LABELS | LABELS
+    names |= {
         "name": _("What it is called"),
         "yields": _("What can be gathered"),
         "finds": _("Finds"),
