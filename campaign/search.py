@@ -61,6 +61,8 @@ def rebuild(campaign: Campaign) -> None:
 
 def matching(campaign: Campaign, query: str, *, gm: bool) -> QuerySet[SearchText]:
     """Those that have every word of the query."""
-    texts: QuerySet[SearchText] = SearchText.objects.filter(campaign=campaign).alias(known=Coalesce("private", "public"))
+    texts: QuerySet[SearchText] = SearchText.objects.filter(campaign=campaign).alias(
+        known=Coalesce("private", "public")
+    )
     column = "known__contains" if gm else "public__contains"
     return texts.filter(*(Q((column, word)) for word in fold(query).split()))

@@ -161,7 +161,9 @@ class SetOrder(GmCommand):
         game, conflict = play.game, turns.conflict_of(play.game)
         first = [turns.fighter_of(game, play.character(key, "order"), "order") for key in dict.fromkeys(self.order)]
         conflict.fighters = first + [fighter for fighter in conflict.fighters if fighter not in first]
-        play.tell(Audience.EVERYONE, "set_order", names=[game.characters[f.character].name for f in conflict.fighters])
+        if self.order or self.acting is None:
+            names = [game.characters[fighter.character].name for fighter in conflict.fighters]
+            play.tell(Audience.EVERYONE, "set_order", names=names)
         if self.acting is not None:
             turns.fighter_of(game, hero := play.character(self.acting, "acting"), "acting")
             require_standing(hero, "acting")
