@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
 from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
@@ -9,6 +10,7 @@ from urllib.parse import urlencode
 from django import template
 from django.template import Context
 from django.urls import reverse
+from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -107,6 +109,11 @@ register.filter("byline", common.byline)
 @register.filter
 def markdown(text: str) -> SafeString:
     return mark_safe(to_html(text))
+
+
+@register.filter(expects_localtime=True)
+def moment(time: datetime) -> str:
+    return dateformat.format(time, "j M, H:i" if time.year == timezone.now().year else "j M Y, H:i")
 
 
 @register.filter

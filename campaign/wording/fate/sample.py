@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from campaign.commands import PinNotes, WritePost
+from campaign.commands import PinNotes, Voice, WritePost
 from rules.commands import Command
 from rules.fate import actions, advantages, cast, checks, muster, recovery, setting, spending, threats, tokens
 from rules.fate.view import FateView
@@ -63,7 +63,10 @@ class Story:
 
     def in_the_tavern(self) -> None:
         self.act(
-            WritePost(text=_("The bell that warns ships off the reef is gone, and the fog is due by Friday.")),
+            WritePost(
+                voice=Voice.NARRATION,
+                text=_("The bell that warns ships off the reef is gone, and the fog is due by Friday."),
+            ),
             checks.Check(
                 character=self.marta,
                 skill="streetwise",
@@ -109,7 +112,10 @@ class Story:
             ],
         }
         self.act(
-            WritePost(text=_("Word has run ahead of you. The barge is casting off, and somebody is up on the crane.")),
+            WritePost(
+                voice=Voice.NARRATION,
+                text=_("Word has run ahead of you. The barge is casting off, and somebody is up on the crane."),
+            ),
             muster.StartConflict.model_validate(conflict),
             advantages.CreateAdvantage(
                 character=self.osip,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from campaign.commands import PinNotes, WritePost
+from campaign.commands import PinNotes, Voice, WritePost
 from rules.commands import Command
 from rules.schema import Json
 from rules.svalker import actions, cast, catalogue, checks, explore, gm, items, luck, mapping, sheet, travel, upkeep
@@ -109,11 +109,12 @@ class Story:
     def first_day(self) -> None:
         self.act(
             WritePost(
-                text=_("The path ends at a gully full of dead machines. A hatch shows in the slope, rusted shut.")
+                voice=Voice.NARRATION,
+                text=_("The path ends at a gully full of dead machines. A hatch shows in the slope, rusted shut."),
             ),
             checks.Check(character=self.boulder, stat=Stat.STRENGTH, difficulty=2, label=_("force the hatch")),
             sheet.Adjust(character=self.boulder, hp=3),
-            WritePost(text=_("The hatch gives way all at once, and lands on Boulder's foot.")),
+            WritePost(voice=Voice.NARRATION, text=_("The hatch gives way all at once, and lands on Boulder's foot.")),
             actions.TreatWounds(character=self.owl, target=self.boulder),
             actions.Hunt(character=self.wick),
             actions.Rest(character=self.wick),
@@ -123,7 +124,10 @@ class Story:
 
     def second_day(self) -> None:
         self.act(
-            WritePost(text=_("Rain since dawn. Behind the hatch it is dry, and something in a puddle looks edible.")),
+            WritePost(
+                voice=Voice.NARRATION,
+                text=_("Rain since dawn. Behind the hatch it is dry, and something in a puddle looks edible."),
+            ),
             gm.AddCondition(characters=[self.wick, self.owl], name=_("Wet"), temperature=-1, turns=1),
             items.Eat(character=self.boulder, item=self.item(self.boulder, _("Puddle jelly"))),
             explore.Search(character=self.owl),
@@ -149,7 +153,7 @@ class Story:
             looks=_("A crab the size of a cart, wearing the cart."),
             gm_notes=_("It only wants its hatch back."),
         )
-        self.act(WritePost(text=_("Something heavy is coming down the slope, and it clanks.")))
+        self.act(WritePost(voice=Voice.NARRATION, text=_("Something heavy is coming down the slope, and it clanks.")))
         listed = next(beast for beast in self.look().bestiary if beast.name == _("Rag hound"))
         hound = listed.model_dump(exclude={"id"})
         watcher = self.send(crawler)["created"]
@@ -160,9 +164,13 @@ class Story:
             mapping.PlaceCharacters(character=watcher, square=(0, 3)),
             actions.Sleep(character=self.boulder),
             upkeep.EndTurn(),
-            WritePost(text=_("The crawler has gone, and the packs are nearly empty. Time to hunt.")),
+            WritePost(
+                voice=Voice.NARRATION, text=_("The crawler has gone, and the packs are nearly empty. Time to hunt.")
+            ),
             cast.AddCharacter.model_validate(hound | {"npc": True, "met": True, "square": (3, 2)}),
-            WritePost(text=_("A heap of old coats gets up out of the ferns. It is hunting too.")),
+            WritePost(
+                voice=Voice.NARRATION, text=_("A heap of old coats gets up out of the ferns. It is hunting too.")
+            ),
         )
         self.send(actions.Hunt(character=self.wick))
 
