@@ -5,7 +5,7 @@ from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.utils import translation
 
-pytest.register_assert_rewrite("tests.party", "tests.pages", "tests.scene", "tests.prose")
+pytest.register_assert_rewrite("tests.party", "tests.pages", "tests.scene", "tests.fate_scene", "tests.prose")
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "seed", "new_server"}
 
@@ -61,11 +61,26 @@ def scene(db):
 
 
 @pytest.fixture
-def watched(db):
+def fate(db):
+    """As `scene`, in a game of Fate."""
+    from tests.fate_scene import FateScene
     from tests.party import prebuilt
-    from tests.scene import Watched
 
-    return prebuilt(Watched)
+    return prebuilt(FateScene)
+
+
+@pytest.fixture
+def system():
+    """The game of `watched`, unless the test has a parameter of this name."""
+    return "svalker"
+
+
+@pytest.fixture
+def watched(db, system):
+    from tests.games import GAMES
+    from tests.party import prebuilt
+
+    return prebuilt(GAMES[system])
 
 
 @pytest.fixture

@@ -128,6 +128,10 @@ class Party:
     def make(self, kind, /, **fields):
         return self.do(kind, **fields).reply["created"]
 
+    def example(self, kind):
+        """From a scene's table of `commands`. It may play on first, to where the command makes sense."""
+        return {"type": kind, **self.commands[kind].fields(self)}
+
     def send(self, person, body, key=None):
         """A command through the API."""
         return person.api("POST", self.url("api:commands"), body, key and {"Idempotency-Key": key})

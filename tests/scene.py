@@ -81,9 +81,6 @@ class Scene(Party):
         self.throw()
         self.do("close_round")
 
-    def example(self, kind):
-        return {"type": kind, **COMMANDS[kind].fields(self)}
-
 
 class Brawl(Scene):
     """Zip and Blob, at 0, face the Wolf at 1 and two rats at 3. Nobody has declared."""
@@ -279,10 +276,18 @@ FORMS = {
     "declare": after(Scene.fight, FormExample(GM)),
     "new_map": FormExample(GM, Scene.without_a_map),  # last, as those above need the map
 }
+Scene.commands, Scene.forms = COMMANDS, FORMS
+
+# The pages that only one game has, with who may open them.
+OWN_PAGES = {
+    "svalker": {"map": MEMBER, "fight": MEMBER, "catalogue": GM, "book": GM, "bestiary": GM},
+    "fate": {"conflict": MEMBER, "mobs": GM},
+}
 
 
 def pages_for(party, person):
     """The addresses of the campaign's pages that this member can open, but for forms."""
-    urls = [party.url(name) for name in ("table", "log", "rules", "settings", "map", "fight")]
+    urls = [party.url(name) for name in ("table", "log", "rules", "settings")]
     urls += [party.url("sheet", character.id) for character in party.reader(person).game.characters]
-    return ["/", *urls, *(party.url(name) for name in ("catalogue", "book", "bestiary") if person is party.gm)]
+    urls += [party.url(name) for name, level in OWN_PAGES[party.system].items() if level != GM or person is party.gm]
+    return ["/", *urls]

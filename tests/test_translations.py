@@ -11,12 +11,16 @@ from babel.messages.pofile import read_po
 from django.template.base import Lexer, TokenType
 from django.utils.translation.template import templatize
 
-from rules.svalker.state import SvalkerHouseRules
+from rules.registry import SYSTEMS
 
 ROOT = Path(__file__).parent.parent
 TEMPLATES = sorted(path for path in (ROOT / "templates").rglob("*") if path.is_file())
 MODULES = sorted(path for package in ("campaign", "sheets") for path in (ROOT / package).rglob("*.py"))
-RULEBOOKS = {language: ROOT / f"templates/svalker/rules/{language}.html" for language in ("en", "ru")}
+RULEBOOKS = {
+    (system, language): ROOT / f"templates/{system}/rules/{language}.html"
+    for system in SYSTEMS
+    for language in ("en", "ru")
+}
 IN_ONE_LANGUAGE = {*RULEBOOKS.values(), ROOT / "templates/api.html"}
 
 KEYWORDS = DEFAULT_KEYWORDS | {
@@ -158,27 +162,29 @@ def test_untranslated_words_are_noticed(template, words):
     assert untranslated_words(template) == words
 
 
-def outline(language):
+def outline(system, language):
     """A rulebook's ids in order, each with the count of rulings and the settings that stand under it."""
-    _preface, *parts = re.split(r'<h[23] id="([^"]+)"', read(RULEBOOKS[language]))
+    _preface, *parts = re.split(r'<h[23] id="([^"]+)"', read(RULEBOOKS[system, language]))
     return [
         (key, text.count('class="ruling"'), re.findall(r'#setting" with name="(\w+)"', text))
         for key, text in zip(parts[::2], parts[1::2], strict=True)
     ]
 
 
-def test_the_rulebooks_have_the_same_rules_rulings_and_settings():
-    assert outline("ru") == outline("en")
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_rulebooks_have_the_same_rules_rulings_and_settings(system):
+    assert outline(system, "ru") == outline(system, "en")
 
 
-def test_the_rulebook_shows_every_house_rule_once():
-    shown = [name for _key, _rulings, settings in outline("en") for name in settings]
-    assert sorted(shown) == sorted(SvalkerHouseRules.model_fields)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_rulebook_shows_every_house_rule_once(system):
+    shown = [name for _key, _rulings, settings in outline(system, "en") for name in settings]
+    assert sorted(shown) == sorted(SYSTEMS[system].house_rules.model_fields)
 
 
-@pytest.mark.parametrize("language", RULEBOOKS)
-def test_every_link_to_a_rule_leads_somewhere(language):
-    from_the_log = set(re.findall(r'"(S\d+)"', read(ROOT / "campaign/wording/svalker/rolls.py")))
-    from_the_page = set(re.findall(r'href="#([^"]+)"', read(RULEBOOKS[language])))
+@pytest.mark.parametrize(("system", "language"), RULEBOOKS)
+def test_every_link_to_a_rule_leads_somewhere(system, language):
+    from_the_log = set(re.findall(r'"([A-Z]\d+)"', read(ROOT / f"campaign/wording/{system}/rolls.py")))
+    from_the_page = set(re.findall(r'href="#([^"]+)"', read(RULEBOOKS[system, language])))
     assert from_the_log
-    assert (from_the_log | from_the_page) - {key for key, _rulings, _settings in outline(language)} == set()
+    assert (from_the_log | from_the_page) - {key for key, _rulings, _settings in outline(system, language)} == set()

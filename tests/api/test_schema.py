@@ -9,8 +9,8 @@ from django.test import Client
 from django.urls import resolve
 from jsonschema import Draft202012Validator, ValidationError
 
+from tests.games import EVERY_COMMAND, GAMES
 from tests.party import Person, rolled_back
-from tests.scene import COMMANDS
 
 
 @pytest.fixture(scope="module")
@@ -43,12 +43,16 @@ def test_no_reference_dangles(schema):
 
 def test_it_lists_every_command(schema):
     models = schema["components"]["schemas"].values()
-    assert {model.get("properties", {}).get("type", {}).get("const") for model in models} == {None, *COMMANDS}
+    listed = {model.get("properties", {}).get("type", {}).get("const") for model in models}
+    assert listed == {None, *(kind for _system, kind in EVERY_COMMAND)}
 
 
-def test_every_command_and_its_reply_conform(schema, scene):
+@pytest.mark.one_database
+@pytest.mark.parametrize("system", GAMES)
+def test_every_command_and_its_reply_conform(schema, watched):
+    scene = watched
     operation = operation_of(schema, "POST", scene.url("api:commands"))
-    for kind in COMMANDS:
+    for kind in scene.commands:
         with rolled_back():
             validate(schema, operation["requestBody"], body := scene.example(kind))
             validate(schema, operation["responses"]["201"], scene.send(scene.gm, body).json())
@@ -56,6 +60,25 @@ def test_every_command_and_its_reply_conform(schema, scene):
         validate(schema, operation["requestBody"], {"type": "set_weather", "temperature": "3"})
     with pytest.raises(ValidationError):
         validate(schema, operation["responses"]["201"], {"events": []})
+
+
+@pytest.mark.one_database
+def test_what_is_read_of_a_game_of_fate_conforms(schema, fate):
+    def check(person, method, url, body=None):
+        response = person.api(method, url, body)
+        assert response.status_code < 300, response.content
+        validate(schema, operation_of(schema, method, url)["responses"][str(response.status_code)], response.json())
+
+    fate.compelled()
+    fate.hit()
+    fate.roll([1, 0, 0, 0], secret_difficulty=True)
+    for url in [*(fate.url(f"api:{name}") for name in ("campaign", "state", "log")), fate.url("api:offers", fate.zip)]:
+        check(fate.gm, "GET", url)
+        check(fate.anna, "GET", url)
+    check(fate.gm, "POST", fate.url("api:preview"), fate.example("check"))
+    new = {"name": "Another", "system": "fate", "settings": {"magic": True}}
+    validate(schema, operation_of(schema, "POST", "/api/v1/campaigns/")["requestBody"], new)
+    check(fate.gm, "POST", "/api/v1/campaigns/", new)
 
 
 def test_the_replies_of_every_operation_conform(schema, scene):

@@ -24,9 +24,9 @@ def blur(monkeypatch, db):
         seen = {}
 
         def number(match):
-            return f"<id {seen.setdefault(match[0], len(seen))}>" if match[0] in issued else match[0]
+            return f"<id {seen.setdefault(match[0], len(seen))}>"
 
-        return re.sub(r"[a-z2-9]{12}", number, VOLATILE.sub("", text))
+        return re.sub("|".join(issued), number, VOLATILE.sub("", text))
 
     monkeypatch.setattr(Dice, "new_id", noted)
     monkeypatch.setattr(Dice, "roll", lambda dice, sides=6: min(sides, 2))

@@ -4,15 +4,21 @@ import pytest
 
 from campaign.models import Entry
 from rules.registry import SYSTEMS
-from sheets.systems import PAGES
+from sheets.systems import forms_of
+from tests.games import EVERY_COMMAND, EVERY_FORM, GAMES
 from tests.party import NOTHING, Person, command_models, problem, rolled_back, stored
-from tests.scene import COMMANDS, FORMS, MEMBER, allowed
+from tests.scene import MEMBER, allowed
+
+# These name no character, so any player may open them. They learn whose they are when they are sent.
+OF_NO_CHARACTER = {"enter_dice", "shares", "give_advantage"}
 
 
-def test_every_command_and_form_has_an_example():
-    of_the_game = {command.model_fields["type"].default for command in SYSTEMS["svalker"].commands}
-    assert set(COMMANDS) == set(command_models()) == of_the_game | {"post", "pin_notes", "undo", "configure"}
-    assert set(FORMS) == set(PAGES["svalker"].forms)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_command_and_form_has_an_example(system):
+    of_the_game = {command.model_fields["type"].default for command in SYSTEMS[system].commands}
+    shared = {"post", "pin_notes", "undo", "configure"}
+    assert set(GAMES[system].commands) == set(command_models(system)) == of_the_game | shared
+    assert set(GAMES[system].forms) == set(forms_of(system))
 
 
 def refusals(scene, level, number):
@@ -22,11 +28,11 @@ def refusals(scene, level, number):
 
 
 @pytest.mark.one_database
-@pytest.mark.parametrize("kind", COMMANDS)
+@pytest.mark.parametrize(("system", "kind"), EVERY_COMMAND)
 def test_who_may_send_a_command(watched, kind):
     scene = watched
-    body, level = scene.example(kind), COMMANDS[kind].level
-    refused = refusals(scene, level, list(COMMANDS).index(kind))
+    body, level = scene.example(kind), scene.commands[kind].level
+    refused = refusals(scene, level, list(scene.commands).index(kind))
     before = stored()
     for person, status in refused.items():
         problem(scene.send(person, body), status)
@@ -45,19 +51,18 @@ def test_who_may_send_a_command(watched, kind):
 
 
 @pytest.mark.one_database
-@pytest.mark.parametrize("name", FORMS)
-def test_who_may_open_and_send_a_form(watched, name):
-    scene, example = watched, FORMS[name]
-    refused = refusals(scene, example.level, list(FORMS).index(name))
+@pytest.mark.parametrize(("system", "name"), EVERY_FORM)
+def test_who_may_open_and_send_a_form(watched, system, name):
+    scene, example = watched, watched.forms[name]
+    refused = refusals(scene, example.level, list(scene.forms).index(name))
     form = scene.form(name, **example.query(scene))
     data = form.filled(**example.typed(scene))
     del data["csrfmiddlewaretoken"]
     before = stored()
     for person, status in refused.items():
-        # This one is the same for any roll, and learns whose it is when it is sent.
-        if (name, person) != ("enter_dice", scene.boris):
+        if name not in OF_NO_CHARACTER or person is not scene.boris:
             assert person.get(form.action).status_code == status, person
-            if PAGES["svalker"].forms[name].previews:
+            if forms_of(system)[name].previews:
                 assert person.post(form.action, data | {"preview": 1}).status_code == status, person
         assert person.post(form.action, data).status_code == status, person
     assert Person().post(form.action, data).url.startswith("/accounts/login/")
@@ -69,12 +74,15 @@ def test_who_may_open_and_send_a_form(watched, name):
             assert Entry.objects.count() == len(before["Entry"]) + 1
 
 
+@pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("secrecy", ["secret", "secret_difficulty"])
-def test_only_the_gm_makes_a_check_secret(scene, secrecy):
-    problem(scene.send(scene.anna, scene.example("check") | {secrecy: True}), 403)
+def test_only_the_gm_makes_a_check_secret(watched, secrecy):
+    problem(watched.send(watched.anna, watched.example("check") | {secrecy: True}), 403)
 
 
-def test_a_player_cannot_slip_another_character_into_a_check(scene):
+@pytest.mark.parametrize("system", GAMES)
+def test_a_player_cannot_slip_another_character_into_a_check(watched):
+    scene = watched
     problem(scene.send(scene.anna, scene.example("check") | {"characters": [scene.blob]}), 403)
     assert scene.state()["open_rolls"] == []
 

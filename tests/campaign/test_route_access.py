@@ -6,6 +6,8 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.models import Token
+from sheets.systems import PAGES
+from tests.games import GAMES
 from tests.party import NOTHING, PASSWORD, Person, problem, rolled_back, stored
 from tests.scene import GM, MEMBER, OWNER, allowed
 
@@ -60,6 +62,8 @@ IN_A_CAMPAIGN = {
     "fight": Route({"GET": MEMBER}),
     "map": Route({"GET": MEMBER}),
     "map_picture": Route({"GET": MEMBER}),
+    "conflict": Route({"GET": MEMBER}),
+    "mobs": Route({"GET": GM}),
     "rules": Route({"GET": MEMBER}),
     "log": Route({"GET": MEMBER}),
     "event": Route({"GET": MEMBER}, lambda scene: [scene.log(scene.anna)[0]["id"]]),
@@ -82,6 +86,7 @@ IN_A_CAMPAIGN = {
     "api:log": Route({"GET": MEMBER}),
 }
 SLOW = {"sample", "api:sample", "api:schema"}
+GAME_OF = {pattern.name: system for system, pages in PAGES.items() for pattern in pages.urls}
 
 
 def routes(resolver, prefix=""):
@@ -137,7 +142,7 @@ def test_a_route_of_the_site(party, name):
                 assert_served(person, method, url, route.body)
 
 
-@pytest.mark.parametrize("name", IN_A_CAMPAIGN)
+@pytest.mark.parametrize(("system", "name"), [(GAME_OF.get(name, "svalker"), name) for name in IN_A_CAMPAIGN])
 def test_a_route_of_a_campaign(watched, name):
     scene, route = watched, IN_A_CAMPAIGN[name]
     url = scene.url(name, *route.args(scene))
@@ -154,6 +159,20 @@ def test_a_route_of_a_campaign(watched, name):
                 assert_served(person, method, url, route.body)
             else:
                 assert ask(person, method, url, route.body).status_code == 403, (person, method)
+    assert stored() == before
+
+
+@pytest.mark.one_database
+@pytest.mark.parametrize("system", GAMES)
+def test_the_pages_forms_and_commands_of_another_game_do_not_exist(watched, system):
+    scene, before = watched, stored()
+    (other,) = (game for key, game in GAMES.items() if key != system)
+    urls = [scene.url(name) for name, game in GAME_OF.items() if game != system]
+    urls += [scene.url("fill_in", name) for name in other.forms.keys() - scene.forms.keys()]
+    for url in urls:
+        assert scene.gm.get(url).status_code == 404, url
+    for kind in other.commands.keys() - scene.commands.keys():
+        problem(scene.send(scene.gm, {"type": kind}), 400)
     assert stored() == before
 
 

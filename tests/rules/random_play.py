@@ -1,6 +1,8 @@
 """Plausible commands at random. They are made from the GM's view alone, so they can drive any layer."""
 
+from rules.cast import PassCharacter
 from rules.commands import Role
+from rules.conditions import RemoveCondition
 from rules.svalker import (
     actions,
     cast,
@@ -134,7 +136,7 @@ class Moment:
             gm.RemoveItem: handle(1, bool, part),
             gm.AddItem: (2, lambda: anyone(**rng.choice(ANYTHING), equipped=rng.random() < 0.5)),
             gm.AddCondition: (2, lambda: anyone(**self.condition())),
-            gm.RemoveCondition: (bool(marked), lambda: self.held_condition(marked)),
+            RemoveCondition: (bool(marked), lambda: self.held_condition(marked)),
             gm.AwardXp: (1, lambda: anyone(amount=rng.randint(1, 250))),
             gm.SetWeather: (2, lambda: {"temperature": rng.randint(-3, 1)}),
             checks.Check: (2, self.check),
@@ -145,7 +147,7 @@ class Moment:
                 lambda: {"name": "Newt", "archetype": rng.choice([None, *Archetype])},
             ),
             cast.AddCharacter: (5 * (len(self.living) < 4), lambda: self.newcomer(npc=rng.random() < 0.7)),
-            cast.PassCharacter: (0.5, lambda: anyone(player=rng.choice([None, *self.players]))),
+            PassCharacter: (0.5, lambda: anyone(player=rng.choice([None, *self.players]))),
             cast.ConfirmDeath: (bool(dying), lambda: {"character": pick(dying)}),
             sheet.Adjust: (6, lambda: {"character": pick(view.characters), **self.values()}),
             sheet.Describe: (0.5, lambda: anyone(history=f"Lived to day {view.turn}.")),

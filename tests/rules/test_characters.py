@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules.cast import PassCharacter
 from rules.svalker.actions import Rest, TreatWounds
-from rules.svalker.cast import AddCharacter, ConfirmDeath, MakeCharacter, PassCharacter
+from rules.svalker.cast import AddCharacter, ConfirmDeath, MakeCharacter
 from rules.svalker.gm import AwardXp, SetWeather
 from rules.svalker.sheet import Adjust, Describe
 from tests.rules.table import ANNA, BORIS, Figure

@@ -2,9 +2,10 @@
 
 import pytest
 
+from rules.conditions import RemoveCondition
 from rules.svalker.actions import Hunt
 from rules.svalker.checks import Check
-from rules.svalker.gm import AddCondition, RemoveCondition, SetWeather
+from rules.svalker.gm import AddCondition, SetWeather
 from rules.svalker.modifiers import base_pool
 from rules.svalker.terms import Purpose, Stat
 from tests.rules.table import ANNA, BORIS, ONLOOKER, RATIONS, TOOTH

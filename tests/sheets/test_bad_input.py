@@ -10,7 +10,7 @@ import pytest
 from campaign.models import Entry, User
 from sheets.forms.fields import Number, Words
 from sheets.svalker.coordinates import SquareField, SquaresField
-from sheets.systems import PAGES
+from sheets.systems import forms_of
 from tests.pages import Page
 from tests.party import DIALOG, HTMX, PASSWORD, Person, rolled_back, stored
 from tests.scene import B1, FORMS, at, pages_for
@@ -37,7 +37,7 @@ def assert_copes(send):
 
 def kinds_of_field(scene, name, query, form):
     """One control of each kind. A kind is a class of field, or one part of a row."""
-    fields = PAGES["svalker"].forms[name](scene.reader(), query).fields
+    fields = forms_of("svalker")[name](scene.reader(), query).fields
     return {
         type(fields[control]) if control in fields else re.sub(r"\d+_", "_", control): control
         for control in form.values
@@ -66,7 +66,7 @@ def test_a_form_copes_with_junk_in_all_its_fields_and_in_its_address(scene, name
     for junk in ("", JUNK[1 + number % 4]):
         data = dict.fromkeys(form.values.keys() - {"csrfmiddlewaretoken"}, junk)
         assert_copes(partial(scene.gm.post, form.action, data, HTMX))
-        if PAGES["svalker"].forms[name].previews:
+        if forms_of("svalker")[name].previews:
             assert_copes(partial(scene.gm.post, form.action, data | {"preview": 1}, HTMX))
 
     data = form.filled(**FORMS[name].typed(scene))

@@ -1,0 +1,98 @@
+"""Fate through the write path: refusals, undo, and the sample game."""
+
+import re
+
+import pytest
+
+from campaign.models import Campaign
+from tests.fate_scene import BLANKS
+from tests.party import has, problem, stored, undone_after
+from tests.scene import pages_for
+
+
+def assert_refused(fate, person, body, code):
+    before, body = stored(), body | {"story": "With a flourish"}
+    problem(fate.send(person, body), 422, code)
+    assert fate.press(person, body).status_code == 422
+    assert stored() == before
+
+
+def test_an_unknown_skill_changes_nothing(fate):
+    fate.conflict()
+    attack = {"type": "attack", "character": fate.zip, "targets": [fate.wolf]}
+    assert_refused(fate, fate.anna, attack | {"skill": "Juggling"}, "no_such_skill")
+    assert fate.send(fate.anna, attack | {"skill": "рукопашная"}).status_code == 201
+
+
+def test_a_move_out_of_turn_changes_nothing(fate):
+    fate.conflict()
+    for person in (fate.boris, fate.gm):
+        assert_refused(fate, person, {"type": "move", "character": fate.blob, "zone": "Roof"}, "not_your_turn")
+
+
+def test_a_short_absorption_changes_nothing(fate):
+    fate.hit()
+    for way in ({"stress": 2}, {"consequences": {"mild": "Bitten"}}, {"stress": 3}):
+        assert_refused(fate, fate.anna, {"type": "absorb", "character": fate.zip} | way, "not_enough")
+
+
+def test_the_numbers_and_items_of_an_accepted_sheet_are_the_gms(fate):
+    bodies = [{"type": "revise", "character": fate.newt, "skills": {"will": 4}}, fate.example("add_item")]
+    assert [fate.send(fate.anna, body).status_code for body in bodies] == [201, 201]
+    fate.do("accept_character", character=fate.newt)
+    assert [fate.send(fate.anna, body).status_code for body in bodies] == [403, 403]
+
+
+def test_a_whole_conflict_is_undone_move_by_move(fate):
+    history = []
+
+    def do(kind, /, **fields):
+        history.append((fate.records(), fate.state(fate.anna)))
+        return fate.do(kind, **fields).reply
+
+    def roll(kind, faces, /, **fields):
+        key = do(kind, **fields)["roll"]["id"]
+        do("enter_dice", roll=key, faces=faces)
+        return key
+
+    do("start_conflict", zones=["Yard"], fighters=[{"mob": fate.rat}, {"character": fate.zip}])
+    rat = fate.state()["conflict"]["acting"]
+    roll("attack", [1, 1, 1, 0], character=rat, skill="melee", targets=[fate.zip])
+    do("keep", roll=roll("defend", BLANKS, character=fate.zip, skill="agility"))
+    do("absorb", character=fate.zip, stress=1, consequences={"mild": "Bitten"})
+    blow = roll("attack", BLANKS, character=fate.zip, skill="melee", targets=[rat])
+    do("use_advantage", roll=blow, advantage=fate.cover, effect="bonus")
+    do("spend_token", roll=blow, effect="bonus")
+    do("keep", roll=blow)
+    roll("defend", BLANKS, character=rat, skill="agility")
+    do("give_verdict", character=fate.zip, target=rat, dies=True)
+    assert (fate.state()["conflict"], fate.sheet(rat)["status"], fate.sheet(fate.zip)["tokens"]) == (None, "dead", 1)
+
+    for before in reversed(history):
+        fate.do("undo")
+        assert (fate.records(), fate.state(fate.anna)) == before
+
+
+def test_an_undone_flight_takes_back_its_token(fate):
+    fate.hit()
+    fate.do("absorb", character=fate.zip, consequences={"moderate": "Mauled"})
+    with undone_after(fate):
+        fate.do("flee", by=fate.anna, character=fate.zip)
+        assert has(fate.sheet(fate.zip), tokens=3, fighting=False)
+
+
+@pytest.mark.parametrize(("language", "title"), [("en", "The Salt Bell"), ("ru", "[а-яё ]+")])
+def test_the_sample_game_waits_for_its_owner_to_defend(party, language, title):
+    owner = party.gm
+    owner.speaks(language)
+    response = owner.api("POST", "/api/v1/campaigns/sample/", {"system": "fate"})
+    party.id, party.system = response.json()["id"], "fate"
+    assert re.fullmatch(title, Campaign.objects.get(id=party.id).name, re.IGNORECASE)
+    (wait,) = party.state()["waiting"]
+    assert (wait["for"], party.sheet(wait["character"])["player"]) == ("defence", owner.name)
+    if language == "ru":
+        assert re.findall("[A-Za-z]+", " ".join(told["text"] for told in party.log()).replace(owner.name, "")) == []
+    for url in pages_for(party, owner):
+        owner.open(url)
+    assert owner.open(party.url("sheet", wait["character"])).form("skill").submit().status == 200
+    assert wait not in party.state()["waiting"]
