@@ -4,6 +4,8 @@ RUN python -m venv /opt/turnkeeper \
     && /opt/turnkeeper/bin/pip install --no-cache-dir --constraint /src/constraints.txt /src
 
 FROM python:3.13-slim
+# For pg_dump, with which the server backs up its database before an upgrade.
+RUN apt-get update && apt-get install -y --no-install-recommends postgresql-client && rm -rf /var/lib/apt/lists/*
 # A new volume takes its owner from the folder that it is mounted on.
 RUN useradd --uid 10001 --no-create-home turnkeeper && install -d -o turnkeeper -m 700 /data
 COPY --from=build /opt/turnkeeper /opt/turnkeeper

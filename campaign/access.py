@@ -4,7 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from campaign.models import Campaign, Membership, User
 from rules.commands import Role
-from rules.refusals import Forbidden, Missing
+from rules.refusals import Forbidden, Missing, Refusal
 
 
 def seat_of(user: User | AnonymousUser, campaign: str) -> Membership:
@@ -29,6 +29,11 @@ def require_gm(seat: Membership) -> Membership:
     if not seat.is_gm:
         raise Forbidden("gm_only")
     return seat
+
+
+def require_in_play(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise Refusal("archived")
 
 
 def seat_to_see_as(gm: Membership, key: str) -> Membership:

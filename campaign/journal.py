@@ -1,15 +1,17 @@
 """Appending to a campaign's record of what happened, and telling those who may know that it has changed."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q
 
 from campaign import search, store
 from campaign.markup import to_html
-from campaign.models import Campaign, Entry, Event, Membership, Post, Recipient
+from campaign.models import Campaign, Entry, Event, Membership, Post, Recipient, SearchText
 from campaign.wording import wording_of
+from campaign.wording.base import Wording
 from rules import system
 from rules.commands import Role
 from rules.system import Audience
@@ -23,38 +25,43 @@ class Writing(system.Event):
     recipients: Collection[Membership] = ()  # of a whisper, its author among them
 
 
+class Draft(NamedTuple):
+    """An event, with all that hangs on it, ready to be saved."""
+
+    event: Event
+    words: SearchText
+    post: Post | None
+    recipients: list[Recipient]
+
+
+def draft(
+    wording: Wording, event: Event, text: str | None, to: Collection[Membership], edited: datetime | None = None
+) -> Draft:
+    post = None if text is None else Post(event=event, text=text, html=to_html(text), edited=edited)
+    return Draft(event, search.index(wording, event, text), post, [Recipient(event=event, seat=seat) for seat in to])
+
+
+def write(drafts: Sequence[Draft]) -> None:
+    Event.objects.bulk_create(each.event for each in drafts)
+    SearchText.objects.bulk_create(each.words for each in drafts)
+    Post.objects.bulk_create(each.post for each in drafts if each.post)
+    Recipient.objects.bulk_create(recipient for each in drafts for recipient in each.recipients)
+
+
 def append(seat: Membership, turn: int, events: Sequence[system.Event], **details: Any) -> Entry:
-    campaign = seat.campaign
+    campaign, drafts = seat.campaign, []
     entry = Entry.objects.create(campaign=campaign, seat=seat, turn=turn, **details)
-    rows = [
-        Event(campaign=campaign, entry=entry, **{name: getattr(event, name) for name in system.Event.__match_args__})
-        for event in events
-    ]
-    texts = [event.text if isinstance(event, Writing) else None for event in events]
-    whispered_to = [event.recipients if isinstance(event, Writing) else () for event in events]
-    write(campaign, rows, texts, whispered_to)
+    for event in events:
+        row = Event(
+            campaign=campaign, entry=entry, **{each.name: getattr(event, each.name) for each in fields(system.Event)}
+        )
+        text, to = (event.text, event.recipients) if isinstance(event, Writing) else (None, ())
+        drafts.append(draft(wording_of(campaign), row, text, to))
+    write(drafts)
     if events:
         public = any(event.audience is Audience.EVERYONE for event in events)
-        stir(campaign, None if public else [each.id for seats in whispered_to for each in seats])
+        stir(campaign, None if public else [recipient.seat_id for each in drafts for recipient in each.recipients])
     return entry
-
-
-def write(
-    campaign: Campaign, rows: list[Event], texts: Sequence[str | None], whispered_to: Sequence[Collection[Membership]]
-) -> None:
-    """Saves events, with all that hangs on them."""
-    wording = wording_of(campaign)
-    index = [search.index(wording, row, text) for row, text in zip(rows, texts, strict=True)]
-    Event.objects.bulk_create(rows)
-    search.save(index)
-    Post.objects.bulk_create(
-        Post(event=row, text=text, html=to_html(text))
-        for row, text in zip(rows, texts, strict=True)
-        if text is not None
-    )
-    Recipient.objects.bulk_create(
-        Recipient(event=row, seat=seat) for row, seats in zip(rows, whispered_to, strict=True) for seat in seats
-    )
 
 
 def stir(campaign: Campaign, seats: Collection[int] | None = None) -> None:

@@ -13,12 +13,15 @@ from campaign import access, journal
 from campaign.models import Invite, Membership, User
 from rules.commands import Role
 from rules.refusals import Missing, Refusal
-from rules.schema import Model
+from rules.schema import Id, Model
 
 
 class NewInvite(Model):
     role: Role = Role.PLAYER
     days: Annotated[int, Field(ge=1, le=365)] = Field(default=7, description="How long the link works.")
+    seat: Id | None = Field(
+        default=None, description="An empty seat. Whoever uses the link first gets its characters and whispers."
+    )
 
 
 class NewRole(Model):
@@ -27,7 +30,12 @@ class NewRole(Model):
 
 def invite(gm: Membership, wanted: NewInvite) -> Invite:
     campaign = access.require_gm(gm).campaign
-    return campaign.invites.create(role=wanted.role, expires=timezone.now() + timedelta(days=wanted.days))
+    role, seat = wanted.role, None
+    if wanted.seat is not None:
+        if (seat := campaign.seats.vacant().filter(key=wanted.seat).first()) is None:
+            raise Missing("seat", field="seat")
+        role = wanted.role if "role" in wanted.model_fields_set else Role(seat.role)
+    return campaign.invites.create(role=role, seat=seat, expires=timezone.now() + timedelta(days=wanted.days))
 
 
 def revoke(gm: Membership, code: str) -> None:
@@ -61,11 +69,23 @@ def promotes(offer: Invite, seat: Membership) -> bool:
 def accept(user: User, code: str) -> Membership:
     access.lock(live_invite(code).campaign_id)
     offer = live_invite(code)
+    if offer.seat:
+        return take_seat(user, offer, offer.seat)
     seat, new = offer.campaign.seats.get_or_create(user=user, defaults={"name": user.username, "role": offer.role})
     if new:
         journal.announce(seat, "member_joins", member=seat.name, role=seat.role)
     elif promotes(offer, seat):
         give_role(seat, seat, Role(offer.role))
+    return seat
+
+
+def take_seat(user: User, offer: Invite, seat: Membership) -> Membership:
+    if offer.campaign.seats.filter(user=user).exists():
+        raise Refusal("already_seated")
+    seat.user, seat.name, seat.role, seat.wants_mail = user, user.username, offer.role, False
+    seat.save()
+    offer.campaign.invites.filter(seat=seat).delete()
+    journal.announce(seat, "member_joins", member=seat.name, role=seat.role)
     return seat
 
 

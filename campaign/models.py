@@ -53,6 +53,8 @@ class User(AbstractUser):
     folded_name = models.CharField(max_length=450, unique=True, editable=False)
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    busy_minute = models.PositiveIntegerField(default=0, editable=False, help_text="Since 1970.")
+    requests = models.PositiveIntegerField(default=0, editable=False, help_text="In that minute, for the rate limit.")
 
     objects: ClassVar[CaselessUserManager] = CaselessUserManager()
 
@@ -90,6 +92,9 @@ class Campaign(models.Model):
     notes = models.TextField(blank=True)
     public_code = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001 - nulls do not collide
     archived = models.BooleanField(default=False)
+    unfinished = models.DateTimeField(
+        null=True, help_text="The last sign of its import or its deletion, until that ends."
+    )
     format = models.PositiveSmallIntegerField(default=FORMAT)
     created = models.DateTimeField(default=timezone.now)
 
@@ -110,6 +115,9 @@ class Campaign(models.Model):
 class MembershipQuerySet(models.QuerySet["Membership"]):
     def taken(self) -> "MembershipQuerySet":
         return self.exclude(user=None)
+
+    def vacant(self) -> "MembershipQuerySet":
+        return self.filter(user=None)
 
 
 class Membership(models.Model):
@@ -156,6 +164,7 @@ class Invite(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
     code = models.CharField(max_length=32, unique=True, default=new_invite_code)
     role = models.CharField(max_length=10, choices=ROLES)
+    seat = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+", help_text="An empty one to take.")
     created = models.DateTimeField(default=timezone.now)
     expires = models.DateTimeField()
 

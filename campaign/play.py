@@ -28,6 +28,7 @@ def play(
                 raise Stale("key_reused")
             return first
 
+    access.require_in_play(seat.campaign)
     state = store.load(seat.campaign)
     admit(state, seat.as_seat(), command)
     turn, dice, events = state.turn, dice or Dice(), []

@@ -6,13 +6,21 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 from pydantic import Field, ValidationError
 
+from campaign.limits import TooLarge, TooOften
 from campaign.wording.base import Wording
 from campaign.wording.refusals import refusal_text
 from campaign.wording.validation import explain
 from rules.refusals import Forbidden, Invalid, Missing, Refusal, Stale
 from rules.schema import Json, Model
 
-STATUSES: dict[type[Refusal], int] = {Invalid: 400, Forbidden: 403, Missing: 404, Stale: 409}
+STATUSES: dict[type[Refusal], int] = {
+    Invalid: 400,
+    Forbidden: 403,
+    Missing: 404,
+    Stale: 409,
+    TooLarge: 413,
+    TooOften: 429,
+}
 
 
 class Problem(Model):
@@ -20,6 +28,11 @@ class Problem(Model):
     code: str
     message: str
     fields: dict[str, list[str]] | None = Field(default=None, description="Present where fields are at fault.")
+    retry_after: int | None = Field(default=None, exclude=True)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.retry_after)} if self.retry_after else {}
 
     def body(self) -> Json:
         return self.model_dump(exclude_none=True)
@@ -59,4 +72,5 @@ def problem_of(refusal: Refusal, wording: Wording | None) -> Problem:
         return Problem(status=status, code=refusal.code, message=" ".join(causes), fields=fields or None)
     message = refusal_text(refusal.code, refusal.case, refusal.params, wording)
     at_fault = {refusal.field: [message]} if refusal.field else None
-    return Problem(status=status, code=refusal.code, message=message, fields=at_fault)
+    wait = refusal.params["seconds"] if isinstance(refusal, TooOften) else None
+    return Problem(status=status, code=refusal.code, message=message, fields=at_fault, retry_after=wait)

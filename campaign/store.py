@@ -1,5 +1,6 @@
 """Between the rules' records and the database."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -13,6 +14,7 @@ from rules.schema import Json
 from rules.system import Context, Seat, State
 
 MOST_BY_KEY = 500
+KEY = re.compile(r"[-a-z0-9_,:]{1,40}")
 
 Image = tuple[str, str, Json | None]  # a record's kind, key and data
 

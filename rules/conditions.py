@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules.limits import MOST_CONDITIONS
 from rules.play import AnyPlay, GmCommand
-from rules.refusals import Missing
+from rules.refusals import Missing, Refusal
 from rules.schema import Id, Model, Name
 from rules.system import Audience
 
@@ -22,6 +23,8 @@ def knows_of(character: Any, condition: ConditionTerms) -> Audience:
 
 
 def impose(play: AnyPlay, character: Any, condition: Any) -> None:
+    if len(character.conditions) >= MOST_CONDITIONS:
+        raise Refusal("too_many", case="conditions", most=MOST_CONDITIONS)
     character.conditions.append(condition)
     play.created = condition.id
     play.tell(knows_of(character, condition), "add_condition", character, condition=condition.dump())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from rules.refusals import Refusal
 from rules.schema import Json, Stored
 
 R = TypeVar("R", bound=Stored)
@@ -36,10 +37,9 @@ class Change(NamedTuple):
 class Records(Generic[R]):
     """The records of one kind."""
 
-    def __init__(self, source: Source, kind: str, model: type[R]) -> None:
-        self.kind = kind
+    def __init__(self, source: Source, kind: str, model: type[R], most: int | None = None) -> None:
+        self.kind, self.model, self.most = kind, model, most
         self._source = source
-        self._model = model
         self._drafts: dict[str, R | None] = {}
         # What was asked for by id is what a command builds on, and undo must not pull it away.
         self.consulted: set[str] = set()
@@ -70,7 +70,15 @@ class Records(Generic[R]):
 
     def put(self, record: R) -> R:
         self._drafts[record.id] = record
+        self.require_within_limit()
         return record
+
+    def require_within_limit(self) -> None:
+        if self.most is None:
+            return
+        gone = {key for key, draft in self._drafts.items() if draft is None}
+        if len({*self._source.every(self.kind), *self._drafts} - gone) > self.most:
+            raise Refusal("too_many", case="characters" if self.kind == "character" else "listed", most=self.most)
 
     def remove(self, record: R) -> None:
         self._drafts[record.id] = None
@@ -82,14 +90,14 @@ class Records(Generic[R]):
             if after == saved:
                 continue
             # Through the model, which gives a record saved before a field existed that field's default.
-            before = saved and self._model.model_validate(saved).dump()
+            before = saved and self.model.model_validate(saved).dump()
             if after != before:
                 yield Change(self.kind, key, before, after)
 
     def _draft(self, key: str) -> R | None:
         if key not in self._drafts:
             saved = self._source.one(self.kind, key)
-            self._drafts[key] = None if saved is None else self._model.model_validate(saved)
+            self._drafts[key] = None if saved is None else self.model.model_validate(saved)
         return self._drafts[key]
 
 

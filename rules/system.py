@@ -10,6 +10,7 @@ from pydantic import Field
 
 from rules.commands import Command, Role
 from rules.dice import Dice
+from rules.limits import MOST_CHARACTERS
 from rules.records import Change, Drafts, R, Records, Source
 from rules.refusals import Forbidden, Refusal, Stale
 from rules.schema import Json, Model, Stored
@@ -101,11 +102,19 @@ class State(ABC):
         self.house_rules = self.house_rules_model.model_validate(context.house_rules)
         self._kinds: dict[str, Records[Any]] = {}
         self._clocks = self.records("clock", Clock)
-        self.characters: Records[Any] = self.records("character", self.character_model)
+        self.characters: Records[Any] = self.records("character", self.character_model, MOST_CHARACTERS)
+        self.archive: Records[Any] = self.records("archived", self.character_model)
 
-    def records(self, kind: str, model: type[R]) -> Records[R]:
-        self._kinds[kind] = records = Records(self.context.source, kind, model)
+    def records(self, kind: str, model: type[R], most: int | None = None) -> Records[R]:
+        self._kinds[kind] = records = Records(self.context.source, kind, model, most)
         return records
+
+    def model_of(self, kind: str) -> type[Stored]:
+        return self._kinds[kind].model
+
+    def require_within_limits(self) -> None:
+        for records in self._kinds.values():
+            records.require_within_limit()
 
     def begin(self) -> None:
         """Makes the records that a new campaign starts with."""
@@ -122,6 +131,14 @@ class State(ABC):
     @abstractmethod
     def health(self) -> dict[str, Health]:
         """Of each member of the party. The event that ends a turn carries it, as `health`."""
+
+    @abstractmethod
+    def hangs_on(self, character: Any) -> bool:
+        """Whether anything that waits names this character, which then cannot be archived."""
+
+    @abstractmethod
+    def readmit(self, character: Any) -> None:
+        """Fits an archived character to the game as it has become, or refuses."""
 
     @property
     def clock(self) -> Clock:
@@ -160,6 +177,11 @@ class CharacterView(Model):
     mine: bool = Field(default=False, description="It belongs to the caller's own seat.")
 
 
+class Archived(Model):
+    id: str
+    name: str
+
+
 class GameView(Model):
     """The game as one seat may see it."""
 
@@ -167,6 +189,7 @@ class GameView(Model):
     characters: Sequence[CharacterView]
     waiting: Sequence[Wait]
     expected: Sequence[Wait] = Field(default=[], description="What the turn waits for besides decisions.")
+    archived: list[Archived] = Field(default=[], description="Characters put away. Empty for all but the GM.")
     your_move: str | None = Field(description="What the table expects of the caller, if anything.")
 
     def character(self, key: str) -> CharacterView | None:

@@ -1,18 +1,40 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from campaign.problems import problem_of
+from campaign import limits
 from rules.refusals import Refusal
-from sheets.views.errors import refuse
+from sheets.views.errors import answer, refuse
 
 
 class Middleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
+
+
+class ProxyMiddleware(Middleware):
+    """With an HTTPS address, only the proxy reaches the server. One that says nothing of the scheme spoke HTTPS."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if settings.BEHIND_HTTPS:
+            request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return self.get_response(request)
+
+
+class SizeMiddleware(Middleware):
+    """Refuses a body by its stated length, before any of it is read. Django's own limit leaves uploads out."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if length.isdecimal() and (size := int(length[:18])) > limits.LARGEST_REQUEST:
+            imports = request.path in (reverse("import"), reverse("api:import"))
+            if size > (limit := limits.LARGEST_IMPORT if imports else limits.LARGEST_REQUEST):
+                return answer(request, limits.TooLarge(limit))
+        return self.get_response(request)
 
 
 class PreferencesMiddleware(Middleware):
@@ -32,7 +54,7 @@ class PreferencesMiddleware(Middleware):
 
 
 class RefusalMiddleware(Middleware):
-    """Answers a refusal with its cause, wherever in a view it comes from."""
+    """Answers a refusal with its cause, wherever in a view it comes from, and holds each user to the rate limit."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
@@ -42,8 +64,15 @@ class RefusalMiddleware(Middleware):
             return refuse(request, 401, _("You are logged out. Log in in another tab, then try again here."))
         return response
 
+    def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
+        # The API counts its own, once it knows the token. A preview changes nothing, and comes with each keystroke.
+        writes = request.method == "POST" and not request.path.startswith("/api/") and "preview" not in request.POST
+        try:
+            if writes and request.user.is_authenticated:
+                limits.count_request(request.user)
+        except limits.TooOften as refusal:
+            return answer(request, refusal)
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        problem = problem_of(error, None)
-        return refuse(request, problem.status, problem.message)
+        return answer(request, error) if isinstance(error, Refusal) else None

@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from sheets.systems import PAGES
-from sheets.views import accounts, commands, game, home, log, settings
+from sheets.views import accounts, commands, game, home, keeping, log, settings
 
 in_accounts = [
     path("", accounts.account, name="account"),
@@ -34,6 +34,9 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("do/", commands.press, name="press"),
     path("do/<slug:name>/", commands.fill_in, name="fill_in"),
     path("settings/", settings.settings, name="settings"),
+    path("export/", keeping.export, name="export"),
+    path("archive/", keeping.set_archived, name="archive"),
+    path("delete/", keeping.delete, name="delete"),
     path("mail/", settings.set_mail, name="set_mail"),
     path("publish/", settings.publish, name="publish"),
     path("invites/", settings.invite, name="make_invite"),
@@ -48,6 +51,7 @@ urlpatterns = [
     path("setup/<slug:code>/", accounts.setup, name="setup"),
     path("invite/<slug:code>/", accounts.invite, name="invite"),
     path("accounts/", include(in_accounts)),
+    path("import/", keeping.take_in, name="import"),
     path("new/<slug:system>/", home.new_campaign, name="new_campaign"),
     path("new/<slug:system>/sample/", home.sample, name="sample"),
     path("campaigns/<slug:campaign>/", include(in_a_campaign)),

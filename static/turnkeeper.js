@@ -99,3 +99,7 @@ document.addEventListener("redrawn", ({ detail }) => {
 all("input[type=hidden][name=time_zone]").forEach((field) => {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 });
+
+all("[data-largest]").forEach((field) =>
+  field.addEventListener("change", () => field.setCustomValidity(field.files[0]?.size > field.dataset.largest ? field.dataset.tooLarge : "")),
+);

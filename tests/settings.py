@@ -14,6 +14,7 @@ os.environ["TURNKEEPER_DATA"] = scratch
 from campaign.config.settings import *  # noqa: E402, F403
 from campaign.config.settings import DATA, DATABASES  # noqa: E402
 
+RATE_LIMIT = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # In a file, as in production: a live server's threads each have a connection of their own.

@@ -1,15 +1,17 @@
 import codecs
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from django.http import HttpRequest
 from django.utils import translation
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel, TypeAdapter
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign import access, visits
+from campaign import access, limits, visits
 from campaign.models import Membership, User
 from campaign.problems import validating
 from campaign.read import Reader
@@ -23,6 +25,7 @@ AS = OpenApiParameter("as", description="GM only: the id of the member to read i
 
 class Endpoint(APIView):
     wording: Wording | None = None
+    costly = False  # reading it counts towards the rate limit, as all writing does
 
     @property
     def caller(self) -> User:
@@ -32,9 +35,15 @@ class Endpoint(APIView):
         super().initial(request, *args, **kwargs)
         if self.caller.language:
             translation.activate(self.caller.language)
+        if self.costly or request.method not in SAFE_METHODS:
+            limits.count_request(self.caller)
 
     def raw_body(self) -> bytes:
-        return cast(HttpRequest, self.request).body.removeprefix(codecs.BOM_UTF8)
+        body = cast(HttpRequest, self.request).body.removeprefix(codecs.BOM_UTF8)
+        if body.count(b"[") + body.count(b"{") > limits.DEEPEST_JSON:
+            with suppress(ValueError):  # the model's own reading will say what is wrong
+                limits.require_shallow(limits.read_json(body))
+        return body
 
     def body(self, model: type[M]) -> M:
         """No body at all is an empty object."""

@@ -1,14 +1,15 @@
 """Accounts, campaigns, members and invites."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from django.db import transaction
+from django.http import FileResponse, HttpRequest
 from drf_spectacular.utils import extend_schema
 from pydantic import ConfigDict, Field, TypeAdapter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign import access, founding, members, visits
+from campaign import access, archive, founding, members, visits
 from campaign.accounts import time_zones
 from campaign.api import replies
 from campaign.api.base import CampaignEndpoint, Endpoint, reply
@@ -16,6 +17,8 @@ from campaign.api.replies import ERRORS, CampaignSummary, InviteReply, Member
 from campaign.commands import NewCampaign, derive, new_campaign_model, tagged_union
 from campaign.links import public_link
 from campaign.models import Campaign
+from campaign.transfer import exporting, importing
+from campaign.transfer.document import Export
 from rules.commands import drop_defaults
 from rules.refusals import Invalid
 from rules.registry import SYSTEMS
@@ -42,6 +45,7 @@ class Switches(Model):
 
     mail: bool = Field(default=False, description="Mail the caller when it is their move.")
     public: bool = Field(default=False, description="GM only: anybody with `public_url` sees what a spectator does.")
+    archived: bool = Field(default=False, description="GM only: it can be read, and not played.")
 
 
 class Me(Endpoint):
@@ -98,23 +102,50 @@ class OneCampaign(CampaignEndpoint):
         seats = [Member.of(seat) for seat in game.seats.taken()]
         public = game.get_public_url() if self.seat.is_gm else None
         details = {"settings": game.house_rules, "notes": game.notes, "members": seats, "mail": self.seat.wants_mail}
+        details["vacant_seats"] = [Member.of(seat) for seat in game.seats.vacant()] if self.seat.is_gm else []
         link = public and public_link(request, public)
         return reply(replies.CampaignDetail.of(request, self.seat, public_url=link, **details))
 
     @extend_schema(
-        summary="Ask for mail; publish a read-only link (GM)",
+        summary="Ask for mail; publish a read-only link, or archive the campaign (GM)",
         request=Switches,
         responses={200: replies.CampaignDetail} | ERRORS,
     )
     def patch(self, request: Request, campaign: str) -> Response:
         wanted = self.body(Switches).given(Switches)
         with transaction.atomic():
+            if "archived" in wanted:
+                archive.set_archived(self.caller, campaign, archived=wanted["archived"])
             self.seat = access.locked_seat_of(self.caller, campaign)
             if "public" in wanted:
                 members.publish(self.seat, public=wanted["public"])
             if "mail" in wanted:
                 visits.set_mail(self.seat, wanted=wanted["mail"])
         return self.get(request, campaign)
+
+    @extend_schema(summary="Delete an archived campaign for good (GM)", responses={204: None} | ERRORS)
+    def delete(self, request: Request, campaign: str) -> Response:
+        archive.delete(self.caller, campaign)
+        return Response(status=204)
+
+
+class ExportCampaign(CampaignEndpoint):
+    costly = True
+
+    @extend_schema(summary="The whole campaign as one document (GM)", responses={200: Export} | ERRORS)
+    def get(self, request: Request, campaign: str) -> FileResponse:
+        return exporting.download(access.require_gm(self.seat).campaign)
+
+
+class ImportCampaign(Founding):
+    @extend_schema(
+        summary="Make a new campaign of an export, with the caller as its GM",
+        request=Export,
+        responses={201: CampaignSummary} | ERRORS,
+    )
+    def post(self, request: Request) -> Response:
+        # Read as a stream: `body` is held to the limit of a command.
+        return self.founded(importing.take_in(self.caller, cast(HttpRequest, request).read()))
 
 
 class OneMember(CampaignEndpoint):
@@ -132,7 +163,7 @@ class OneMember(CampaignEndpoint):
 class Invites(CampaignEndpoint):
     @extend_schema(summary="The invites that still work (GM)", responses={200: replies.InviteList} | ERRORS)
     def get(self, request: Request, campaign: str) -> Response:
-        invites = access.require_gm(self.seat).campaign.invites.live()
+        invites = access.require_gm(self.seat).campaign.invites.live().select_related("seat")
         return reply(replies.InviteList(results=[InviteReply.of(request, invite) for invite in invites]))
 
     @extend_schema(summary="Make an invite (GM)", request=members.NewInvite, responses={201: InviteReply} | ERRORS)

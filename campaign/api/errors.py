@@ -3,7 +3,6 @@
 from typing import Any, NoReturn
 
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -22,12 +21,11 @@ def no_slash(request: HttpRequest, path: str) -> NoReturn:
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
-    headers = {}
+    headers: dict[str, str] = {}
     match error:
         case Refusal():
             problem = problem_of(error, context["view"].wording)
-        case RequestDataTooBig():
-            problem = Problem(status=413, code="too_large", message=_("The request is larger than 1 MB."))
+            headers = problem.headers
         case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
             message = _("Send a valid API token, as “Authorization: Token …”.")
             problem = Problem(status=401, code="unauthorized", message=message)

@@ -15,7 +15,7 @@ from rules.commands import Role
 from rules.registry import SYSTEMS
 from rules.schema import Json, Model
 
-ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 413, 422), Problem)
+ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 413, 422, 429, 503), Problem)
 
 
 def listing(name: str, item: Any) -> type[Model]:
@@ -55,6 +55,7 @@ class CampaignSummary(Model):
     system: str
     language: str
     role: Role = Field(description="The caller's.")
+    archived: bool
 
     @classmethod
     def of(cls, request: HttpRequest, seat: Membership, **more: Any) -> Self:
@@ -66,6 +67,7 @@ class CampaignSummary(Model):
             system=campaign.system_key,
             language=campaign.language,
             role=Role(seat.role),
+            archived=campaign.archived,
             **more,
         )
 
@@ -74,6 +76,7 @@ class CampaignDetail(CampaignSummary):
     settings: Json
     notes: str
     members: list[Member]
+    vacant_seats: list[Member] = Field(description="Of those who left, or have yet to come back. For the GM alone.")
     mail: bool = Field(description="The caller is mailed when it is their move.")
     public_url: str | None = Field(description="The read-only link, if there is one. For the GM alone.")
 
@@ -87,11 +90,18 @@ class InviteReply(Model):
     url: str
     role: Role
     expires: datetime
+    seat: str | None
 
     @classmethod
     def of(cls, request: HttpRequest, invite: Invite) -> Self:
         url = public_link(request, invite.get_absolute_url())
-        return cls(code=invite.code, url=url, role=Role(invite.role), expires=invite.expires)
+        return cls(
+            code=invite.code,
+            url=url,
+            role=Role(invite.role),
+            expires=invite.expires,
+            seat=invite.seat and invite.seat.key,
+        )
 
 
 class InviteList(Model):

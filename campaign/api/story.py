@@ -67,6 +67,8 @@ class Copy(ReadingEndpoint):
 
 
 class Chronicle(ReadingEndpoint):
+    costly = True
+
     @extend_schema(
         summary="The whole log as one page",
         parameters=parameters(ChronicleQuery),

@@ -6,6 +6,7 @@ from campaign.api import campaigns, errors, game, schema, story
 
 in_a_campaign = [
     path("", campaigns.OneCampaign.as_view(), name="campaign"),
+    path("export/", campaigns.ExportCampaign.as_view(), name="export"),
     path("members/<slug:member>/", campaigns.OneMember.as_view(), name="member"),
     path("invites/", campaigns.Invites.as_view(), name="invites"),
     path("invites/<slug:code>/", campaigns.OneInvite.as_view(), name="invite"),
@@ -26,6 +27,7 @@ urlpatterns = [
     path("v1/schema/", schema.Schema.as_view(), name="schema"),
     path("v1/me/", campaigns.Me.as_view(), name="me"),
     path("v1/campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
+    path("v1/campaigns/import/", campaigns.ImportCampaign.as_view(), name="import"),
     path("v1/campaigns/sample/", campaigns.Sample.as_view(), name="sample"),
     path("v1/campaigns/<slug:campaign>/", include(in_a_campaign)),
     path("v1/invites/<slug:code>/accept/", campaigns.Accept.as_view(), name="accept"),

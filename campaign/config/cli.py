@@ -12,6 +12,11 @@ usage: turnkeeper COMMAND [--data DIR] [--help]
   serve               migrate the database and serve the site
   adduser NAME        create an account and print an API token for it
   resetpassword NAME  print a one-time link that sets a new password
+  backup [FILE]       copy the whole database, even while it is served
+  restore FILE        replace the database with a backup
+  export [CAMPAIGN]   write one campaign as JSON, or list them
+  import FILE --gm U  make a new campaign of an exported one
+  reindex             word every log anew for the search
   help                list Django's own commands too
 """
 

@@ -64,6 +64,15 @@ def public_address(text: str) -> SplitResult | None:
     return address._replace(netloc=host if usual_port else f"{host}:{port}")
 
 
+def rate_limit(text: str) -> int | None:
+    text = text.strip().lower() or "300"
+    if text == "off":
+        return None
+    if not (text.isascii() and text.isdigit() and 0 < int(text) <= 1_000_000):
+        raise BadEnvironment(f"TURNKEEPER_RATE_LIMIT is {text!r}; it must be a number of requests a minute, or off")
+    return int(text)
+
+
 def service(name: str, parse: Callable[[str], dict[str, Any]], example: str) -> dict[str, Any]:
     """The message does not quote the URL, which holds a password."""
     url = os.environ[name].strip()

@@ -8,7 +8,7 @@ import django_stubs_ext
 import environ
 from django.http.request import split_domain_port
 
-from campaign.config.environment import data_folder, generated_key, public_address, service
+from campaign.config.environment import data_folder, generated_key, public_address, rate_limit, service
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -22,6 +22,7 @@ DEBUG = env.bool("TURNKEEPER_DEBUG", False)
 # Not through `env`, which takes a leading $ for the name of another variable.
 SECRET_KEY = os.environ.get("SECRET_KEY") or generated_key(DATA)
 OPEN_SIGNUP = env.bool("TURNKEEPER_OPEN_SIGNUP", False)
+RATE_LIMIT = rate_limit(env.str("TURNKEEPER_RATE_LIMIT", ""))
 
 # The public address
 
@@ -31,7 +32,14 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_ADDRESS:
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_ADDRESS.netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ADDRESS.geturl()]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ADDRESS.scheme == "https"
+BEHIND_HTTPS = PUBLIC_ADDRESS is not None and PUBLIC_ADDRESS.scheme == "https"
+if PUBLIC_ADDRESS and BEHIND_HTTPS:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = PUBLIC_ADDRESS.netloc
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    # These two ask for HSTS on every subdomain, and in the browsers' own lists. That is for a domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # The application
 
@@ -51,12 +59,14 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "sheets.middleware.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "sheets.middleware.SizeMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -110,9 +120,13 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
         # A writer queues for the lock at once, instead of failing when it turns from reading to writing.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": 10,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    # A database that does not answer is a 503, and not a request that hangs.
+    patience = {"connect_timeout": 5, "options": "-c lock_timeout=10s"}
+    DATABASES["default"]["OPTIONS"] = patience | DATABASES["default"].get("OPTIONS", {})
 
 # Accounts
 
@@ -166,8 +180,8 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    # Django's warnings quote the paths of refused requests, and invite codes with them.
+    "filters": {"discreet": {"()": "campaign.config.logs.Discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["discreet"]}},
     "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}, "campaign": {"handlers": ["console"]}},
 }
 

@@ -34,6 +34,12 @@ class Migration(migrations.Migration):
                 ("notes", models.TextField(blank=True)),
                 ("public_code", models.CharField(max_length=32, null=True, unique=True)),
                 ("archived", models.BooleanField(default=False)),
+                (
+                    "unfinished",
+                    models.DateTimeField(
+                        help_text="The last sign of its import or its deletion, until that ends.", null=True
+                    ),
+                ),
                 ("format", models.PositiveSmallIntegerField(default=1)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
             ],
@@ -130,6 +136,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("time_zone", models.CharField(blank=True, max_length=64, verbose_name="time zone")),
+                ("busy_minute", models.PositiveIntegerField(default=0, editable=False, help_text="Since 1970.")),
+                (
+                    "requests",
+                    models.PositiveIntegerField(
+                        default=0, editable=False, help_text="In that minute, for the rate limit."
+                    ),
+                ),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -228,30 +241,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Invite",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("code", models.CharField(default=campaign.models.new_invite_code, max_length=32, unique=True)),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[("player", "Player"), ("gm", "GM"), ("spectator", "Spectator")], max_length=10
-                    ),
-                ),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("expires", models.DateTimeField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="invites", to="campaign.campaign"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-id"],
-            },
-        ),
-        migrations.CreateModel(
             name="Membership",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -297,6 +286,40 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Invite",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("code", models.CharField(default=campaign.models.new_invite_code, max_length=32, unique=True)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("player", "Player"), ("gm", "GM"), ("spectator", "Spectator")], max_length=10
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires", models.DateTimeField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="invites", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        help_text="An empty one to take.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.membership",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
             },
         ),
         migrations.AddField(

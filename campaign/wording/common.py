@@ -48,6 +48,11 @@ EVENTS: dict[str, Phrase] = {
     "done": lambda params: (
         (_("%(member)s is done for now") if params["done"] else _("%(member)s has more to do")) % params
     ),
+    "archived": lambda params: (
+        _("The GM puts the campaign in the archive") if params["archived"] else _("The GM brings the campaign back")
+    ),
+    "archive_character": gettext_lazy("%(name)s leaves the story for now"),
+    "restore_character": gettext_lazy("%(name)s is back in the story"),
     "published": lambda params: (
         _("The GM publishes a read-only link to the campaign")
         if params["public"]

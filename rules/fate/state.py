@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.fate import skills
-from rules.fate.character import MENTAL, PHYSICAL, Hero, ItemFields, Severity
+from rules.fate.character import MENTAL, PHYSICAL, Hero, ItemFields, Severity, Track
 from rules.fate.zones import Conflict
+from rules.limits import MOST_LISTED
 from rules.records import Records, by_name
 from rules.refusals import Refusal
 from rules.schema import Model, Stored
@@ -141,11 +142,11 @@ class Game(State):
         self.rolls = self.records("roll", Roll)
         self.threats = self.records("threat", Threat)
         self.advantages = self.records("advantage", Advantage)
-        self.compels = self.records("compel", Compel)
+        self.compels = self.records("compel", Compel, MOST_LISTED)
         self.conflicts = self.records("conflict", Conflict)
         self.own_skills = self.records("skill", OwnSkill)
         self.own_tracks = self.records("track", OwnTrack)
-        self.mobs = self.records("mob", Mob)
+        self.mobs = self.records("mob", Mob, MOST_LISTED)
 
     @property
     def conflict(self) -> Conflict | None:
@@ -167,6 +168,26 @@ class Game(State):
             hero.id: {name: (hero.capacity(name), track.max_stress + slots) for name, track in hero.tracks.items()}
             for hero in self.party
         }
+
+    def hangs_on(self, character: Hero) -> bool:
+        named = [
+            *(key for roll in self.rolls for key in (roll.character, *roll.targets)),
+            *(key for threat in self.threats for key in (threat.attacker, threat.defender)),
+            *(compel.character for compel in self.compels),
+            *(advantage.holder for advantage in self.advantages),
+            *(key for hero in self.characters if hero.felled_by for key in (hero.id, hero.felled_by)),
+            *(conflict.acting for conflict in self.conflicts),
+        ]
+        return character.id in named
+
+    def readmit(self, character: Hero) -> None:
+        """The GM's own skills and tracks may have come and gone."""
+        own = [self.own_tracks[track.id] for track in self.own_tracks]
+        fresh = {track.name: Track(max_stress=track.max_stress, stress=track.max_stress) for track in own}
+        kept = {name: track for name, track in character.tracks.items() if name in (PHYSICAL, MENTAL, *fresh)}
+        known = {*skills.MUNDANE, *skills.MAGIC, *(self.own_skills[skill.id].name for skill in self.own_skills)}
+        character.tracks = fresh | kept
+        character.skills = {skill: rating for skill, rating in character.skills.items() if skill in known}
 
     def held_by(self, hero: Hero) -> list[Advantage]:
         return by_name(advantage for advantage in self.advantages if advantage.holder == hero.id)

@@ -1,5 +1,6 @@
 """House Fate, as the rest of Turnkeeper sees it."""
 
+from rules.archive import ArchiveCharacter, RestoreCharacter
 from rules.cast import PassCharacter
 from rules.conditions import RemoveCondition
 from rules.dice import Dice
@@ -35,6 +36,7 @@ class FateSystem(System[Game, GameCommand]):
     house_rules = FateHouseRules
     replies = Replies(view=FateView, roll=RollView, offer=FateOffer, foreseen=Forecast)
     commands = (
+        *(ArchiveCharacter, RestoreCharacter),
         *(cast.MakeCharacter, cast.AddCharacter, cast.AcceptCharacter, PassCharacter, sheet.Adjust, sheet.Revise),
         *(checks.Check, checks.Oppose, checks.Buy, threats.Defend),
         *(spending.EnterDice, spending.SpendToken, spending.UseAdvantage, spending.Keep),

@@ -16,7 +16,7 @@ from rules.svalker.character import Condition, ConditionFields, Svalker
 from rules.svalker.health import fall_or_rise
 from rules.svalker.item import ItemFields
 from rules.svalker.play import Play
-from rules.svalker.sheet import SheetFields, lay_to_rest, require_free, write
+from rules.svalker.sheet import SheetFields, lay_to_rest, write
 from rules.svalker.state import Game
 from rules.svalker.terms import Archetype, Stat, Status
 
@@ -66,7 +66,7 @@ class MakeCharacter(GameCommand):
         free = free_archetypes(play.game)
         archetype = self.archetype or (play.dice.choose(free) if free else None)
         if archetype:
-            require_free(play.game, archetype)
+            play.game.require_free(archetype)
         character = Svalker(
             id=play.dice.new_id(), seat=play.actor.id, name=self.name, personality=self.personality, archetype=archetype
         )

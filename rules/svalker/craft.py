@@ -66,6 +66,7 @@ class Build(Action):
             place.works.remove(work)
             if recipe.item:
                 play.created = pack.receive(play, character, recipe.item).id
+                pack.require_room(character)
             elif recipe.building:
                 place.buildings.append(building := Building(id=play.dice.new_id(), **dict(recipe.building)))
                 play.created = building.id

@@ -4,9 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.limits import MOST_ITEMS
 from rules.play import GmCommand
 from rules.records import R
-from rules.refusals import Missing
+from rules.refusals import Missing, Refusal
 from rules.schema import Id
 from rules.svalker import grid, ground
 from rules.svalker.explore import bring_to_light
@@ -24,6 +25,8 @@ class AddFind(FindFields, GmCommand):
     def apply(self, play: Play) -> None:
         square = ground.on_the_map(play.game, self.square)
         find = Find(id=play.dice.new_id(), **self.pick(FindFields))
+        if max(len(square.finds), len(square.items)) >= MOST_ITEMS:
+            raise Refusal("too_many", case="items", most=MOST_ITEMS)
         square.finds.append(find)
         if not self.needs:
             bring_to_light(play, square, up_to=0)
@@ -40,6 +43,8 @@ class AddBuilding(BuildingFields, GmCommand):
 
     def apply(self, play: Play) -> None:
         square = ground.on_the_map(play.game, self.square)
+        if len(square.buildings) >= MOST_ITEMS:
+            raise Refusal("too_many", case="items", most=MOST_ITEMS)
         square.buildings.append(building := Building(id=play.dice.new_id(), **self.pick(BuildingFields)))
         play.created = building.id
         play.tell(ground.onlookers(square), "add_building", square=square.label, building=self.name)

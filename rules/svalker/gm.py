@@ -56,6 +56,7 @@ def give(play: Play, character: Svalker, items: list[ItemFields]) -> None:
     given = []
     for fields in items:
         item = pack.receive(play, character, fields)
+        pack.require_room(character)
         play.created = item.id
         given.append(item.model_copy(update={"quantity": fields.quantity}))
     pack.tell_of_all(play, character.readers, "add_item", character, given)

@@ -133,6 +133,7 @@ class HandOver(Transfer):
         ground.require_together(play, holder, taker, "to")
         quantity = pack.portion(item, self.quantity)
         pack.move(play, holder, item, taker, quantity)
+        pack.require_room(taker)
         pack.tell_of(
             play, witnesses_of(holder, taker), "hand_over", holder, item, taker, quantity=quantity, to=taker.name
         )
@@ -145,7 +146,8 @@ class Drop(Transfer):
 
     def handle(self, play: Play, holder: Svalker, item: Item) -> None:
         quantity = pack.portion(item, self.quantity)
-        pack.move(play, holder, item, ground.known_place(play.game, holder), quantity)
+        pack.move(play, holder, item, place := ground.known_place(play.game, holder), quantity)
+        pack.require_room(place)
         pack.tell_of(play, holder.witnesses, "drop", holder, item, quantity=quantity)
 
 
@@ -167,4 +169,5 @@ class PickUp(Transfer):
     def handle(self, play: Play, holder: Svalker, item: Item) -> None:
         quantity = pack.portion(item, self.quantity)
         pack.move(play, play.game.place_of(holder), item, holder, quantity)
+        pack.require_room(holder)
         pack.tell_of(play, holder.witnesses, "pick_up", holder, item, quantity=quantity)

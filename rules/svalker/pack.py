@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.limits import MOST_ITEMS
 from rules.refusals import Missing, Refusal
 from rules.schema import fold
 from rules.svalker.character import Svalker
@@ -39,6 +40,12 @@ def stow(holder: Holder, item: Item) -> Item:
     holder.items.append(item)
     set_equipped(holder, item, equipped=item.equipped)
     return item
+
+
+def require_room(holder: Holder) -> None:
+    """After something is put there on purpose. What a roll or a death brings is never refused."""
+    if len(holder.items) > MOST_ITEMS:
+        raise Refusal("too_many", case="items", most=MOST_ITEMS)
 
 
 def portion(item: Item, quantity: int | None) -> int:

@@ -14,7 +14,6 @@ from rules.svalker.character import Disease, Svalker
 from rules.svalker.fight.ending import end_if_decided, withdraw
 from rules.svalker.health import fall_or_rise
 from rules.svalker.play import Play
-from rules.svalker.state import Game
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, XP_A_LEVEL, Archetype, Count, Score, Status
 from rules.system import Audience
 
@@ -75,7 +74,7 @@ def write(play: Play, character: Svalker, values: Json) -> None:
         setattr(character, field, value)
     write_health(character, health)
     if character.archetype and not character.dead and (was_dead or values.get("archetype")):
-        require_free(play.game, character.archetype, but=character)
+        play.game.require_free(character.archetype, but=character)
 
 
 def write_disease(character: Svalker, given: DiseaseFields | None) -> None:
@@ -114,13 +113,6 @@ def write_health(character: Svalker, values: Json) -> None:
         character.dying_days = values["dying_days"]
     elif "dying_days" in values:
         character.dying_days = None
-
-
-def require_free(game: Game, archetype: Archetype, but: Svalker | None = None) -> None:
-    # By id, and the dead too, so that no undo brings back one whose place has been taken.
-    for other in [game.characters[other.id] for other in game.characters if not other.npc]:
-        if other.archetype is archetype and other is not but and not other.dead:
-            raise Refusal("archetype_taken", field="archetype", archetype=archetype, name=other.name)
 
 
 def lay_to_rest(play: Play, character: Svalker) -> None:

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.limits import MOST_LISTED
 from rules.records import Records
+from rules.refusals import Refusal
 from rules.schema import Line, Model, Name, Stored
 from rules.svalker import grid
 from rules.svalker.character import Svalker
@@ -14,7 +16,7 @@ from rules.svalker.fight.line import Fight
 from rules.svalker.item import CatalogueItem
 from rules.svalker.place import Place, Recipe, Square, TerrainYields, Yield
 from rules.svalker.pool import Pool
-from rules.svalker.terms import ACTIONS_A_DAY, Purpose, Score, Stat, Step
+from rules.svalker.terms import ACTIONS_A_DAY, Archetype, Purpose, Score, Stat, Step
 from rules.system import Context, Health, HouseRules, State
 
 
@@ -132,13 +134,13 @@ class Game(State):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.rolls = self.records("roll", Roll)
-        self.catalogue = self.records("catalogue", CatalogueItem)
+        self.catalogue = self.records("catalogue", CatalogueItem, MOST_LISTED)
         self.squares = self.records("square", Square)
         self.terrains = self.records("terrain", TerrainYields)
-        self.recipes = self.records("recipe", Recipe)
-        self.own_actions = self.records("action", OwnAction)
+        self.recipes = self.records("recipe", Recipe, MOST_LISTED)
+        self.own_actions = self.records("action", OwnAction, MOST_LISTED)
         self._outline = self.records("outline", Outline)
-        self.bestiary = self.records("beast", Beast)
+        self.bestiary = self.records("beast", Beast, MOST_LISTED)
         self.fights = self.records("fight", Fight)
         self._camp = self.records("camp", Place)
         self._weather = self.records("weather", Weather)
@@ -191,6 +193,23 @@ class Game(State):
 
     def health(self) -> dict[str, Health]:
         return {character.id: {"hp": (character.hp, character.max_hp)} for character in self.party}
+
+    def hangs_on(self, character: Svalker) -> bool:
+        # A round that is being rolled may still name one who has left the fight.
+        named = [record.model_dump_json() for record in [*self.rolls, *self.fights]]
+        return any(f'"{character.id}"' in record for record in named)
+
+    def readmit(self, character: Svalker) -> None:
+        if character.archetype and not (character.dead or character.npc):
+            self.require_free(character.archetype)
+        if self.square(character.square) is None:
+            character.square = None
+
+    def require_free(self, archetype: Archetype, but: Svalker | None = None) -> None:
+        # By id, and the dead too, so that no undo brings back one whose place has been taken.
+        for other in [self.characters[other.id] for other in self.characters if not other.npc]:
+            if other.archetype is archetype and other is not but and not other.dead:
+                raise Refusal("archetype_taken", field="archetype", archetype=archetype, name=other.name)
 
     def open_rolls(self, character: Svalker | None = None) -> list[Roll]:
         return [roll for roll in self.rolls if not roll.kept and (character is None or roll.character == character.id)]

@@ -1,5 +1,6 @@
 """Svalker, as the rest of Turnkeeper sees it."""
 
+from rules.archive import ArchiveCharacter, RestoreCharacter
 from rules.cast import PassCharacter
 from rules.commands import Role
 from rules.conditions import RemoveCondition
@@ -40,6 +41,7 @@ class SvalkerSystem(System[Game, GameCommand]):
     house_rules = SvalkerHouseRules
     replies = Replies(view=WholeView, roll=RollView, offer=SvalkerOffer, foreseen=Forecast)
     commands = (
+        *(ArchiveCharacter, RestoreCharacter),
         *(cast.MakeCharacter, cast.AddCharacter, PassCharacter, cast.ConfirmDeath, sheet.Adjust, sheet.Describe),
         *(checks.Check, checks.Spot, checks.Expose, luck.EnterDice, luck.SpendLuck, luck.Keep),
         *(actions.Sleep, actions.Rest, actions.Hunt, actions.TreatWounds, actions.TreatDisease, actions.Hide),

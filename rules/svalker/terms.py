@@ -5,10 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.limits import MOST_DICE
+
 ACTIONS_A_DAY = 3
 XP_A_LEVEL = 100
 DEATHS_DOOR = 4
-MAX_POOL = 40
+MAX_POOL = MOST_DICE
 MAX_QUANTITY = 9999
 
 Score = Annotated[int, Field(ge=1, le=MAX_POOL)]

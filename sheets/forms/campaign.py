@@ -7,12 +7,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign import commands, members
+from campaign.models import Entry
 from campaign.read import Reader
 from campaign.wording import WORDINGS, current_language
+from rules.archive import ArchiveCharacter
 from rules.cast import PassCharacter
 from rules.registry import SYSTEMS
 from rules.schema import Json
-from sheets.forms.choices import player_field
+from sheets.forms.choices import characters_field, named, player_field
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.schema import SchemaForm
 
@@ -85,7 +87,25 @@ class PassCharacterForm(CommandForm):
         self.initial = {"player": self.character.player}
 
 
+class ArchiveForm(CommandForm):
+    """For the character that the URL names, or else for any, with the enemies that are out of the story ticked."""
+
+    model = ArchiveCharacter
+    title = submit = _("To the archive")
+    intro = _("They leave the table as they are, and you can bring them back. Their story stays in the log.")
+
+    def prepare(self) -> None:
+        one = "character" in self.query
+        characters = [self.character] if one else self.reader.game.characters
+        ticked = [each.id for each in characters if one or (each.npc and each.status != "active")]
+        self.fields["characters"] = characters_field(self.reader, named(characters), ticked)
+
+    def destination(self, entry: Entry) -> str:
+        return self.reader.campaign.get_absolute_url()
+
+
 FORMS: dict[str, type[CommandForm]] = {
     "configure": ConfigureForm,
     "pass_character": PassCharacterForm,
+    "archive_character": ArchiveForm,
 }

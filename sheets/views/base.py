@@ -13,10 +13,9 @@ from django.views.decorators.cache import never_cache
 
 from campaign import access, visits
 from campaign.models import PUBLIC, Membership, User
-from campaign.problems import problem_of
 from campaign.read import Reader
 from rules.refusals import Forbidden, Missing, Refusal
-from sheets.views.errors import refuse
+from sheets.views.errors import answer
 
 P = ParamSpec("P")
 
@@ -67,8 +66,7 @@ def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase])
                 raise Forbidden("only_looking")
             return view(request, visit, *args, **kwargs)
         except Refusal as refusal:
-            problem = problem_of(refusal, visit.wording)
-            return refuse(request, problem.status, problem.message)
+            return answer(request, refusal, visit.wording)
 
     return with_reader
 

@@ -1,11 +1,17 @@
 """Saying no, in the form that the asker can show: a page, a line for htmx, or the API's JSON."""
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+import sys
+
+from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from campaign.problems import problem_of
+from campaign.wording.base import Wording
 from campaign.wording.refusals import REFUSALS
+from rules.refusals import Refusal
 
 
 def refuse(request: HttpRequest, status: int, message: str, code: str = "") -> HttpResponse:
@@ -17,12 +23,18 @@ def refuse(request: HttpRequest, status: int, message: str, code: str = "") -> H
     return HttpResponse(render_to_string("error.html", {"message": message}), status=status)
 
 
+def answer(request: HttpRequest, refusal: Refusal, wording: Wording | None = None) -> HttpResponse:
+    problem = problem_of(refusal, wording)
+    response = refuse(request, problem.status, problem.message, problem.code)
+    for name, value in problem.headers.items():
+        response[name] = value
+    return response
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         message = _("This server does not know this address. Whoever runs it should set TURNKEEPER_URL to it.")
         return refuse(request, 400, message, "unknown_host")
-    if isinstance(exception, RequestDataTooBig):
-        return refuse(request, 413, _("The request is larger than 1 MB."), "too_large")
     return refuse(request, 400, _("The server cannot read this request."), "invalid")
 
 
@@ -35,4 +47,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        response = refuse(request, 503, _("The database is busy or restarting. Try again in a moment."), "unavailable")
+        response["Retry-After"] = "5"
+        return response
     return refuse(request, 500, _("Something went wrong on the server. Try again in a moment."), "server_error")

@@ -16,9 +16,11 @@ from sheets.views.base import user_of
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    readers = [Reader(seat) for seat in user_of(request).seats.select_related("campaign").order_by("-id")]
+    seats = user_of(request).seats.select_related("campaign").order_by("-id")
+    readers = [Reader(seat) for seat in seats if not seat.campaign.archived]
+    archived = [seat.campaign for seat in seats if seat.campaign.archived]
     readers.sort(key=lambda reader: reader.game.your_move is None)
-    return render(request, "home.html", {"readers": readers, "systems": WORDINGS})
+    return render(request, "home.html", {"readers": readers, "archived": archived, "systems": WORDINGS})
 
 
 def known(system: str) -> str:

@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import chronicle, copying, visits
+from campaign import chronicle, copying, limits, visits
 from campaign.log import LogPage, LogQuery
 from campaign.markup import to_html
 from campaign.problems import Malformed, validating
@@ -103,6 +103,8 @@ def copy(request: HttpRequest, reader: Reader) -> HttpResponse:
 @require_safe
 @seated
 def download(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+    if request.user.is_authenticated:
+        limits.count_request(request.user)
     return chronicle.download(reader, secrets="secrets" in request.GET)
 
 

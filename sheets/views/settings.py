@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import access, members, visits
 from campaign.links import public_link, reaches_others
 from campaign.models import ROLES
+from campaign.problems import validating
 from campaign.read import Reader
 from rules.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
@@ -19,7 +20,7 @@ from sheets.views.errors import refuse
 
 
 def settings_page(request: HttpRequest, reader: Reader, invite_form: InviteForm, status: int = 200) -> HttpResponse:
-    invites = reader.campaign.invites.live() if reader.seat.is_gm else []
+    invites = reader.campaign.invites.live().select_related("seat") if reader.seat.is_gm else []
     return page(
         request,
         reader,
@@ -27,6 +28,7 @@ def settings_page(request: HttpRequest, reader: Reader, invite_form: InviteForm,
         status,
         tab="settings",
         seats=reader.campaign.seats.taken(),
+        vacant=reader.campaign.seats.vacant() if reader.seat.is_gm else [],
         roles=ROLES,
         can_leave=not members.is_last_gm(reader.seat),
         invites=[(invite, public_link(request, invite.get_absolute_url())) for invite in invites],
@@ -49,6 +51,10 @@ def settings(request: HttpRequest, reader: Reader) -> HttpResponse:
 @seated
 def invite(request: HttpRequest, reader: Reader) -> HttpResponse:
     access.require_gm(reader.seat)
+    if "seat" in request.POST:
+        with validating():
+            members.invite(reader.seat, members.NewInvite(seat=request.POST["seat"], days=30))
+        return redirect("settings", reader.campaign.id)
     form = InviteForm(reader.wording, request.POST)
     if not form.is_valid():
         return settings_page(request, reader, form, 400)

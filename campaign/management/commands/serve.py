@@ -10,6 +10,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
+from campaign import archive
 from campaign.accounts import setup_code
 from campaign.management.base import HostCommand
 
@@ -48,6 +49,7 @@ class Command(HostCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         interface = require_free(host, port)
         self.migrate()
+        archive.sweep()
         site = self.site(interface, port)
         os.environ["TURNKEEPER_LISTENER"] = settings.LOCAL_ADDRESS = site
         self.stdout.write(f"Turnkeeper is at {site} (listening on {interface}:{port}).")

@@ -1,0 +1,1 @@
+"""A campaign as one JSON document, which moves it between servers and databases. See docs/safety.md."""

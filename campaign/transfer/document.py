@@ -1,0 +1,77 @@
+"""The shape of an exported campaign. A released version of it must open in every later Turnkeeper."""
+
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field, StringConstraints
+
+from campaign.commands import Language, Page
+from rules.commands import Role
+from rules.schema import Json, Model, Name
+from rules.system import Audience
+
+KIND = "turnkeeper.campaign"
+
+Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,12}$")]
+Word = Annotated[str, StringConstraints(pattern=r"^[-\w:,]{0,40}$")]
+Turn = Annotated[int, Field(ge=1)]
+
+
+class ExportedCampaign(Model):
+    name: Name
+    system: Name
+    language: Language
+    settings: Json
+    notes: Page
+    created: AwareDatetime
+
+
+class ExportedSeat(Model):
+    id: Key
+    name: Annotated[str, StringConstraints(min_length=1, max_length=150)]
+    role: Role
+    done_with: Turn | None = None
+
+
+class ExportedRecord(Model):
+    kind: Word
+    data: Json
+
+
+class ExportedEvent(Model):
+    id: Key
+    turn: Turn
+    code: Word
+    audience: Audience
+    character: Word = ""
+    other: Word = ""
+    in_passing: bool = False
+    retracted: bool = False
+    params: Json = {}
+    gm_params: Json = {}
+    text: Page | None = None
+    edited: AwareDatetime | None = None
+    to: list[Key] = Field(default=[], description="The seats that may read a whisper.")
+
+
+class ExportedEntry(Model):
+    id: Key
+    seat: Key
+    time: AwareDatetime
+    command: Word
+    turn: Turn
+    undone: bool = False
+    events: list[ExportedEvent]
+
+
+class Head(Model):
+    format: Literal["turnkeeper.campaign"]
+    version: int
+    campaign: ExportedCampaign
+    seats: Annotated[list[ExportedSeat], Field(max_length=10_000)]
+    records: list[ExportedRecord]
+
+
+class Export(Head):
+    """A whole campaign, with its secrets. It has no password, token, invite or mail address."""
+
+    log: list[ExportedEntry] = Field(description="Oldest first.")

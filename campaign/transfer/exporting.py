@@ -1,0 +1,118 @@
+"""Writing a campaign out as it stood at one moment, while play goes on."""
+
+import json
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import groupby
+from typing import IO
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.http import FileResponse
+from django.utils import timezone
+
+from campaign.models import Campaign, Recipient
+from campaign.transfer.document import KIND
+from rules.refusals import Missing
+from rules.schema import Json
+
+BATCH = 1000
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every query inside sees the same database, and no writer waits for it."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    else:
+        # Django's own transactions begin IMMEDIATE here, which would take the write lock.
+        connection.cursor().execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.cursor().execute("ROLLBACK")
+
+
+def dumps(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat).encode()
+
+
+def events_of(campaign: Campaign) -> Iterator[Json]:
+    last = 0
+    while batch := list(
+        campaign.events.filter(id__gt=last)
+        .order_by("id")
+        .values(
+            *("id", "key", "turn", "code", "audience", "character", "other", "in_passing", "retracted"),
+            *("params", "gm_params", "entry__key", "entry__seat__key", "entry__created", "entry__command"),
+            *("entry__turn", "entry__undone"),
+            text=F("post__text"),
+            edited=F("post__edited"),
+        )[:BATCH]
+    ):
+        whispers = [row["id"] for row in batch if row["audience"] == "whisper"]
+        to = defaultdict(list)
+        for event, seat in (
+            Recipient.objects.filter(event__in=whispers).order_by("seat").values_list("event", "seat__key")
+        ):
+            to[event].append(seat)
+        yield from ({**row, "id": row["key"], "key": None, "to": to.get(row["id"])} for row in batch)
+        last = batch[-1]["id"]
+
+
+def log_of(campaign: Campaign) -> Iterator[Json]:
+    for key, group in groupby(events_of(campaign), lambda row: row["entry__key"]):
+        rows = list(group)
+        first = rows[0]
+        yield {
+            "id": key,
+            "seat": first["entry__seat__key"],
+            "time": first["entry__created"],
+            "command": first["entry__command"],
+            "turn": first["entry__turn"],
+            "undone": first["entry__undone"],
+            # What is empty is left out, and is read back as its default.
+            "events": [{name: value for name, value in row.items() if value and "__" not in name} for row in rows],
+        }
+
+
+def write_list(file: IO[bytes], name: str, items: Iterable[Json]) -> None:
+    """An item to a line, so that the file can be compared, and read in an editor."""
+    file.write(b',\n"%s":[' % name.encode())
+    for number, item in enumerate(items):
+        file.write((b",\n" if number else b"\n") + dumps(item))
+    file.write(b"\n]")
+
+
+def write(key: str, file: IO[bytes]) -> None:
+    with snapshot():
+        if (campaign := Campaign.objects.filter(id=key).first()) is None:
+            raise Missing
+        details = {name: getattr(campaign, name) for name in ("name", "language", "notes", "created")}
+        details |= {"system": campaign.system_key, "settings": campaign.house_rules}
+        file.write(dumps({"format": KIND, "version": campaign.format, "campaign": details}).removesuffix(b"}"))
+        seats = campaign.seats.all()
+        write_list(
+            file, "seats", ({"id": s.key, "name": s.name, "role": s.role, "done_with": s.done_with} for s in seats)
+        )
+        write_list(file, "records", map(dict, campaign.records.order_by("id").values("kind", "data").iterator()))
+        write_list(file, "log", log_of(campaign))
+        file.write(b"}\n")
+
+
+def download(campaign: Campaign) -> FileResponse:
+    """By way of a file, so that neither memory nor the snapshot is held while a slow client reads."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
+    write(campaign.id, file)
+    file.seek(0)
+    name = f"{campaign.name.replace('/', '-')} {timezone.localdate()}.json"
+    response = FileResponse(file, as_attachment=True, filename=name, content_type="application/json")
+    response.block_size = 256 * 1024
+    return response

@@ -1,0 +1,56 @@
+"""Keeping a campaign safe: export, import, the archive and deletion."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign import access, archive, limits
+from campaign.problems import problem_of
+from campaign.read import Reader
+from campaign.transfer import exporting, importing
+from rules.refusals import Invalid, Refusal
+from sheets.views.base import page, seated, user_of
+
+
+@require_safe
+@seated
+def export(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+    access.require_gm(reader.seat)
+    limits.count_request(user_of(request))
+    return exporting.download(reader.campaign)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def take_in(request: HttpRequest) -> HttpResponse:
+    context = {"largest": limits.LARGEST_IMPORT}
+    if request.method != "POST":
+        return render(request, "import.html", context)
+    try:
+        if "file" not in request.FILES:
+            raise Invalid("no_file")
+        campaign = importing.take_in(user_of(request), request.FILES.getlist("file")[0].read())
+    except Refusal as refusal:
+        problem = problem_of(refusal, None)
+        return render(request, "import.html", {**context, "problem": problem.message}, status=problem.status)
+    messages.success(request, _("The campaign is here. Invite the players back to their seats."))
+    return redirect("settings", campaign.id)
+
+
+@require_POST
+@seated
+def set_archived(request: HttpRequest, reader: Reader) -> HttpResponse:
+    archive.set_archived(request.user, reader.campaign.id, archived=request.POST.get("wanted") == "1")
+    return redirect("settings", reader.campaign.id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def delete(request: HttpRequest, reader: Reader) -> HttpResponse:
+    access.require_gm(reader.seat)
+    if request.method != "POST":
+        return page(request, reader, "delete.html", tab="settings")
+    archive.delete(request.user, reader.campaign.id)
+    messages.success(request, _("The campaign is deleted."))
+    return redirect("home")
