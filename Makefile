@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # The test settings keep their data in a scratch folder, so that no data/ appears.
 MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
 
-.PHONY: run test test-packaging lint messages screenshots dev
+.PHONY: run test test-packaging lint messages screenshots bench dev
 
 run: .venv/.translated
 	$(BIN)/turnkeeper serve $(ARGS)
@@ -24,10 +24,13 @@ lint: dev
 	$(MANAGE) makemigrations --check --dry-run
 
 messages: dev
-	$(MANAGE) makemessages -l ru --no-location --no-wrap --no-obsolete -i .venv -i tests -i docs
+	$(MANAGE) makemessages -l ru --no-location --no-wrap --no-obsolete -i .venv -i tests -i docs -i benchmarks
 
 screenshots: dev
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)
+
+bench: dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 dev: .venv/.installed-dev .venv/.translated
 

@@ -1,6 +1,7 @@
 """The one door into a campaign. Rank on the site opens nothing: only a seat does."""
 
 from django.contrib.auth.models import AnonymousUser
+from django.db import connection
 
 from campaign.models import Campaign, Membership, User
 from rules.commands import Role
@@ -8,10 +9,12 @@ from rules.refusals import Forbidden, Missing, Refusal
 
 
 def seat_of(user: User | AnonymousUser, campaign: str) -> Membership:
-    seats = Membership.objects.select_related("campaign").filter(campaign=campaign)
-    if not user.is_authenticated or (seat := seats.filter(user=user).first()) is None:
+    if not user.is_authenticated:
         raise Missing
-    return seat
+    try:
+        return Membership.objects.select_related("campaign").get(campaign=campaign, user=user.pk)
+    except Membership.DoesNotExist:
+        raise Missing from None
 
 
 def locked_seat_of(user: User | AnonymousUser, campaign: str) -> Membership:
@@ -22,7 +25,8 @@ def locked_seat_of(user: User | AnonymousUser, campaign: str) -> Membership:
 
 def lock(campaign: str) -> None:
     # SQLite has no row locks, and needs none: its transactions take the write lock as they begin.
-    list(Campaign.objects.select_for_update().filter(id=campaign).values_list("id"))
+    if connection.features.has_select_for_update:
+        list(Campaign.objects.select_for_update().filter(id=campaign).values_list("id"))
 
 
 def require_gm(seat: Membership) -> Membership:

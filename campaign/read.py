@@ -28,10 +28,6 @@ class Awaited(NamedTuple):
 class Reader(LogReader):
     """Pages and the API get a campaign's game and log from here, and from nowhere else."""
 
-    def __init__(self, seat: Membership) -> None:
-        super().__init__(seat)
-        self._offers: dict[str, Sequence[Offer]] = {}
-
     @cached_property
     def _state(self) -> State:
         return store.load(self.campaign)
@@ -66,10 +62,8 @@ class Reader(LogReader):
     def house_rules(self) -> Json:
         return self._state.house_rules.dump()
 
-    def offers(self, character: str) -> Sequence[Offer]:
-        if character not in self._offers:
-            self._offers[character] = self.campaign.system.offers(self._state, self.seat.as_seat(), character)
-        return self._offers[character]
+    def offers(self, character: str, wanted: system.Wanted = system.everything) -> Sequence[Offer]:
+        return self.campaign.system.offers(self._state, self.seat.as_seat(), character, wanted)
 
     def preview(self, command: Command) -> Sequence[Foreseen]:
         seat, game = self.seat.as_seat(), self.campaign.system

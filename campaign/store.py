@@ -7,8 +7,9 @@ from functools import cache
 
 from django.utils import translation
 
-from campaign.models import FORMAT, Campaign, Record
+from campaign.models import FORMAT, Campaign, Membership, Record
 from campaign.wording import wording_of
+from rules.commands import Role
 from rules.refusals import Refusal
 from rules.schema import Json
 from rules.system import Context, Seat, State
@@ -57,7 +58,10 @@ def load(campaign: Campaign) -> State:
 
     @cache
     def seats() -> list[Seat]:
-        return [seat.as_seat() for seat in campaign.seats.taken()]
+        rows = Membership.objects.filter(campaign=campaign.id, user__isnull=False).values_list(
+            "key", "name", "role", "done_with"
+        )
+        return [Seat(key, name, Role(role), done_with) for key, name, role, done_with in rows]
 
     def word(key: str) -> str:
         with translation.override(campaign.language):

@@ -18,6 +18,12 @@ def at_least(dice: int, chance: Fraction, successes: int) -> Fraction:
     return sum(exactly(dice, chance)[max(successes, 0) :], Fraction(0))
 
 
+@cache
+def each_or_more(dice: int, chance: Fraction) -> tuple[float, ...]:
+    """The chance of 1, 2, 3… successes or more, as it is shown."""
+    return tuple(float(at_least(dice, chance, successes)) for successes in range(1, dice + 1))
+
+
 def beats(dice: int, chance: Fraction, rival: Spread, lead: int = 0) -> Fraction:
     """The chance to score more than a rival, starting `lead` successes ahead."""
     return sum((odds * at_least(dice, chance, score + 1 - lead) for score, odds in enumerate(rival)), Fraction(0))

@@ -30,7 +30,7 @@ class Model(BaseModel):
 
     def pick(self, fields: "type[Model]") -> Json:
         """This model's values of the fields that `fields` declares."""
-        return {name: getattr(self, name) for name in fields.model_fields}
+        return {name: getattr(self, name) for name in fields.__pydantic_fields__}
 
     def given(self, fields: "type[Model]") -> Json:
         """Like `pick`, without the fields that were left at their defaults by omission."""

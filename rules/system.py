@@ -242,6 +242,13 @@ class Replies(NamedTuple):
     foreseen: type[Foreseen]
 
 
+Wanted = Callable[[Command], bool]
+
+
+def everything(command: Command) -> bool:
+    return True
+
+
 S = TypeVar("S", bound=State)
 C = TypeVar("C", bound=Command)
 
@@ -271,8 +278,8 @@ class System(ABC, Generic[S, C]):
         return self.view(state, viewer)
 
     @abstractmethod
-    def offers(self, state: S, viewer: Seat, character: str) -> Sequence[Offer]:
-        """What a character that `viewer` runs can do now, with the odds, or why not."""
+    def offers(self, state: S, viewer: Seat, character: str, wanted: Wanted = everything) -> Sequence[Offer]:
+        """What a character that `viewer` runs can do now, with the odds, or why not. Only the `wanted` are tried."""
 
     @abstractmethod
     def preview(self, state: S, viewer: Seat, command: C) -> Sequence[Foreseen]:

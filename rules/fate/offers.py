@@ -13,7 +13,7 @@ from rules.fate.threats import Defend
 from rules.fate.tokens import UseStunt
 from rules.play import GameCommand
 from rules.refusals import Refusal
-from rules.system import Foreseen, Offer, Seat
+from rules.system import Foreseen, Offer, Seat, Wanted
 
 USUAL_SKILLS: dict[Reach, str] = {"melee": "melee", "ranged": "shooting"}
 
@@ -55,9 +55,9 @@ def odds_of(game: Game, viewer: Seat, command: GameCommand) -> list[Prospect]:
     return [prospect(play.game, roll, gm=viewer.is_gm) for roll in play.rolls if roll.faces is None]
 
 
-def offers(game: Game, viewer: Seat, key: str) -> Iterator[FateOffer]:
+def offers(game: Game, viewer: Seat, key: str, wanted: Wanted) -> Iterator[FateOffer]:
     Play.rehearsal(game, viewer).character(key)
-    for command in candidates(game, game.characters[key], viewer):
+    for command in filter(wanted, candidates(game, game.characters[key], viewer)):
         offer = FateOffer.of(command)
         try:
             offer.roll = next(iter(odds_of(game, viewer, command)), None)

@@ -26,7 +26,7 @@ from rules.fate.roll_view import RollView, roll_view
 from rules.fate.state import FateHouseRules, Game
 from rules.fate.view import FateView, view
 from rules.play import GameCommand
-from rules.system import Outcome, Replies, Seat, System
+from rules.system import Outcome, Replies, Seat, System, Wanted, everything
 
 
 class FateSystem(System[Game, GameCommand]):
@@ -61,8 +61,8 @@ class FateSystem(System[Game, GameCommand]):
     def view(self, state: Game, viewer: Seat) -> FateView:
         return view(state, viewer)
 
-    def offers(self, state: Game, viewer: Seat, character: str) -> list[FateOffer]:
-        return list(offers(state, viewer, character))
+    def offers(self, state: Game, viewer: Seat, character: str, wanted: Wanted = everything) -> list[FateOffer]:
+        return list(offers(state, viewer, character, wanted))
 
     def preview(self, state: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
         return preview(state, viewer, command)

@@ -18,6 +18,7 @@ from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.line import Move
 from rules.svalker.fight.odds import defences, tactics
 from rules.svalker.fight.offers import legal_orders
+from rules.svalker.fight.orders import Declare
 from rules.svalker.items import Eat, Equip, PickUp, Unequip, Use
 from rules.svalker.own_actions import Perform
 from rules.svalker.place import Place, Square
@@ -26,7 +27,7 @@ from rules.svalker.roll_view import Prospect, prospect
 from rules.svalker.state import Game
 from rules.svalker.terms import Stat, Status
 from rules.svalker.travel import Scout, Travel, distances
-from rules.system import Offer, Seat
+from rules.system import Offer, Seat, Wanted
 
 
 class SvalkerOffer(Offer):
@@ -112,8 +113,6 @@ def journeys(game: Game, viewer: Seat, character: Svalker) -> Iterator[SvalkerOf
 
 
 def orders(game: Game, viewer: Seat, character: Svalker) -> Iterator[SvalkerOffer]:
-    if not character.fighting:
-        return
     field, gm = Battlefield(game), viewer.is_gm
     fighter = field.fighter(character)
     guards = {move: defences(field, fighter, move, gm=gm) for move in Move}
@@ -146,7 +145,13 @@ def rehearse(game: Game, viewer: Seat, character: Svalker, command: GameCommand)
     return offer
 
 
-def offers(game: Game, viewer: Seat, key: str) -> list[SvalkerOffer]:
+def offers(game: Game, viewer: Seat, key: str, wanted: Wanted) -> list[SvalkerOffer]:
     character = Play(game, viewer, BlankDice()).character(key)
-    moves = [*journeys(game, viewer, character), *orders(game, viewer, character)]
-    return [rehearse(game, viewer, character, command) for command in candidates(game, character, viewer)] + moves
+    found = [
+        rehearse(game, viewer, character, command) for command in filter(wanted, candidates(game, character, viewer))
+    ]
+    if character.square and wanted(Travel(character=key, square=character.square)):
+        found += journeys(game, viewer, character)
+    if character.fighting and wanted(Declare(character=key, move=Move.FULL_DEFENCE)):
+        found += orders(game, viewer, character)
+    return found

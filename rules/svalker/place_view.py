@@ -16,7 +16,7 @@ class ItemView(Item):
 
 def item_view(item: Item, *, gm: bool) -> ItemView:
     if gm or not item.mystery:
-        return ItemView(**dict(item), unidentified=item.mystery)
+        return ItemView(**vars(item), unidentified=item.mystery)
     return ItemView(id=item.id, name=item.known_name, quantity=item.quantity, studied=item.studied, unidentified=True)
 
 
@@ -95,7 +95,7 @@ def contents(place: Place, *, gm: bool) -> PlaceView:
 def square_view(game: Game, square: Square, *, gm: bool) -> SquareView:
     if not (gm or square.open):
         return UnknownSquare(**square.pick(Position))
-    known: Json = square.pick(Scenery) | dict(contents(square, gm=gm)) | {"yields": game.yields_of(square)}
+    known: Json = square.pick(Scenery) | vars(contents(square, gm=gm)) | {"yields": game.yields_of(square)}
     if not gm:
         return KnownSquare(**known)
     return GmSquare(**known, gm_notes=square.gm_notes, finds=square.finds, own_yields=square.yields is not None)

@@ -85,7 +85,7 @@ class Pool(Model):
 
     @property
     def die_chance(self) -> Fraction:
-        return Fraction(self.successes(FACES), len(FACES))
+        return Fraction(FACES.stop - self.lowest_success, len(FACES))
 
     def chance_of(self, successes: int) -> Fraction:
         """The chance of that many successes or more."""

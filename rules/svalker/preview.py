@@ -41,9 +41,8 @@ def forecast_orders(play: Play, character: Svalker) -> Iterator[Forecast]:
             play.events.clear()
             standing_orders.try_order(play, character, order)
             roll = next(iter(play.game.open_rolls(character)), None)
-            events = [event for event in play.events if event.code != "roll_waits"]
             odds = odds_of(play, roll) if roll else None
-            yield Forecast(character=character.id, name=character.name, order=order, events=events, roll=odds)
+            yield Forecast(character=character.id, name=character.name, order=order, events=play.events[:], roll=odds)
             if roll:
                 play.game.rolls.remove(roll)
                 collapse(play, character)

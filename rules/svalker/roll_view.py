@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules import odds
 from rules.schema import Model
 from rules.svalker.pool import Modifier, Pool
 from rules.svalker.state import Game, Roll, Worsening
@@ -78,7 +79,7 @@ def roll_view(game: Game, roll: Roll, *, gm: bool) -> RollView:
     seen = pool_view(game, roll, roll.pool if gm else roll.pool.masked(), gm=gm)
     rolled = roll.faces is not None
     return RollView(
-        **dict(seen),
+        **vars(seen),
         id=roll.id,
         faces=roll.faces,
         successes=roll.successes if rolled else None,
@@ -117,5 +118,5 @@ def prospect(game: Game, roll: Roll, pool: Pool, *, gm: bool) -> Prospect:
         chance = float(
             pool.chance_against(rival.pool if gm else rival.pool.without_secrets(), roll.bought - rival.bought)
         )
-    at_least = [float(pool.chance_of(count - roll.bought)) for count in range(1, pool.size + roll.bought + 1)]
-    return Prospect(**dict(seen), chance=chance, worsens=chance_to_worsen(game, roll, pool), at_least=at_least)
+    at_least = [1.0] * roll.bought + list(odds.each_or_more(pool.size, pool.die_chance))
+    return Prospect(**vars(seen), chance=chance, worsens=chance_to_worsen(game, roll, pool), at_least=at_least)

@@ -45,7 +45,8 @@ def throw(play: Play, *rolls: Roll) -> None:
 def review(play: Play, *rolls: Roll) -> None:
     """Closes those of the rolls that leave nothing to decide, and logs that the others wait."""
     settle(play, *rolls)
-    for roll in rolls:
+    # A rehearsal is after the rolls themselves, and telling of them would be most of its cost.
+    for roll in () if play.rehearsing else rolls:
         if not roll.kept or play.game.rolls.get(roll.id):
             report(play, roll, "roll_waits")
 

@@ -31,7 +31,7 @@ from rules.svalker.preview import Forecast, preview
 from rules.svalker.roll_view import RollView, roll_view
 from rules.svalker.state import Game, SvalkerHouseRules
 from rules.svalker.view import SvalkerView, WholeView, view, whole_view, your_move
-from rules.system import Outcome, Replies, Seat, System, require_role
+from rules.system import Outcome, Replies, Seat, System, Wanted, everything, require_role
 
 
 class SvalkerSystem(System[Game, GameCommand]):
@@ -74,8 +74,8 @@ class SvalkerSystem(System[Game, GameCommand]):
     def whole_view(self, state: Game, viewer: Seat) -> WholeView:
         return whole_view(state, viewer)
 
-    def offers(self, state: Game, viewer: Seat, character: str) -> list[SvalkerOffer]:
-        return offers(state, viewer, character)
+    def offers(self, state: Game, viewer: Seat, character: str, wanted: Wanted = everything) -> list[SvalkerOffer]:
+        return offers(state, viewer, character, wanted)
 
     def preview(self, state: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
         require_role(viewer, Role.GM)

@@ -140,7 +140,9 @@ class WholeView(SvalkerView):
     camp: PlaceView = Field(description="What lies and stands with those who are on no square.")
 
 
-def character_view(game: Game, character: Svalker, viewer: Seat) -> GmSheet | Sheet | Stranger:
+def character_view(
+    game: Game, character: Svalker, viewer: Seat, places: dict[str, SquareView | PlaceView]
+) -> GmSheet | Sheet | Stranger:
     place = game.place_of(character)
     if character.npc and not viewer.is_gm:
         return Stranger(**character.pick(Appearance), square=character.square if place.open else None)
@@ -150,7 +152,7 @@ def character_view(game: Game, character: Svalker, viewer: Seat) -> GmSheet | Sh
         "mine": character.seat == viewer.id and viewer.role is not Role.SPECTATOR,
         "cold": cold(game, character, secrets=viewer.is_gm),
         "items": [item_view(item, gm=viewer.is_gm) for item in character.items],
-        "place": place_view(game, place, gm=viewer.is_gm),
+        "place": places.get(place.id) or places.setdefault(place.id, place_view(game, place, gm=viewer.is_gm)),
         "meals": sum(food.quantity for food in character.good_food),
         "conditions": [condition for condition in character.conditions if viewer.is_gm or not condition.secret],
     }
@@ -230,9 +232,10 @@ def view(game: Game, viewer: Seat) -> SvalkerView:
     rolls, gm = visible_rolls(game, viewer), viewer.is_gm
     characters = [character for character in game.characters if viewer.is_gm or character.in_sight]
     game.fetch_places()
+    places: dict[str, SquareView | PlaceView] = {}  # a party mostly stands on one
     return SvalkerView(
         turn=game.turn,
-        characters=[character_view(game, character, viewer) for character in characters],
+        characters=[character_view(game, character, viewer, places) for character in characters],
         open_rolls=[open_roll(game, viewer, roll) for roll in rolls],
         waiting=list(waits(game, rolls, viewer)),
         expected=[Wait(character=character.id, owed="actions") for character in yet_to_act(game)],

@@ -31,7 +31,7 @@ def conflict_of(reader: Reader) -> ConflictView:
 
 
 def offers_of(reader: Reader, sheet: Sheet, kind: str) -> list[FateOffer]:
-    return [offer for offer in cast(Sequence[FateOffer], reader.offers(sheet.id)) if offer.command["type"] == kind]
+    return list(cast(Sequence[FateOffer], reader.offers(sheet.id, lambda command: command.type == kind)))
 
 
 def slug(name: str) -> str:

@@ -1,0 +1,95 @@
+"""The campaigns that are measured. A few days are played with real commands, and a long log repeats them."""
+
+import io
+import json
+import random
+from dataclasses import dataclass
+from itertools import count, cycle
+from typing import Any
+
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+
+from campaign import accounts, founding, members
+from campaign.commands import command_reader, new_campaign_model
+from campaign.models import Campaign, User
+from campaign.play import play
+from campaign.read import Reader
+from campaign.transfer import exporting
+from rules.dice import Dice
+
+PARTY = ("Wick", "Boulder", "Owl", "Gnat", "Moth", "Burr")
+POST = "The rain has not let up since dawn, and *something* has been at the packs. Who kept the last watch?"
+
+
+@dataclass(frozen=True)
+class Account:
+    user: User
+    session: str
+    token: str
+
+
+def account(name: str) -> Account:
+    user = User.objects.create_user(name, language="ru")
+    session = SessionStore()
+    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+    session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session.create()
+    return Account(user, str(session.session_key), accounts.issue_token(user, "bench"))
+
+
+def played(gm: Account, players: list[Account]) -> bytes:
+    """The export of a party of six, about 200 events in, at the start of a day."""
+    campaign = founding.found(gm.user, new_campaign_model("svalker")(name="The Gully", system="svalker"))
+    seat, dice = campaign.seats.get(), Dice(random.Random(1))
+
+    def send(kind: str, **fields: Any) -> Any:
+        command = command_reader("svalker").validate_python({"type": kind, **fields})
+        return play(gm.user, campaign.id, command, dice=dice).reply.get("created")
+
+    for player in players:
+        members.accept(player.user, members.invite(seat, members.NewInvite()).code)
+    stats = {"strength": 4, "agility": 3, "instinct": 3, "luck": 0}
+    owners = cycle(player.user.username for player in players)
+    party = [send("add_character", name=name, player=next(owners), **stats) for name in PARTY]
+    catalogue: Any = Reader(seat).game.dump()["catalogue"]
+    kit = [next(item["id"] for item in catalogue if item["kind"] == kind) for kind in ("weapon", "clothing")]
+    send("give_items", characters=party, items=[{"item": key} for key in kit])
+    send("add_item", characters=party, name="Tinned beans", kind="food", quantity=999)
+    while campaign.events.count() < 200:
+        for character in party:
+            send("hunt", character=character)
+            send("sleep", character=character)
+        send("post", text=POST, voice="narration")
+        send("post", text=POST, character=party[0])
+        send("end_turn")
+    exporting.write(campaign.id, file := io.BytesIO())
+    return file.getvalue()
+
+
+def lengthened(export: bytes, events: int) -> bytes:
+    """With its days told again and again before the last of them, until the log is this long."""
+    document, keys = json.loads(export), count()
+    days, log = document["log"], []
+    span, size = days[-1]["turn"], sum(len(entry["events"]) for entry in days)
+    repeats = max(round(events / size), 1)
+    for shift in range(0, repeats * span, span):
+        for entry in days:
+            told = [each | {"id": f"{next(keys):x}", "turn": each["turn"] + shift} for each in entry["events"]]
+            log.append(entry | {"id": f"{next(keys):x}", "turn": entry["turn"] + shift, "events": told})
+    clock = next(record["data"] for record in document["records"] if record["kind"] == "clock")
+    clock["turn"] += (repeats - 1) * span
+    return json.dumps(document | {"log": log}, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def seat_players(key: str, players: list[Account]) -> None:
+    """Brings them back to their seats in an imported campaign."""
+    campaign = Campaign.objects.get(id=key)
+    gm = campaign.seats.taken().get()
+    for player, seat in zip(players, campaign.seats.vacant().filter(role="player"), strict=True):
+        members.accept(player.user, members.invite(gm, members.NewInvite(seat=seat.key)).code)
+
+
+def middle_event(key: str) -> str:
+    events = Campaign.objects.get(id=key).events.order_by("id").values_list("key", flat=True)
+    return events[events.count() // 2]

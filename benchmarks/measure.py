@@ -1,0 +1,228 @@
+"""One database's table. Django is set up on that database before this is imported."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from django.db import connection
+
+from benchmarks import data, load
+from benchmarks.client import Client, pulse_of
+from campaign.transfer import importing
+
+SAMPLES = 100
+
+
+class Row(NamedTuple):
+    what: str
+    measured: str
+    target: str
+    met: bool
+
+
+class Step(NamedTuple):
+    """`after` puts the game back as it was, and is not timed."""
+
+    act: Callable[[], object]
+    after: Callable[[], object] = lambda: None
+
+
+def progress(text: str) -> None:
+    print(f"  {text}…", file=sys.stderr, flush=True)
+
+
+def timed(act: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    act()
+    return time.perf_counter() - start
+
+
+def medians(steps: dict[str, Step], samples: int = SAMPLES) -> dict[str, float]:
+    """The steps take turns, so that a slow moment of the machine falls on all of them."""
+    times: dict[str, list[float]] = {name: [] for name in steps}
+    for _ in range(samples + 5):
+        for name, step in steps.items():
+            times[name].append(timed(step.act))
+            step.after()
+    return {name: median(values[5:]) for name, values in times.items()}
+
+
+class Table:
+    """A campaign, with its GM and one player at their screens."""
+
+    def __init__(self, key: str, gm: Client, player: Client) -> None:
+        self.key, self.gm, self.player, self.base = key, gm, player, f"/campaigns/{key}/"
+        state = gm.api(f"campaigns/{key}/state/")
+        self.party, self.turn = [character["id"] for character in state["characters"]], state["turn"]
+        self.sheet = f"{self.base}characters/{self.party[0]}/"
+
+    def send(self, kind: str, **fields: Any) -> None:
+        self.gm.api(f"campaigns/{self.key}/commands/", {"type": kind, **fields})
+
+    def page(self, path: str) -> Step:
+        return Step(lambda: self.player.get(path))
+
+    def roll(self) -> Step:
+        hunt = json.dumps({"type": "hunt", "character": self.party[0], "turn": self.turn})
+        return Step(
+            lambda: self.player.submit(f"{self.base}do/", self.sheet, command=hunt),
+            lambda: self.send("adjust", character=self.party[0], fatigue=0, actions_left=3),
+        )
+
+    def end_day(self) -> Step:
+        path = f"{self.base}do/end_turn/"
+        return Step(lambda: self.gm.submit(path, path, turn=self.turn), lambda: self.send("undo"))
+
+
+def processes(root: int) -> list[int]:
+    children = [Path(task, "children").read_text().split() for task in Path(f"/proc/{root}/task").iterdir()]
+    return [root, *(pid for some in children for child in some for pid in processes(int(child)))]
+
+
+def resident_megabytes(root: int) -> float:
+    """Pages that the processes share are counted in each of them."""
+    return sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in processes(root)) * 4096 / 1e6
+
+
+def peak_megabytes(server: Any, *arguments: str) -> float:
+    """Of a command. A small process runs it, as a child's peak starts from its parent's size."""
+    watch = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True, stdout=s.DEVNULL)\n"
+    watch += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    command = [sys.executable, "-c", watch, *server.command, *arguments]
+    return int(subprocess.check_output(command, cwd=server.folder, env=server.environment)) / 1000
+
+
+def first_visit_kilobytes(client: Client, path: str) -> float:
+    before = client.transferred
+    for asset in re.findall(r'(?:src|href)="(/static/[^"]+)"', client.get(path).decode()):
+        client.get(asset)
+    return (client.transferred - before) / 1000
+
+
+class Bench:
+    def __init__(self, server: Any) -> None:
+        progress("playing the first days")
+        self.server, self.floor = server, 0.0
+        self.gm, *self.players = [data.account(name) for name in ("gm", "ann", "bob", "cat", "dan", "eve")]
+        self.export = data.played(self.gm, self.players)
+
+    def client(self, account: data.Account) -> Client:
+        return Client(self.server.port, account.session, account.token)
+
+    def imported(self) -> str:
+        key = importing.take_in(self.gm.user, data.lengthened(self.export, 200)).id
+        data.seat_players(key, self.players)
+        return key
+
+    def table(self, key: str) -> Table:
+        return Table(key, self.client(self.gm), self.client(self.players[0]))
+
+    def against_floor(self, what: str, seconds: float, most: float, floor: float) -> Row:
+        ratio = seconds / floor
+        return Row(what, f"{seconds * 1000:.1f} ms, {ratio:.1f} ×", f"{most} ×", ratio <= most)
+
+    def against(self, what: str, seconds: float, other: float, most: float) -> Row:
+        measured = f"{seconds * 1000:.1f} / {other * 1000:.1f} ms, {seconds / other:.2f} ×"
+        return Row(what, measured, f"{most} ×", seconds / other <= most)
+
+    def ordinary_day(self) -> Iterator[Row]:
+        progress("timing an ordinary day")
+        quiet, rolling, cold = (self.table(self.imported()) for _ in range(3))
+        cold.send("set_weather", temperature=-3)  # so that the night has a roll for everybody
+        steps = {
+            "floor": quiet.page("/floor/"),
+            "a poll with nothing new": quiet.page(pulse_of(quiet.player.get(quiet.sheet))),
+            "the sheet": quiet.page(quiet.sheet),
+            "the log's first page": quiet.page(f"{quiet.base}log/"),
+            "a roll from the sheet, committed and drawn": rolling.roll(),
+            "ending the day for six, and its report": cold.end_day(),
+        }
+        times = medians(steps)
+        self.floor = times.pop("floor")
+        yield Row("the floor", f"{self.floor * 1000:.2f} ms", "", True)
+        for (what, seconds), most in zip(times.items(), (1.3, 8, 8, 12, 25), strict=True):
+            yield self.against_floor(what, seconds, most, self.floor)
+        size = first_visit_kilobytes(quiet.player, quiet.sheet)
+        yield Row("a first visit to the sheet, compressed", f"{size:.1f} KB", "60 KB", size <= 60)
+
+    def large_map(self) -> Iterator[Row]:
+        progress("timing a 64 × 64 map")
+        bare, mapped = (self.table(self.imported()) for _ in range(2))
+        mapped.send("new_map", width=64, height=64, random=True)
+        mapped.send("place", characters=mapped.party, square=[30, 30])
+        for what, step in {"the sheet": lambda table: table.page(table.sheet), "a roll": Table.roll}.items():
+            times = medians({"with": step(mapped), "without": step(bare)})
+            yield self.against(f"{what}, with a 64 × 64 map against none", times["with"], times["without"], 1.2)
+
+    def crowd(self) -> Iterator[Row]:
+        pages = []
+        for number in range(100):
+            if number % 25 == 0:
+                progress(f"making 100 campaigns and opening their pages: {number}")
+            table = self.table(self.imported())
+            pages += [
+                load.OpenPage(self.client(p), table.key, c) for p, c in zip(self.players, table.party, strict=False)
+            ]
+        for page in pages:
+            page.draw()
+            page.client.connection.close()
+        progress(f"polling and rolling for {load.SECONDS} s")
+        times, errors = load.run(pages)
+        yield self.against_floor("the crowd: 99% of commands within", quantiles(times, n=100)[98], 100, self.floor)
+        yield Row("the crowd: errors", str(errors), "0", not errors)
+        size = resident_megabytes(self.server.process.pid)
+        yield Row("the server's memory after that, all processes", f"{size:.0f} MB", "250 MB", size <= 250)
+        for page in pages:
+            page.client.connection.close()
+
+    def tenth_year(self) -> Iterator[Row]:
+        gm, keys, imports, exports, peaks = self.client(self.gm), {}, {}, {}, {}
+        for events in (100_000, 10_000):
+            progress(f"importing and exporting {events:,} events")
+            document, start = data.lengthened(self.export, events), time.perf_counter()
+            keys[events] = key = gm.api("campaigns/import/", document)["id"]
+            imports[events] = time.perf_counter() - start
+            data.seat_players(key, self.players)
+            exports[events] = median(timed(lambda key=key: gm.get(f"/campaigns/{key}/export/")) for _ in range(3))
+            peaks[events] = peak_megabytes(self.server, "export", key)
+        for what, (long, short) in {"import": imports.values(), "export": exports.values()}.items():
+            measured = f"{long:.1f} / {short:.1f} s, {long / short:.1f} ×"
+            yield Row(f"{what} at 100,000 events against 10,000", measured, "11 ×", long / short <= 11)
+        long, short = peaks.values()
+        yield Row("export's memory, likewise", f"{long:.0f} / {short:.0f} MB", "flat", long / short <= 1.1)
+
+        progress("timing 100,000 events against 200")
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("ANALYZE")  # as autovacuum would have, long before the tenth year
+        old, young = self.table(keys[100_000]), self.table(self.imported())
+        steps: dict[str, Callable[[Table], Step]] = {
+            "the sheet": lambda table: table.page(table.sheet),
+            "the log's first page": lambda table: table.page(f"{table.base}log/"),
+            "the log's middle page": lambda table: table.page(
+                f"{table.base}log/?cursor={data.middle_event(table.key)}"
+            ),
+            "the log of one character": lambda table: table.page(f"{table.base}log/?character={table.party[1]}"),
+            "the log of one turn": lambda table: table.page(f"{table.base}log/?turn=3"),
+            "a roll": Table.roll,
+        }
+        for what, step in steps.items():
+            times = medians({"old": step(old), "young": step(young)}, SAMPLES // 2)
+            yield self.against(f"{what}, at 100,000 events against 200", times["old"], times["young"], 1.2)
+        # A word that is nowhere makes it read everything.
+        times = medians({"floor": old.page("/floor/"), "search": old.page(f"{old.base}log/?q={quote('ёжик')}")}, 20)
+        yield self.against_floor(
+            "searching 100,000 events for a word that is not there", times["search"], 60, self.floor
+        )
+
+    def rows(self, only: list[str]) -> Iterator[Row]:
+        yield from self.ordinary_day()
+        for part in (self.large_map, self.crowd, self.tenth_year):
+            if not only or part.__name__ in only:
+                yield from part()
