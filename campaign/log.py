@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from pydantic import Field
 
 from campaign import search, undo
-from campaign.models import Event, Membership, Recipient
+from campaign.models import Event, Membership, spaced
 from campaign.wording import wording_of
 from campaign.wording.base import Line
 from rules import schema
@@ -19,9 +19,14 @@ from rules.system import Audience
 
 PAGE_SIZE = 50
 
+OF_A_POST = ("post__text", "post__html", "post__edited")
+COLUMNS = (
+    *("id", "key", "code", "turn", "character", "audience", "params", "gm_params", "retracted", *OF_A_POST),
+    *(f"entry__{name}" for name in ("key", "turn", "created", "seat", "seat__name", "undone", "undoable")),
+)
 
-@dataclass(frozen=True)
-class Told:
+
+class Told(NamedTuple):
     """An event, with only what its reader may know, in the reader's language."""
 
     id: str
@@ -59,13 +64,8 @@ class LogPage:
 
 
 def visible_to(seat: Membership) -> QuerySet[Event]:
-    events = Event.objects.filter(campaign=seat.campaign_id)
-    if seat.is_gm:
-        return events
-    if seat.pk is None:
-        return events.filter(audience=Audience.EVERYONE)
-    whispered = Exists(Recipient.objects.filter(event=OuterRef("id"), seat=seat.pk))
-    return events.filter(Q(audience=Audience.EVERYONE) | whispered)
+    audience = Q(audience=Audience.EVERYONE) | Q(recipients__contains=spaced([seat.key]))
+    return Event.objects.filter(Q() if seat.is_gm else audience, campaign=seat.campaign_id)
 
 
 def folded(events: Collection[Told]) -> list[Told]:
@@ -104,8 +104,9 @@ class LogReader:
             events = events.filter(code__in=self.wording.kinds[query.kind].codes)
 
         # Each of these walks one index from its newest end, and stops when the page is full.
-        choices = [events.filter(character=query.character), events.filter(other=query.character)]
-        walks: list[QuerySet[Any]] = choices if query.character else [events]
+        walks: list[QuerySet[Any]] = [events]
+        if query.character:
+            walks = [events.filter(character=query.character), events.filter(other=query.character)]
         if texts is not None:
             walks = [texts.filter(Exists(walk.filter(id=OuterRef("event")))) for walk in walks]
         if len(walks) > 1 or texts is not None:
@@ -148,38 +149,32 @@ class LogReader:
         return events if self.seat.is_gm else events.filter(retracted=False)
 
     def _tell(self, events: QuerySet[Event]) -> list[Told]:
-        rows = events.values(
-            *("id", "key", "code", "turn", "character", "audience", "params", "gm_params", "retracted"),
-            entry_key=F("entry__key"),
-            entry_turn=F("entry__turn"),
-            time=F("entry__created"),
-            seat=F("entry__seat"),
-            author=F("entry__seat__name"),
-            undone=F("entry__undone"),
-            undoable=F("entry__undoable"),
-            text=F("post__text"),
-            html=F("post__html"),
-            edited=F("post__edited"),
-        )
-        return [self._told(dict(row)) for row in rows]
+        return [self._told(dict(zip(COLUMNS, row, strict=True))) for row in events.values_list(*COLUMNS)]
 
     def _told(self, row: Json) -> Told:
-        if row["retracted"] and not self.seat.is_gm:
-            row |= {"code": "retracted", "character": "", "params": {}, "text": None, "html": None, "edited": None}
-        params = row["params"] | (row["gm_params"] if self.seat.is_gm else {})
-        if row["text"] is not None:
-            params["text"] = row["text"]
+        gm = self.seat.is_gm
+        if row["retracted"] and not gm:
+            row |= {"code": "retracted", "character": "", "params": {}} | dict.fromkeys(OF_A_POST)
+        params = row["params"] | row["gm_params"] if gm else row["params"]
+        if row["post__text"] is not None:
+            params["text"] = row["post__text"]
         return Told(
-            **{name: row[name] for name in ("code", "turn", "entry_turn", "time", "author", "undone", "retracted")},
             id=row["key"],
-            entry=row["entry_key"],
+            entry=row["entry__key"],
+            code=row["code"],
+            turn=row["turn"],
+            entry_turn=row["entry__turn"],
             character=row["character"] or None,
-            mine=row["seat"] == self.seat.pk,
+            time=row["entry__created"],
+            author=row["entry__seat__name"],
+            mine=row["entry__seat"] == self.seat.id,
             gm_only=row["audience"] == Audience.GM,
-            undoable=row["undoable"] and not row["undone"],
+            undone=row["entry__undone"],
+            undoable=row["entry__undoable"] and not row["entry__undone"],
+            retracted=row["retracted"],
             params=params,
             line=self.wording.line(row["code"], params),
-            html=row["html"],
-            edited=row["edited"],
+            html=row["post__html"],
+            edited=row["post__edited"],
             place=row["id"],
         )

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import unicodedata
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -37,6 +38,10 @@ def new_invite_code() -> str:
 
 def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+def spaced(keys: Iterable[str]) -> str:
+    return "".join(f" {key} " for key in sorted(keys))
 
 
 def digest(text: str) -> str:
@@ -243,6 +248,7 @@ class Event(models.Model):
     retracted = models.BooleanField(default=False)
     faces = models.CharField(max_length=120, blank=True, help_text="Of the dice that it settles, for counting.")
     audience = models.CharField(max_length=10, choices=[(audience.value, audience.value) for audience in Audience])
+    recipients = models.TextField(blank=True, help_text="Of a whisper: the keys of their seats, each between spaces.")
     params = models.JSONField(default=dict)
     gm_params = models.JSONField(default=dict)
 
@@ -269,19 +275,6 @@ class Post(models.Model):
 
     def __str__(self) -> str:
         return self.text[:50]
-
-
-class Recipient(models.Model):
-    """A seat that may read a whisper."""
-
-    event = models.ForeignKey(Event, models.CASCADE, related_name="recipients", db_index=False)
-    seat = models.ForeignKey(Membership, models.CASCADE, related_name="whispers")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["event", "seat"], name="whispered_once")]
-
-    def __str__(self) -> str:
-        return f"{self.event_id} to {self.seat_id}"
 
 
 class SearchText(models.Model):

@@ -9,7 +9,7 @@ from campaign.journal import Writing
 from campaign.log import visible_to
 from campaign.markup import to_html
 from campaign.models import Event as EventRow
-from campaign.models import Membership, Post, Recipient, fold
+from campaign.models import Membership, Post, fold, spaced
 from campaign.wording import wording_of
 from rules import notation
 from rules.commands import Command, Role
@@ -47,8 +47,9 @@ def write(seat: Membership, state: State, post: WritePost) -> Event:
     if unknown := [name for name in post.to if fold(name) not in members]:
         raise Missing("addressee", field="to", name=unknown[0])
     named = list(dict.fromkeys(members[fold(name)] for name in post.to))
+    readers = spaced({member.key for member in (seat, *named)})
     params["to"] = [member.name for member in named]
-    return Writing(Audience.WHISPER, "post", state.turn, character, params, text=post.text, recipients={seat, *named})
+    return Writing(Audience.WHISPER, "post", state.turn, character, params, text=post.text, recipients=readers)
 
 
 def with_story(seat: Membership, command: Command, events: list[Event]) -> list[Event]:
@@ -78,12 +79,6 @@ def find(seat: Membership, key: str) -> EventRow:
     return event
 
 
-def stir_readers(seat: Membership, events: list[EventRow]) -> None:
-    public = any(event.audience == Audience.EVERYONE for event in events)
-    whispered_to = Recipient.objects.filter(event__in=events).values_list("seat", flat=True)
-    journal.stir(seat.campaign, None if public else list(whispered_to))
-
-
 def edit(seat: Membership, command: EditPost) -> None:
     event = find(seat, command.event)
     if event.retracted:
@@ -97,7 +92,7 @@ def edit(seat: Membership, command: EditPost) -> None:
     if command.text != event.post.text:
         Post.objects.filter(event=event).update(text=command.text, html=to_html(command.text), edited=timezone.now())
         search.save([search.index(wording_of(seat.campaign), event, command.text)])
-        stir_readers(seat, [event])
+        journal.stir(seat.campaign, [event])
 
 
 def retract(seat: Membership, command: Retract) -> None:
@@ -110,4 +105,4 @@ def retract(seat: Membership, command: Retract) -> None:
     events = list(seat.campaign.events.filter(echoes))
     events += seat.campaign.events.filter(code="undo", params__quote__event__in=[event.key for event in events])
     EventRow.objects.filter(id__in=[event.id for event in events]).update(retracted=not command.restore)
-    stir_readers(seat, events)
+    journal.stir(seat.campaign, events)

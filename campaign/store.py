@@ -24,7 +24,7 @@ class Shelf:
     """A campaign's records, fetched when first asked for: the core kinds in one query, the rest as needed."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._records = Record.objects.filter(campaign=campaign).order_by("id")
+        self._records = Record.objects.filter(campaign=campaign.id).order_by("id")
         self._core = campaign.system.state.core_kinds
         self._whole: dict[str, dict[str, Json]] = {}
         self._single: dict[tuple[str, str], Json | None] = {}

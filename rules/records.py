@@ -58,7 +58,7 @@ class Records(Generic[R]):
         return record
 
     def __iter__(self) -> Iterator[R]:
-        keys = dict.fromkeys([*self._source.every(self.kind), *self._drafts])
+        keys = {**self._source.every(self.kind), **self._drafts}
         return iter([record for key in keys if (record := self._draft(key)) is not None])
 
     def prefetch(self, keys: Iterable[str] | None) -> None:

@@ -1,7 +1,9 @@
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -35,6 +37,15 @@ class SizeMiddleware(Middleware):
             if size > (limit := limits.LARGEST_IMPORT if imports else limits.LARGEST_REQUEST):
                 return answer(request, limits.TooLarge(limit))
         return self.get_response(request)
+
+
+class LoginMiddleware(LoginRequiredMiddleware):
+    """Django's own looks the user up even for a view that needs none, which would triple the cost of a poll."""
+
+    def process_view(self, request: HttpRequest, view_func: Any, *arguments: Any) -> HttpResponseBase | None:
+        return (
+            super().process_view(request, view_func, *arguments) if getattr(view_func, "login_required", True) else None
+        )
 
 
 class PreferencesMiddleware(Middleware):

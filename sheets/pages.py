@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.urls import URLPattern
 
 from campaign.read import Reader
+from rules.schema import Json
 from sheets.forms.command import CommandForm
 
 
@@ -14,9 +15,14 @@ from sheets.forms.command import CommandForm
 class Pages:
     forms: Mapping[str, type[CommandForm]]
     urls: list[URLPattern]  # inside a campaign
+    dice: Callable[[Json], str]  # a roll's faces, as HTML
     # Each gives its template's own context.
     table: Callable[[Reader], dict[str, Any]]
     sheet: Callable[[Reader, Any], dict[str, Any]]
+
+
+# Filled in by `sheets.systems`, as the games' own views need the shared ones, which need this.
+PAGES: dict[str, Pages] = {}
 
 
 class Chip(NamedTuple):

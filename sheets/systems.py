@@ -1,14 +1,13 @@
-from campaign.read import Reader
+"""The games' pages."""
+
 from sheets import fate, svalker
 from sheets.forms import campaign, posts
 from sheets.forms.command import CommandForm
-from sheets.pages import Pages
+from sheets.pages import PAGES
 
-PAGES: dict[str, Pages] = {"svalker": svalker.PAGES, "fate": fate.PAGES}
+__all__ = ["PAGES", "forms_of"]
 
-
-def pages_of(reader: Reader) -> Pages:
-    return PAGES[reader.campaign.system_key]
+PAGES.update(svalker=svalker.PAGES, fate=fate.PAGES)
 
 
 def forms_of(system: str) -> dict[str, type[CommandForm]]:

@@ -70,7 +70,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "sheets.middleware.LoginMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "sheets.middleware.PreferencesMiddleware",
     "sheets.middleware.RefusalMiddleware",
@@ -96,6 +96,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "template_partials.templatetags.partials",
+                "sheets.templatetags.quick",
                 "sheets.templatetags.table",
             ],
             "libraries": {"svalker": "sheets.svalker.tags", "fate": "sheets.fate.tags"},

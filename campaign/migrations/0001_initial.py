@@ -67,6 +67,12 @@ class Migration(migrations.Migration):
                         choices=[("everyone", "everyone"), ("gm", "gm"), ("whisper", "whisper")], max_length=10
                     ),
                 ),
+                (
+                    "recipients",
+                    models.TextField(
+                        blank=True, help_text="Of a whisper: the keys of their seats, each between spaces."
+                    ),
+                ),
                 ("params", models.JSONField(default=dict)),
                 ("gm_params", models.JSONField(default=dict)),
                 (
@@ -333,27 +339,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Recipient",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="recipients",
-                        to="campaign.event",
-                    ),
-                ),
-                (
-                    "seat",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="whispers", to="campaign.membership"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Record",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -458,10 +443,6 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("seat", "idempotency_key"), name="entry_sent_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="recipient",
-            constraint=models.UniqueConstraint(fields=("event", "seat"), name="whispered_once"),
         ),
         migrations.AddConstraint(
             model_name="record",

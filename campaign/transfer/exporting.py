@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -14,7 +13,7 @@ from django.db.models import F
 from django.http import FileResponse
 from django.utils import timezone
 
-from campaign.models import Campaign, Recipient
+from campaign.models import Campaign
 from campaign.transfer.document import KIND
 from rules.refusals import Missing
 from rules.schema import Json
@@ -51,19 +50,22 @@ def events_of(campaign: Campaign) -> Iterator[Json]:
         .order_by("id")
         .values(
             *("id", "key", "turn", "code", "audience", "character", "other", "in_passing", "retracted"),
-            *("params", "gm_params", "entry__key", "entry__seat__key", "entry__created", "entry__command"),
+            *(
+                "recipients",
+                "params",
+                "gm_params",
+                "entry__key",
+                "entry__seat__key",
+                "entry__created",
+                "entry__command",
+            ),
             *("entry__turn", "entry__undone"),
             text=F("post__text"),
             edited=F("post__edited"),
         )[:BATCH]
     ):
-        whispers = [row["id"] for row in batch if row["audience"] == "whisper"]
-        to = defaultdict(list)
-        for event, seat in (
-            Recipient.objects.filter(event__in=whispers).order_by("seat").values_list("event", "seat__key")
-        ):
-            to[event].append(seat)
-        yield from ({**row, "id": row["key"], "key": None, "to": to.get(row["id"])} for row in batch)
+        for row in batch:
+            yield {**row, "id": row["key"], "to": row["recipients"].split(), "key": None, "recipients": None}
         last = batch[-1]["id"]
 
 

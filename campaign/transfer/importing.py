@@ -9,7 +9,7 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from campaign import archive, journal, limits, store
-from campaign.models import FORMAT, Campaign, Entry, Event, Membership, User, fold
+from campaign.models import FORMAT, Campaign, Entry, Event, Membership, User, fold, spaced
 from campaign.transfer.document import KIND, ExportedEntry, Head
 from campaign.wording import wording_of
 from rules.commands import Role
@@ -122,7 +122,8 @@ def save_log(campaign: Campaign, seats: dict[str, Membership], batch: list[tuple
             for event in given.events:
                 fields = {name: value for name, value in event if name not in ("id", "text", "edited", "to")}
                 row = Event(campaign=campaign, entry=entry, key=event.id, **fields)
-                drafts.append(journal.draft(wording, row, event.text, [seats[key] for key in event.to], event.edited))
+                row.recipients = spaced(seats[key].key for key in event.to)
+                drafts.append(journal.draft(wording, row, event.text, event.edited))
     with reading("log"), transaction.atomic():
         Entry.objects.bulk_create(entries)
         journal.write(drafts)

@@ -10,6 +10,7 @@ from sheets.svalker import (
     table_forms,
     urls,
 )
+from sheets.svalker.tags.dice import dice_of
 
 PAGES = Pages(
     forms=character_forms.FORMS
@@ -20,6 +21,7 @@ PAGES = Pages(
     | fight_forms.FORMS
     | order_forms.FORMS,
     urls=urls.urlpatterns,
+    dice=dice_of,
     table=context.table,
     sheet=context.sheet,
 )

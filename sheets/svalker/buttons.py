@@ -15,7 +15,8 @@ from rules.svalker.offers import SvalkerOffer
 from rules.svalker.place_view import KnownSquare
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet
-from sheets.svalker.choices import game_of
+from rules.system import Wanted, everything
+from sheets.svalker.choices import game_of, neighbours
 
 
 @dataclass(frozen=True)
@@ -27,22 +28,21 @@ class Button:
 
 
 class Row(NamedTuple):
-    """An action, and the less usual ones that fold away under it."""
+    """An action, and a link to the less usual ones of its kind."""
 
     button: Button | None
-    more: Sequence[Button] = ()
     more_label: str = ""
     kind: str = ""
 
 
 class Buttons:
-    def __init__(self, reader: Reader, character: Sheet | None) -> None:
+    def __init__(self, reader: Reader, character: Sheet | None, wanted: Wanted = everything) -> None:
         self.reader, self.character = reader, character
         self.by_type: dict[str, list[Button]] = defaultdict(list)
         self.by_item: dict[str, list[Button]] = defaultdict(list)
         if character is None or character.status is Status.DEAD or not reader.runs(character):
             return
-        for offer in cast(Sequence[SvalkerOffer], reader.offers(character.id)):
+        for offer in cast(Sequence[SvalkerOffer], reader.offers(character.id, wanted)):
             stop = offer.obstacle
             obstacle = refusal_text(stop.code, stop.case, stop.params, reader.wording) if stop else ""
             label, note = self.words(character, offer)
@@ -99,25 +99,32 @@ class Buttons:
         return str((terms.PURPOSES | terms.DEEDS)[command["type"]]), ""
 
     def rows(self, *kinds: str) -> list[Row]:
-        folded = {"hunt": _("With the other stat"), "hide": _("From somebody")}
         rows = []
         for kind in kinds:
             group = self.by_type[kind]
-            if kind in folded:
-                rows += [Row(first, [] if first.obstacle else group[1:], folded[kind], kind) for first in group[:1]]
+            if kind == "hunt":
+                rows += [Row(first, "" if first.obstacle else _("With the other stat"), kind) for first in group[:1]]
+            elif kind == "hide":
+                watched = self.character and any(
+                    o.status is Status.ACTIVE for o in neighbours(self.reader, self.character)
+                )
+                rows += [
+                    Row(first, _("From somebody") if watched and not first.obstacle else "", kind)
+                    for first in group[:1]
+                ]
             elif kind == "treat_wounds":
                 enemies = {
                     other.id for other in self.reader.game.characters if other.npc and other is not self.character
                 }
                 rows += [Row(button) for button in group if button.offer.command["target"] not in enemies]
-                if rest := [button for button in group if button.offer.command["target"] in enemies]:
-                    rows.append(Row(None, rest, _("Treat an enemy"), kind))
+                if any(button.offer.command["target"] in enemies for button in group):
+                    rows.append(Row(None, _("Treat an enemy"), kind))
             elif kind == "gather" and len(group) > 2:
-                rows.append(Row(None, group, _("What can be gathered"), kind))
+                rows.append(Row(None, _("What can be gathered"), kind))
             elif kind == "build":
                 rows += [Row(button) for button in group if not button.obstacle]
-                if rest := [button for button in group if button.obstacle]:
-                    rows.append(Row(None, rest, _("What else can be built"), kind))
+                if any(button.obstacle for button in group):
+                    rows.append(Row(None, _("What else can be built"), kind))
             else:
                 rows += [Row(button) for button in group]
         return rows

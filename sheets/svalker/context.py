@@ -1,8 +1,11 @@
 """The game's view, arranged as the sheet and the table show it."""
 
+from functools import partial
 from typing import Any
 
 from campaign.read import Reader
+from rules.commands import Command
+from rules.svalker.actions import Hunt
 from rules.svalker.item import Kind
 from rules.svalker.terms import Status
 from rules.svalker.view import OpenRoll, Sheet, Stranger
@@ -21,10 +24,17 @@ def decisions(reader: Reader, character: Sheet | None) -> list[OpenRoll]:
     return [roll for roll in game_of(reader).open_rolls if roll.character == character.id]
 
 
+def on_the_sheet(character: Sheet, command: Command) -> bool:
+    """The rest have a page or a dialog of their own, and are worked out there."""
+    if isinstance(command, Hunt):
+        return command.stat == ("agility" if character.agility > character.instinct else "instinct")
+    return command.type not in ("check", "travel", "declare") and not getattr(command, "watcher", None)
+
+
 def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
     if isinstance(character, Stranger):
         return {}
-    buttons = Buttons(reader, character)
+    buttons = Buttons(reader, character, partial(on_the_sheet, character))
     return {
         "decisions": decisions(reader, character),
         "buttons": buttons,

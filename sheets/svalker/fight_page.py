@@ -192,7 +192,9 @@ def fight_page(request: HttpRequest, reader: Reader) -> HttpResponse:
         if (candidates := commanded(reader, fight)) and not fight.rolling:
             asked = [pair for pair in candidates if pair[0].id == request.GET.get("character")]
             sheet, fighter = (asked or candidates)[0]
-            buttons = Buttons(reader, sheet)
+            buttons = Buttons(
+                reader, sheet, lambda command: command.type in ("declare", "equip", "unequip", "use", "eat")
+            )
             context |= {"orders": Orders(sheet, fighter, fight, buttons, request.GET), "buttons": buttons}
             context["others"] = [
                 fighter for fighter in fight.fighters if any(fighter is each for _sheet, each in candidates)

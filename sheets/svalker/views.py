@@ -5,14 +5,17 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import translation
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from campaign import access
 from campaign.read import Reader
+from campaign.wording.svalker import terms
 from campaign.wording.svalker.terms import TERRAINS
-from rules.refusals import Missing
+from rules.refusals import Forbidden, Missing
 from rules.svalker import grid
 from rules.svalker.place import Terrain
 from rules.svalker.terms import Status
@@ -23,7 +26,14 @@ from sheets.svalker.buttons import Buttons
 from sheets.svalker.choices import game_of, world_of
 from sheets.svalker.coordinates import SquareField
 from sheets.svalker.picture import Picture
-from sheets.views.base import page, seated
+from sheets.views.base import in_dialog, page, seated
+
+ON_THE_MAP = {"travel", "search", "identify", "gather", "build", "pick_up", "rest"}
+MORE_ACTIONS = {
+    "check": _("Make a check"),
+    "build": _("Build"),
+    **{kind: terms.PURPOSES[kind] for kind in ("hunt", "hide", "treat_wounds", "gather")},
+}
 
 
 @require_safe
@@ -47,6 +57,27 @@ def book(request: HttpRequest, reader: Reader) -> HttpResponse:
 def bestiary(request: HttpRequest, reader: Reader) -> HttpResponse:
     access.require_gm(reader.seat)
     return page(request, reader, "svalker/bestiary.html", tab="table")
+
+
+@require_safe
+@seated
+def actions(request: HttpRequest, reader: Reader, character: str, kind: str) -> HttpResponse:
+    """All of a character's actions of one kind, with their odds."""
+    if (sheet := reader.game.character(character)) is None or kind not in MORE_ACTIONS:
+        raise Missing("character" if sheet is None else "")
+    if not (isinstance(sheet, Sheet) and reader.runs(sheet)):
+        raise Forbidden("not_yours")
+    return page(
+        request,
+        reader,
+        "dialog.html#inside" if in_dialog(request) else "dialog.html",
+        tab="sheet",
+        title=MORE_ACTIONS[kind],
+        body="svalker/actions.html#checks" if kind == "check" else "svalker/actions.html#all",
+        character=sheet,
+        choices=Buttons(reader, sheet, lambda command: command.type == kind).by_type[kind],
+        here=reverse("sheet", args=[reader.campaign.id, character]),
+    )
 
 
 def steps_to(world: WholeView, character: Sheet | None, goal: grid.Point | None) -> int | None:
@@ -74,7 +105,7 @@ def map_page(request: HttpRequest, reader: Reader) -> HttpResponse:
         return page(request, reader, "svalker/map.html", tab="map")
 
     character = None if mode else mover(request, reader, world)
-    buttons = Buttons(reader, character)
+    buttons = Buttons(reader, character, lambda command: command.type in ON_THE_MAP)
     details: dict[str, Any] = {}
     try:
         point = SquareField(world.squares, required=False).clean(request.GET.get("square"))

@@ -1,16 +1,12 @@
 """Tags for any game's pages."""
 
-import json
 from collections.abc import Collection, Iterable, Mapping
-from datetime import datetime
 from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
-from django.urls import reverse
-from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -20,6 +16,8 @@ from campaign.read import Reader
 from campaign.wording import base, common
 from rules.schema import Json
 from rules.system import CharacterView, GameView
+from sheets import story
+from sheets.templatetags.quick import url
 from sheets.views.commands import JUST_PLAYED
 
 register = template.Library()
@@ -31,27 +29,24 @@ MOST_PIPS = 12
 def sends(command: str | Json, **fields: Any) -> SafeString:
     """The attributes of a button that sends a command: a whole one, or its type and fields."""
     whole = ({"type": command} if isinstance(command, str) else command) | fields
-    # htmx sends the value of a button outside its form only if the type is spelled out.
-    return format_html('type="submit" form="press" name="command" value="{}"', json.dumps(whole, separators=(",", ":")))
+    return SafeString(story.sends(whole))
 
 
 @register.simple_tag(takes_context=True)
 def form_url(context: Context, name: str, **query: str) -> str:
-    url = reverse("fill_in", args=[context["address"], name])
-    return f"{url}?{urlencode(query | {'next': context['here']})}"
+    return f"{url('fill_in', context['address'], name)}?{urlencode(query | {'next': context['here']})}"
 
 
 @register.simple_tag(takes_context=True)
 def opens(context: Context, name: str, **query: str) -> SafeString:
     """The attributes of a link to a command's form, which opens in the dialog where there is a script."""
-    return format_html('href="{0}" hx-get="{0}" hx-target="#dialog"', form_url(context, name, **query))
+    return SafeString(story.in_dialog(form_url(context, name, **query)))
 
 
 @register.simple_tag(takes_context=True)
 def copies(context: Context, **query: str) -> SafeString:
     """The attributes of a link to something as text for a forum."""
-    url = reverse("copy", args=[context["address"]], query=query)
-    return format_html('href="{0}" hx-get="{0}" hx-target="#dialog"', url)
+    return SafeString(story.in_dialog(f"{url('copy', context['address'])}?{urlencode(query)}"))
 
 
 @register.simple_tag(takes_context=True)
@@ -90,7 +85,7 @@ def pips(value: int, maximum: int, mark: int = 0) -> SafeString:
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+    return SafeString(story.icon(name))
 
 
 @register.filter
@@ -109,11 +104,6 @@ register.filter("byline", common.byline)
 @register.filter
 def markdown(text: str) -> SafeString:
     return mark_safe(to_html(text))
-
-
-@register.filter(expects_localtime=True)
-def moment(time: datetime) -> str:
-    return dateformat.format(time, "j M, H:i" if time.year == timezone.now().year else "j M Y, H:i")
 
 
 @register.filter
@@ -158,10 +148,36 @@ def moves(events: Collection[Told]) -> list[list[Told]]:
 
 
 @register.simple_tag(takes_context=True)
+def move(context: Context, events: list[Told], marked: str) -> SafeString:
+    return SafeString(context["story"].move(events, marked=marked))
+
+
+@register.simple_tag(takes_context=True)
+def briefly(context: Context, events: Collection[Told]) -> SafeString:
+    return SafeString("".join(context["story"].move(move, brief=True) for move in moves(events)))
+
+
+@register.simple_tag(takes_context=True)
+def line(context: Context, words: base.Line) -> SafeString:
+    return SafeString(context["story"].line(words))
+
+
+@register.simple_tag(takes_context=True)
+def causes(context: Context, parts: Iterable[base.Cause]) -> SafeString:
+    return SafeString(context["story"].causes(parts))
+
+
+@register.simple_tag(takes_context=True)
 def just_played(context: Context) -> list[Told]:
     """The events of the command that led to this page, but for rolls that the page itself asks about."""
     keys = [str(message) for message in context["messages"] if message.level == JUST_PLAYED]
-    events = context["reader"].events_of(keys[-1]) if keys else []
+    if not keys:
+        return []
+    # The page's latest events mostly hold them all, unless they go on past its end.
+    latest = context.get("latest") or []
+    events = [told for told in reversed(latest) if told.entry == keys[-1]]
+    if not events or latest[-1].entry == keys[-1]:
+        events = context["reader"].events_of(keys[-1])
     asked = {roll.id for roll in context.get("decisions") or []}
     events = [told for told in folded(events) if not told.line.minor and told.html is None]
     return [told for told in events if not (told.line.provisional and (told.line.roll or {})["id"] in asked)]

@@ -15,6 +15,9 @@ from campaign import access, visits
 from campaign.models import PUBLIC, Membership, User
 from campaign.read import Reader
 from rules.refusals import Forbidden, Missing, Refusal
+from sheets.pages import PAGES
+from sheets.story import Story
+from sheets.templatetags.quick import url
 from sheets.views.errors import answer
 
 P = ParamSpec("P")
@@ -29,6 +32,7 @@ class Visit(Reader):
         super().__init__(seat)
         self.address, self.own_seat = address, own_seat
         self.only_looks = own_seat is not seat
+        self.pages = PAGES[self.campaign.system_key]
 
 
 def user_of(request: HttpRequest) -> User:
@@ -86,4 +90,6 @@ def page(request: HttpRequest, reader: Reader, template: str, status: int = 200,
         # The same command sent twice from one drawing of a page is carried out once.
         "nonce": secrets.token_urlsafe(12),
     }
-    return render(request, template, common | context, status=status)
+    context = {**common, **context}
+    context["story"] = Story(visit, url("table", visit.address), context["here"], visit.pages.dice)
+    return render(request, template, context, status=status)

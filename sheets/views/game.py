@@ -4,19 +4,17 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.log import LogQuery
-from campaign.read import Reader
 from campaign.wording import current_language
 from rules.refusals import Missing
 from sheets.forms.choices import living, siblings
-from sheets.systems import pages_of
-from sheets.views.base import page, seated
+from sheets.views.base import Visit, page, seated
 
 LATEST = 12
 
 
 @require_safe
 @seated
-def table(request: HttpRequest, reader: Reader) -> HttpResponse:
+def table(request: HttpRequest, reader: Visit) -> HttpResponse:
     alive = living(reader)
     return page(
         request,
@@ -31,13 +29,13 @@ def table(request: HttpRequest, reader: Reader) -> HttpResponse:
         plays=reader.seat.as_seat().plays,
         latest=reader.log(LogQuery(), LATEST).events,
         last_move=reader.last_move() if reader.seat.is_gm else None,
-        **pages_of(reader).table(reader),
+        **reader.pages.table(reader),
     )
 
 
 @require_safe
 @seated
-def sheet(request: HttpRequest, reader: Reader, character: str) -> HttpResponse:
+def sheet(request: HttpRequest, reader: Visit, character: str) -> HttpResponse:
     if (subject := reader.game.character(character)) is None:
         raise Missing("character")
     return page(
@@ -50,12 +48,12 @@ def sheet(request: HttpRequest, reader: Reader, character: str) -> HttpResponse:
         stranger=subject.npc and not reader.seat.is_gm,
         siblings=siblings(reader),
         latest=reader.log(LogQuery(), LATEST).events,
-        **pages_of(reader).sheet(reader, subject),
+        **reader.pages.sheet(reader, subject),
     )
 
 
 @require_safe
 @seated
-def rules(request: HttpRequest, reader: Reader) -> HttpResponse:
+def rules(request: HttpRequest, reader: Visit) -> HttpResponse:
     text = f"{reader.campaign.system_key}/rules/{current_language()}.html"
     return page(request, reader, "rules.html", tab="rules", text=text)

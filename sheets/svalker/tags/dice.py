@@ -1,10 +1,12 @@
 """Rolls, their dice and their odds."""
 
+from functools import lru_cache
 from itertools import cycle, islice
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.wording.base import Cause
@@ -22,16 +24,17 @@ def plain(value: Model | Json) -> Json:
     return value.dump() if isinstance(value, Model) else value
 
 
+@lru_cache(maxsize=64)
+def die(face: int, hit: bool, _language: str | None) -> SafeString:
+    label = _("%(face)s, a success") % {"face": face} if hit else face
+    return format_html('<span class="die face-{}{}" role="img" aria-label="{}"></span>', face, " hit" * hit, label)
+
+
 @register.filter
 def dice_of(roll: Model | Json) -> SafeString:
-    roll = plain(roll)
-    faces = [(face, face >= roll["lowest_success"]) for face in roll["faces"]]
-    drawn = format_html_join(
-        "",
-        '<span class="die face-{}{}" role="img" aria-label="{}"></span>',
-        ((face, " hit" * hit, _("%(face)s, a success") % {"face": face} if hit else face) for face, hit in faces),
-    )
-    return format_html('<span class="dice">{}</span>', drawn)
+    roll, language = plain(roll), get_language()
+    drawn = "".join(die(face, face >= roll["lowest_success"], language) for face in roll["faces"])
+    return SafeString(f'<span class="dice">{drawn}</span>')
 
 
 @register.filter

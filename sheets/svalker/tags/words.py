@@ -1,14 +1,23 @@
 """The rulebook's terms, and what things do."""
 
 from django import template
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.wording.svalker import fight, sheet, terms
 from rules.schema import Model
 from rules.svalker.place_view import ItemView
+from sheets.story import in_dialog
 from sheets.svalker.buttons import Button, Buttons
+from sheets.templatetags.quick import url
 
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def more_actions(context: template.Context, kind: str) -> SafeString:
+    """The attributes of a link to all of the character's actions of one kind."""
+    return SafeString(in_dialog(url("actions", context["address"], context["character"].id, kind)))
 
 
 @register.filter
