@@ -43,7 +43,7 @@ def played(gm: Account, players: list[Account]) -> bytes:
     campaign = founding.found(gm.user, new_campaign_model("svalker")(name="The Gully", system="svalker"))
     seat, dice = campaign.seats.get(), Dice(random.Random(1))
 
-    def send(kind: str, **fields: Any) -> Any:
+    def send(kind: str, /, **fields: Any) -> Any:
         command = command_reader("svalker").validate_python({"type": kind, **fields})
         return play(gm.user, campaign.id, command, dice=dice).reply.get("created")
 

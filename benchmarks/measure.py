@@ -17,7 +17,7 @@ from benchmarks import data, load
 from benchmarks.client import Client, pulse_of
 from campaign.transfer import importing
 
-SAMPLES = 100
+WARM_UP, RUN = 3, 20
 
 
 class Row(NamedTuple):
@@ -44,14 +44,21 @@ def timed(act: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def medians(steps: dict[str, Step], samples: int = SAMPLES) -> dict[str, float]:
-    """The steps take turns, so that a slow moment of the machine falls on all of them."""
+def medians(steps: dict[str, Step], rounds: int = 5) -> dict[str, float]:
+    """The steps take turns, so that a slow moment of the machine falls on all of them.
+
+    Each turn is a run of the same step: a small request straight after a large one is twice as slow, which would
+    raise the floor, and flatter everything else.
+    """
     times: dict[str, list[float]] = {name: [] for name in steps}
-    for _ in range(samples + 5):
+    for _ in range(rounds):
         for name, step in steps.items():
-            times[name].append(timed(step.act))
-            step.after()
-    return {name: median(values[5:]) for name, values in times.items()}
+            run = []
+            for _ in range(WARM_UP + RUN):
+                run.append(timed(step.act))
+                step.after()
+            times[name] += run[WARM_UP:]
+    return {name: median(values) for name, values in times.items()}
 
 
 class Table:
@@ -63,7 +70,7 @@ class Table:
         self.party, self.turn = [character["id"] for character in state["characters"]], state["turn"]
         self.sheet = f"{self.base}characters/{self.party[0]}/"
 
-    def send(self, kind: str, **fields: Any) -> None:
+    def send(self, kind: str, /, **fields: Any) -> None:
         self.gm.api(f"campaigns/{self.key}/commands/", {"type": kind, **fields})
 
     def page(self, path: str) -> Step:
@@ -213,10 +220,10 @@ class Bench:
             "a roll": Table.roll,
         }
         for what, step in steps.items():
-            times = medians({"old": step(old), "young": step(young)}, SAMPLES // 2)
+            times = medians({"old": step(old), "young": step(young)}, 3)
             yield self.against(f"{what}, at 100,000 events against 200", times["old"], times["young"], 1.2)
         # A word that is nowhere makes it read everything.
-        times = medians({"floor": old.page("/floor/"), "search": old.page(f"{old.base}log/?q={quote('ёжик')}")}, 20)
+        times = medians({"search": old.page(f"{old.base}log/?q={quote('ёжик')}")}, 1)
         yield self.against_floor(
             "searching 100,000 events for a word that is not there", times["search"], 60, self.floor
         )

@@ -25,7 +25,7 @@ class Remembered(template.Node):
 
     def render(self, context: template.Context) -> str:
         # Each look at the active language costs as much as a tag, so a page takes one.
-        page: dict[str, Any] = context.render_context.dicts[0]
+        page: dict[Any, Any] = context.render_context.dicts[0]
         language = page.get("language") or page.setdefault("language", get_language())
         if language not in self.by_language:
             self.by_language[language] = self.node.render(context)
