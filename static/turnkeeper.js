@@ -29,7 +29,7 @@ document.addEventListener(
 );
 
 document.addEventListener("click", (event) => {
-  const dismissed = event.target.closest("[data-dismiss]")?.closest("dialog, .toast");
+  const dismissed = event.target.closest("[data-dismiss]")?.closest("dialog, .toast, .rescued");
   if (dismissed) {
     event.preventDefault();
     dismissed === dialog ? dialog.close() : dismissed.remove();
@@ -81,8 +81,8 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
 
 // After one's own move, the decision that it has led to comes into view. Others' moves take nobody anywhere.
 let decisions = [];
-document.addEventListener("played", () => {
-  dialog.close();
+document.addEventListener("played", ({ target }) => {
+  if (dialog.contains(target)) dialog.close();
   decisions = all(".decision").map((decision) => decision.dataset.state);
 });
 document.addEventListener("redrawn", ({ detail }) => {

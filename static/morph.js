@@ -1,0 +1,62 @@
+// Makes the page like a fresh drawing of it, node by node, so that the focus and what is typed or chosen stay.
+// `data-own` marks a part that is never redrawn, and `data-passing` one that a script has added.
+
+const isTyped = (field) => field.value !== field.defaultValue && field.value.trim();
+
+// `isKept` says which nodes stay although the fresh drawing lacks them, and which hidden fields keep their values.
+function morph(root, freshRoot, isKept) {
+  const CHOICES = "[type=checkbox], [type=radio]";
+  // A tick belongs to its value, and must not pass to whatever takes its place.
+  const keyOf = (node) => node.getAttribute?.("id") || (node.matches?.(CHOICES) ? `${node.name}=${node.value}` : "");
+  const keysIn = (node) => [node, ...(node.querySelectorAll?.(`[id], ${CHOICES}`) ?? [])].map(keyOf).filter(Boolean);
+  const staying = new Set(keysIn(freshRoot));
+  const isSpare = (node) => !keysIn(node).some((key) => staying.has(key));
+  const drop = (node) => (isKept(node) && isSpare(node)) || node.remove();
+
+  function copyAttributes(old, fresh) {
+    if (old.matches("[type=hidden]") && isKept(old)) return;
+    if (old.classList.contains("picked")) fresh.classList.add("picked");
+    if (old.tagName === "DETAILS") fresh.open = old.open;
+    const untouched = old.matches("input.number") && !isTyped(old);
+    // A style is the reader's own: the size that they have dragged a box to.
+    for (const name of old.getAttributeNames()) if (name !== "style" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (untouched && old.value !== old.defaultValue) old.value = old.defaultValue;
+  }
+
+  // Which of the `olds` becomes `fresh`: one with a key in common, or else the next of its kind that nothing needs.
+  function placeOf(fresh, olds) {
+    const isKin = (old) =>
+      old.nodeName === fresh.nodeName &&
+      keyOf(old) === keyOf(fresh) &&
+      !old.matches?.("[data-passing]") &&
+      (!old.matches?.("button, option") || old.value === fresh.value);
+    if (!fresh.matches) return olds.length && isKin(olds[0]) ? 0 : -1;
+    const keys = new Set(keysIn(fresh));
+    const same = keys.size ? olds.findIndex((old) => isKin(old) && keysIn(old).some((key) => keys.has(key))) : -1;
+    if (same >= 0) return same;
+    const next = olds.findIndex((old) => isKin(old) || !isSpare(old));
+    return next >= 0 && isSpare(olds[next]) ? next : -1;
+  }
+
+  // Nodes are added and removed, and never moved: a move would take the focus away.
+  function update(old, fresh) {
+    if (old.isEqualNode(fresh)) return;
+    if (!old.matches) return old.replaceData(0, old.length, fresh.data);
+    if ("own" in old.dataset) return;
+    copyAttributes(old, fresh);
+    const olds = [...old.childNodes];
+    for (const child of [...fresh.childNodes]) {
+      const place = placeOf(child, olds);
+      if (place < 0) {
+        old.insertBefore(child, olds[0] ?? null);
+      } else {
+        olds.splice(0, place).forEach(drop);
+        update(olds.shift(), child);
+      }
+    }
+    olds.forEach(drop);
+  }
+
+  update(root, freshRoot);
+}
