@@ -7,6 +7,16 @@ from tests.tools import require
 
 expect.set_options(timeout=15_000)
 
+NOTE_POLLS = """
+    window.polls = [];
+    const send = fetch;
+    window.fetch = (url, options) => {
+        const reply = send(url, options);
+        if (url.startsWith("/pulse/")) polls.push(reply);
+        return reply;
+    };
+"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -32,6 +42,24 @@ def person(browser, live_server):
     for somebody in people:
         somebody.context.close()
     assert [fault for somebody in people for fault in somebody.faults] == []
+
+
+@pytest.fixture
+def arrive(person):
+    """Opens a page for a member of a `Party`. Its clock stands still, so it polls only when the test says so."""
+
+    def make(member, url, real_clock=False, **options):
+        somebody = person(member.name, **options)
+        session = member.browser.cookies["sessionid"].value
+        somebody.context.add_cookies([{"name": "sessionid", "value": session, "url": somebody.site}])
+        somebody.context.add_init_script(NOTE_POLLS)
+        if not real_clock:
+            somebody.page.clock.install(time=0)
+            somebody.page.clock.pause_at(3600)
+        somebody.page.goto(url)
+        return somebody
+
+    return make
 
 
 @pytest.fixture

@@ -46,6 +46,12 @@ class Person:
         self.page.wait_for_load_state()
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
 
+    def catch_up(self):
+        """Lets the page's own clock run to its next poll, which must find something new."""
+        drawn = self.page.locator("#page").get_attribute("data-pulse")
+        self.page.clock.run_for(5000)
+        expect(self.page.locator("#page")).not_to_have_attribute("data-pulse", drawn)
+
     def control(self, text, within=None):
         place, name = within or self.front, self.says(text)
         exact = place.get_by_role("button", name=name, exact=True).or_(place.get_by_role("link", name=name, exact=True))

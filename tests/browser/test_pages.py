@@ -90,7 +90,7 @@ def test_every_page_and_dialog_fits_a_phone(sample_gm, language):
                 link.click()
                 expect(gm.page.locator("dialog[open] form")).to_be_visible()
                 assert gm.front.evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth"), form
-                gm.press("Cancel")
+                gm.press("Close")
     assert len(opened) >= 18
 
 

@@ -1,9 +1,7 @@
-from email import message_from_bytes, policy
-
 import pytest
-from aiosmtpd.controller import Controller
 
-from tests.hosting.server import PASSWORD, free_port, path_of_link
+from tests.hosting.mailbox import Mailbox
+from tests.hosting.server import PASSWORD, path_of_link
 
 NEW_PASSWORD = "another-fine-word"
 
@@ -61,28 +59,20 @@ def test_resetpassword_names_an_unknown_user(shared_server):
     assert "there is no user called 'Nobody'" in done.stderr
 
 
-class Inbox(list):
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-
 def test_with_open_sign_up_and_mail_a_stranger_joins_and_resets_a_password(server, request):
-    inbox = Inbox()
-    smtp = Controller(inbox, hostname="127.0.0.1", port=free_port(), server_hostname="localhost", ready_timeout=60)
-    smtp.start()
-    request.addfinalizer(smtp.stop)
+    mailbox = Mailbox().open()
+    request.addfinalizer(mailbox.close)
     server.environment |= {
         "TURNKEEPER_OPEN_SIGNUP": "true",
         "TURNKEEPER_URL": "https://games.example.org",
-        "EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}",
+        "EMAIL_URL": mailbox.url,
     }
     form = {"username": "Olga", "email": "olga@example.org", "password1": PASSWORD, "password2": PASSWORD}
     assert server.start().visitor().submit("/accounts/signup/", **form).status == 302
 
     visitor = server.visitor()
     visitor.submit("/accounts/reset/", email="olga@example.org")
-    [mail] = inbox
+    mail = mailbox.take()
     assert (mail["From"], mail["To"]) == ("turnkeeper@games.example.org", "olga@example.org")
     assert "https://games.example.org/accounts/reset/" in mail.get_content()
     choose_password(visitor, path_of_link(mail.get_content(), "/accounts/reset/"))
