@@ -53,6 +53,8 @@ def append(seat: Membership, turn: int, events: Sequence[system.Event], **detail
         drafts.append(draft(wording_of(campaign), Event(campaign=campaign, entry=entry, **values), text))
     write(drafts)
     stir(campaign, [each.event for each in drafts])
+    if any(seat.is_gm or event.audience is not Audience.GM for event in events):
+        seat.revision += 1  # as it now is in the database, for a page that is drawn at once
     return entry
 
 
@@ -61,6 +63,8 @@ def stir(campaign: Campaign, events: Sequence[Event]) -> None:
     seats = Membership.objects.filter(campaign=campaign.id)
     if not any(event.audience == Audience.EVERYONE for event in events):
         seats = seats.filter(Q(role=Role.GM) | Q(key__in=[key for event in events for key in event.recipients.split()]))
+    elif campaign.public_code:
+        Campaign.objects.filter(id=campaign.id).update(revision=F("revision") + 1)
     if events:
         seats.update(revision=F("revision") + 1)
 

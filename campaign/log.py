@@ -1,6 +1,6 @@
 """Reading a campaign's log as one seat may."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, NamedTuple
@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from pydantic import Field
 
 from campaign import search, undo
+from campaign.compiled import compiled
 from campaign.models import Event, Membership, spaced
 from campaign.wording import wording_of
 from campaign.wording.base import Line
@@ -63,9 +64,18 @@ class LogPage:
     next_cursor: str | None
 
 
+def events_for(campaign: str, seat: str, *, gm: bool) -> QuerySet[Event]:
+    audience = Q(audience=Audience.EVERYONE) | Q(recipients__contains=spaced([seat]))
+    return Event.objects.filter(Q() if gm else audience, campaign=campaign)
+
+
 def visible_to(seat: Membership) -> QuerySet[Event]:
-    audience = Q(audience=Audience.EVERYONE) | Q(recipients__contains=spaced([seat.key]))
-    return Event.objects.filter(Q() if seat.is_gm else audience, campaign=seat.campaign_id)
+    return events_for(seat.campaign_id, seat.key, gm=seat.is_gm)
+
+
+@compiled
+def newest(campaign: str, seat: str, *, gm: bool, count: int) -> QuerySet[Event, Any]:
+    return events_for(campaign, seat, gm=gm).order_by("-id").values_list(*COLUMNS)[:count]
 
 
 def folded(events: Collection[Told]) -> list[Told]:
@@ -87,6 +97,13 @@ class LogReader:
         self.wording = wording_of(self.campaign)
 
     def log(self, query: LogQuery, size: int = PAGE_SIZE) -> LogPage:
+        if any(vars(query).values()):
+            found = self._tell(self._filtered(query, size + 1))
+        else:
+            found = list(map(self._told, newest(self.campaign.id, self.seat.key, gm=self.seat.is_gm, count=size + 1)))
+        return LogPage(found[:size], found[size].id if len(found) > size else None)
+
+    def _filtered(self, query: LogQuery, count: int) -> QuerySet[Event]:
         # A gap has no kind, no character and no words: those would tell what was retracted.
         events = self.readable() if query.q or query.character or query.kind else visible_to(self.seat)
         texts = search.matching(self.campaign, query.q, gm=self.seat.is_gm) if query.q else None
@@ -110,10 +127,9 @@ class LogReader:
         if texts is not None:
             walks = [texts.filter(Exists(walk.filter(id=OuterRef("event")))) for walk in walks]
         if len(walks) > 1 or texts is not None:
-            ids = {key for walk in walks for key in walk.order_by("-pk").values_list("pk", flat=True)[: size + 1]}
+            ids = {key for walk in walks for key in walk.order_by("-pk").values_list("pk", flat=True)[:count]}
             events = Event.objects.filter(id__in=ids)
-        found = self._tell(events.order_by("-id")[: size + 1])
-        return LogPage(found[:size], found[size].id if len(found) > size else None)
+        return events.order_by("-id")[:count]
 
     def in_order(self, turn: int | None = None) -> Iterator[list[Told]]:
         """From the beginning, a batch at a time."""
@@ -149,10 +165,10 @@ class LogReader:
         return events if self.seat.is_gm else events.filter(retracted=False)
 
     def _tell(self, events: QuerySet[Event]) -> list[Told]:
-        return [self._told(dict(zip(COLUMNS, row, strict=True))) for row in events.values_list(*COLUMNS)]
+        return list(map(self._told, events.values_list(*COLUMNS)))
 
-    def _told(self, row: Json) -> Told:
-        gm = self.seat.is_gm
+    def _told(self, values: Sequence[Any]) -> Told:
+        row, gm = dict(zip(COLUMNS, values, strict=True)), self.seat.is_gm
         if row["retracted"] and not gm:
             row |= {"code": "retracted", "character": "", "params": {}} | dict.fromkeys(OF_A_POST)
         params = row["params"] | row["gm_params"] if gm else row["params"]

@@ -96,6 +96,9 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict)
     notes = models.TextField(blank=True)
     public_code = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001 - nulls do not collide
+    revision = models.PositiveBigIntegerField(
+        default=0, help_text="Rises with each public change, while it has a code."
+    )
     archived = models.BooleanField(default=False)
     unfinished = models.DateTimeField(
         null=True, help_text="The last sign of its import or its deletion, until that ends."

@@ -4,9 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import translation
 
+from campaign.compiled import compiled
 from campaign.models import FORMAT, Campaign, Membership, Record
 from campaign.wording import wording_of
 from rules.commands import Role
@@ -20,11 +23,26 @@ KEY = re.compile(r"[-a-z0-9_,:]{1,40}")
 Image = tuple[str, str, Json | None]  # a record's kind, key and data
 
 
+@compiled
+def records_of(campaign: str, *, kinds: tuple[str, ...]) -> QuerySet[Record, Any]:
+    return Record.objects.filter(campaign=campaign, kind__in=kinds).order_by("id").values_list("kind", "key", "data")
+
+
+@compiled
+def records_by_key(campaign: str, *keys: str, kind: str) -> QuerySet[Record, Any]:
+    return Record.objects.filter(campaign=campaign, kind=kind, key__in=keys).values_list("key", "data")
+
+
+@compiled
+def seats_of(campaign: str) -> QuerySet[Membership, Any]:
+    return Membership.objects.taken().filter(campaign=campaign).values_list("key", "name", "role", "done_with")
+
+
 class Shelf:
     """A campaign's records, fetched when first asked for: the core kinds in one query, the rest as needed."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._records = Record.objects.filter(campaign=campaign.id).order_by("id")
+        self._campaign = campaign.id
         self._core = campaign.system.state.core_kinds
         self._whole: dict[str, dict[str, Json]] = {}
         self._single: dict[tuple[str, str], Json | None] = {}
@@ -40,14 +58,14 @@ class Shelf:
         if len(wanted) > MOST_BY_KEY:
             self.every(kind)
         elif wanted and kind not in self._whole:
-            found = dict(self._records.filter(kind=kind, key__in=wanted).values_list("key", "data"))
+            found = {row[0]: row[1] for row in records_by_key(self._campaign, *wanted, kind=kind)}
             self._single |= {(kind, key): found.get(key) for key in wanted}
 
     def every(self, kind: str) -> Mapping[str, Json]:
         if kind not in self._whole:
             kinds = self._core if kind in self._core else (kind,)
             self._whole |= {name: {} for name in kinds}
-            for name, key, data in self._records.filter(kind__in=kinds).values_list("kind", "key", "data"):
+            for name, key, data in records_of(self._campaign, kinds=kinds):
                 self._whole[name][key] = data
         return self._whole[kind]
 
@@ -58,10 +76,7 @@ def load(campaign: Campaign) -> State:
 
     @cache
     def seats() -> list[Seat]:
-        rows = Membership.objects.filter(campaign=campaign.id, user__isnull=False).values_list(
-            "key", "name", "role", "done_with"
-        )
-        return [Seat(key, name, Role(role), done_with) for key, name, role, done_with in rows]
+        return [Seat(key, name, Role(role), done_with) for key, name, role, done_with in seats_of(campaign.id)]
 
     def word(key: str) -> str:
         with translation.override(campaign.language):

@@ -1,9 +1,12 @@
 """What a seat remembers of its member's comings and goings."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.core import signing
+from django.db.models import F, Sum
 
-from campaign.models import Membership
+from campaign.models import Campaign, Membership, User
 from rules.refusals import Refusal
 
 PULSE = "turnkeeper.pulse"
@@ -27,14 +30,32 @@ def set_mail(seat: Membership, *, wanted: bool) -> None:
     seat.save(update_fields=["wants_mail", "mailed"])
 
 
+def signed(*parts: object) -> str:
+    """A pulse says what a page was drawn from. Being signed, it needs no login, and so no query but its own."""
+    return signing.Signer(salt=PULSE).sign(":".join(map(str, parts)))
+
+
 def pulse_of(seat: Membership) -> str:
-    """Signed, so that a poll needs no login, and so no query but its own. It tells only whether it is out of date."""
-    return signing.Signer(salt=PULSE).sign(f"{seat.campaign_id}:{seat.key}:{seat.revision}")
+    if seat.pk is None:
+        return signed("public", seat.campaign.public_code, seat.campaign.revision)
+    return signed("seat", seat.campaign_id, seat.key, seat.revision)
+
+
+def pulse_of_home(user: User, seats: Iterable[Membership]) -> str:
+    return signed("home", user.username, sum(seat.revision + 1 for seat in seats))
 
 
 def is_current(pulse: str) -> bool:
     try:
-        campaign, key, revision = signing.Signer(salt=PULSE).unsign(pulse).split(":")
+        *subject, revision = signing.Signer(salt=PULSE).unsign(pulse).split(":")
     except signing.BadSignature:
         return False
-    return Membership.objects.filter(campaign=campaign, key=key, revision=revision).exists()
+    match subject:
+        case ["seat", campaign, key]:
+            return Membership.objects.filter(campaign=campaign, key=key, revision=revision).exists()
+        case ["public", code]:
+            return Campaign.objects.filter(public_code=code, revision=revision).exists()
+        case ["home", name]:
+            seats = Membership.objects.filter(user__username=name)
+            return str(seats.aggregate(all=Sum(F("revision") + 1, default=0))["all"]) == revision
+    return False

@@ -95,7 +95,7 @@
 
   // This comes before the redrawing, and before any redirect.
   document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt: form, xhr, requestConfig } }) => {
-    if (!sendsCommand(form) || !(xhr.status === 204 || xhr.getResponseHeader("HX-Redirect"))) return;
+    if (!sendsCommand(form) || !(xhr.getResponseHeader("HX-Trigger") || xhr.getResponseHeader("HX-Redirect"))) return;
     // A button that takes no line of story leaves it for one that does.
     const sent = requestConfig.formData;
     if (form.id !== "press" || sent.get("command").includes('"story"')) clear(form, sent);

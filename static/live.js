@@ -37,13 +37,18 @@
   let latest = 0;
   // Coming back to a hidden tab is a new visit. During one, the line that marks what is new stays where it is.
   let isNewVisit = false;
-  async function draw(own) {
-    const ticket = ++latest;
+  async function fetchPage() {
     const headers = { "HX-Request": "true" };
     if (!isNewVisit) headers["X-Last-Read"] = page.querySelector("[data-last-read]")?.dataset.lastRead ?? "";
     const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(30000) });
     const text = await reply.text();
     if (!reply.ok) throw new Error(reply.headers.get("Content-Type")?.startsWith("text/plain") ? text : "", { cause: reply.status });
+    return text;
+  }
+
+  async function draw(own, brought) {
+    const ticket = ++latest;
+    const text = await (brought || fetchPage());
     if (ticket !== latest) return;
     isNewVisit = false;
     complaint.remove();
@@ -64,13 +69,17 @@
 
   // A poll waits for these. On a slow line, each drawing would otherwise be outdated by the next before it came.
   let pending = 0;
-  function redraw({ own }) {
+  function redraw({ own, brought }) {
     pending++;
-    return draw(own).finally(() => --pending || page.removeAttribute("aria-busy"));
+    return draw(own, brought).finally(() => --pending || page.removeAttribute("aria-busy"));
   }
+  // The reply to a command may bring the page with it.
+  let reply;
+  document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-Page"] = location.pathname));
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => (reply = detail.xhr));
   document.addEventListener("played", () => {
     page.setAttribute("aria-busy", "true");
-    redraw({ own: true }).catch(complain);
+    redraw({ own: true, brought: reply.responseText }).catch(complain);
   });
 
   // Every 5 seconds while somebody is there, slowing to once a minute, and not at all in a hidden tab.

@@ -33,6 +33,12 @@ class Migration(migrations.Migration):
                 ("house_rules", models.JSONField(default=dict)),
                 ("notes", models.TextField(blank=True)),
                 ("public_code", models.CharField(max_length=32, null=True, unique=True)),
+                (
+                    "revision",
+                    models.PositiveBigIntegerField(
+                        default=0, help_text="Rises with each public change, while it has a code."
+                    ),
+                ),
                 ("archived", models.BooleanField(default=False)),
                 (
                     "unfinished",

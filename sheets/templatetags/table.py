@@ -171,6 +171,7 @@ def causes(context: Context, parts: Iterable[base.Cause]) -> SafeString:
 def just_played(context: Context) -> list[Told]:
     """The events of the command that led to this page, but for rolls that the page itself asks about."""
     keys = [str(message) for message in context["messages"] if message.level == JUST_PLAYED]
+    keys += filter(None, [context.get("played_entry")])
     if not keys:
         return []
     # The page's latest events mostly hold them all, unless they go on past its end.

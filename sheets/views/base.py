@@ -86,7 +86,7 @@ def page(request: HttpRequest, reader: Reader, template: str, status: int = 200,
         "is_gm": visit.seat.is_gm,
         "own_character": visit.game.own_character,
         "here": request.get_full_path(),
-        "pulse": visit.own_seat and visits.pulse_of(visit.own_seat),
+        "pulse": visits.pulse_of(visit.own_seat or visit.seat),
         # The same command sent twice from one drawing of a page is carried out once.
         "nonce": secrets.token_urlsafe(12),
     }

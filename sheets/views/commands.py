@@ -20,8 +20,10 @@ from rules.system import require_role
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Words
 from sheets.systems import forms_of
-from sheets.views.base import in_dialog, page, seated
+from sheets.templatetags.quick import url
+from sheets.views.base import Visit, in_dialog, page, seated
 from sheets.views.errors import refuse
+from sheets.views.game import sheet_page
 
 # A message of this level is the key of an entry, whose events the next page shows.
 JUST_PLAYED = 21
@@ -57,8 +59,20 @@ def press(request: HttpRequest, reader: Reader) -> HttpResponse:
         if "story" in command.model_fields_set and (story := Words().to_python(request.POST.get("story"))):
             command = schema.validate_python(command.model_dump(exclude_unset=True) | {"story": story})
     entry = send(request, reader, command)
+    if sheet := redrawn_sheet(request, entry):
+        return trigger_client_event(sheet, "played")
     messages.add_message(request, JUST_PLAYED, entry.key)
     return carry_on(request, reader)
+
+
+def redrawn_sheet(request: HttpRequest, entry: Entry) -> HttpResponse | None:
+    """Most buttons are pressed on a sheet, and often on a slow line, so the reply brings the new one with it."""
+    here, seat = request.headers.get("X-Page"), entry.seat
+    visit = Visit(seat, seat.campaign_id, seat)
+    if not (here and here.startswith(f"{url('table', visit.address)}characters/")):
+        return None
+    subject = next((each for each in visit.game.characters if here == url("sheet", visit.address, each.id)), None)
+    return sheet_page(request, visit, subject, here=here, played_entry=entry.key) if subject else None
 
 
 @seated

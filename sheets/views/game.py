@@ -1,11 +1,14 @@
 """The pages on which a game is played. Each system draws its own."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.log import LogQuery
 from campaign.wording import current_language
 from rules.refusals import Missing
+from rules.system import CharacterView
 from sheets.forms.choices import living, siblings
 from sheets.views.base import Visit, page, seated
 
@@ -38,6 +41,10 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
 def sheet(request: HttpRequest, reader: Visit, character: str) -> HttpResponse:
     if (subject := reader.game.character(character)) is None:
         raise Missing("character")
+    return sheet_page(request, reader, subject)
+
+
+def sheet_page(request: HttpRequest, reader: Visit, subject: CharacterView, **context: Any) -> HttpResponse:
     return page(
         request,
         reader,
@@ -49,6 +56,7 @@ def sheet(request: HttpRequest, reader: Visit, character: str) -> HttpResponse:
         siblings=siblings(reader),
         latest=reader.log(LogQuery(), LATEST).events,
         **reader.pages.sheet(reader, subject),
+        **context,
     )
 
 

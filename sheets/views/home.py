@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import founding
+from campaign import founding, visits
 from campaign.read import Reader
 from campaign.wording import WORDINGS
 from rules.refusals import Missing
@@ -20,7 +20,16 @@ def home(request: HttpRequest) -> HttpResponse:
     readers = [Reader(seat) for seat in seats if not seat.campaign.archived]
     archived = [seat.campaign for seat in seats if seat.campaign.archived]
     readers.sort(key=lambda reader: reader.game.your_move is None)
-    return render(request, "home.html", {"readers": readers, "archived": archived, "systems": WORDINGS})
+    return render(
+        request,
+        "home.html",
+        {
+            "readers": readers,
+            "pulse": visits.pulse_of_home(user_of(request), seats),
+            "archived": archived,
+            "systems": WORDINGS,
+        },
+    )
 
 
 def known(system: str) -> str:
