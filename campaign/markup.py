@@ -10,6 +10,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 # Raw HTML stays text. Images stay links: loading one would tell its host who reads the game.
 PARSER = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20}).disable("image")
+# A definition of a link would swallow a line such as `[Zip]: Run!`, and each use of it repeats its whole address.
+PARSER.disable("reference")
 assert PARSER.linkify is not None
 PARSER.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
 
@@ -59,7 +61,10 @@ class PlainText:
         return text
 
     def from_markdown(self, text: str) -> str:
-        return self._blocks(SyntaxTreeNode(PARSER.parse(text)))
+        try:
+            return self._blocks(SyntaxTreeNode(PARSER.parse(text)))
+        except RecursionError:  # `maxNesting` does not bound emphasis
+            return self.text(text)
 
     def _blocks(self, node: SyntaxTreeNode, between: str = "\n\n") -> str:
         return between.join(map(self._convert, node.children))
@@ -96,7 +101,7 @@ class BBCode(PlainText):
 
     def text(self, text: str) -> str:
         # BBCode has no escape, and some forums take HTML too, so the brackets give way to their wide twins.
-        return re.sub(r"<(?=[a-zA-Z/!])", "＜", text).replace("[", "［").replace("]", "］")
+        return re.sub(r"<(?![\s\d=])", "＜", text).replace("[", "［").replace("]", "］")
 
     def bold(self, inner: str) -> str:
         return f"[b]{inner}[/b]"
@@ -115,7 +120,8 @@ class Markdown(PlainText):
     line_break = "  \n"
 
     def text(self, text: str) -> str:
-        text = re.sub(r"[\\`*_\[\]#|~]|^[-+=]|(?<=^\d)[.)]", r"\\\g<0>", text, flags=re.MULTILINE)
+        text = re.sub(r"[\\`*_\[\]#|~]|^[-+=]", r"\\\g<0>", text, flags=re.MULTILINE)
+        text = re.sub(r"^(\d+)([.)])", r"\1\\\2", text, flags=re.MULTILINE)
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
     def bold(self, inner: str) -> str:

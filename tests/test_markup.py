@@ -1,0 +1,41 @@
+"""What people type, as HTML and as a forum's markup."""
+
+import re
+
+import pytest
+
+from campaign.markup import MARKUPS, to_html
+
+HOSTILE = [
+    "<script>alert(1)</script>",
+    "<`script`>alert(1)",
+    "[x](javascript:alert(1))",
+    "![x](http://example.org/a.png)",
+    "[url=http://example.org]x[/url] [`img`]",
+    "```\n[/code][img]x[/img]\n```",
+]
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_text_opens_no_tag(text):
+    assert not re.search('<(script|img)|href="javascript', to_html(text))
+    for copied in (MARKUPS["bbcode"].from_markdown(text), MARKUPS["bbcode"].text(text)):
+        assert not re.search(r"[\[\]]|<\w", re.sub(r"\A\[code]|\[/code]\Z", "", copied))
+
+
+@pytest.mark.parametrize("name", ["**Zip**", "# Zip", "1. Zip", "12. Zip", "- Zip", "[Zip](x)", "`Zip`"])
+def test_a_name_copied_as_markdown_reads_as_it_was_typed(name):
+    assert to_html(MARKUPS["markdown"].text(name)) == f"<p>{name}</p>"
+
+
+def test_styles_are_carried_over():
+    copied = {name: markup.from_markdown("> **a** *b*") for name, markup in MARKUPS.items()}
+    assert copied == {"bbcode": "[quote][b]a[/b] [i]b[/i][/quote]", "markdown": "> **a** *b*", "text": "> a b"}
+
+
+def test_a_line_of_dialogue_is_not_taken_for_the_definition_of_a_link():
+    assert to_html("[Zip]: Run!") == "<p>[Zip]: Run!</p>"
+
+
+def test_emphasis_nested_without_end_can_be_copied():
+    assert "core" in MARKUPS["bbcode"].from_markdown("*a " * 600 + "core" + " b*" * 600)
