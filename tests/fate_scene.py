@@ -2,7 +2,20 @@
 
 from campaign.models import Record
 from tests.party import Party
-from tests.scene import GM, MEMBER, OWNER, PLAYER, Example, FormExample, about_zip, after, given, of_zip, plain
+from tests.scene import (
+    GM,
+    OWNER,
+    PLAYER,
+    POST_FORMS,
+    POSTS,
+    Example,
+    FormExample,
+    about_zip,
+    after,
+    given,
+    of_zip,
+    plain,
+)
 
 BLANKS = [0, 0, 0, 0]
 ROOFTOPS = {
@@ -109,7 +122,7 @@ def about_the_attack(scene):
 
 
 COMMANDS = {
-    "post": plain(MEMBER, text="Hello"),
+    **POSTS,
     "make_character": plain(PLAYER, name="Eft", skills={"Атлетика": 2}),
     "pass_character": of_zip(OWNER, player="boris"),
     "revise": of_zip(OWNER, history="Born in a tyre."),
@@ -172,7 +185,7 @@ COMMANDS = {
 about_rope = given(character="@zip", item="@rope")
 
 FORMS = {
-    "post": FormExample(MEMBER, typed=given(text="Hello")),
+    **POST_FORMS,
     "make_character": FormExample(PLAYER, typed=given(name="Eft")),
     "revise": FormExample(OWNER, about_zip, given(history="Born in a tyre.")),
     "pass_character": FormExample(OWNER, about_zip, given(player="boris")),

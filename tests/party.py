@@ -128,9 +128,17 @@ class Party:
     def make(self, kind, /, **fields):
         return self.do(kind, **fields).reply["created"]
 
+    def says(self, text, by=None, **fields):
+        """Posts, and returns the event's id."""
+        return self.do("post", by=by, text=text, **fields).events.get().key
+
     def example(self, kind):
         """From a scene's table of `commands`. It may play on first, to where the command makes sense."""
         return {"type": kind, **self.commands[kind].fields(self)}
+
+    def sender(self, kind):
+        """Somebody who may send the example."""
+        return self.anna if kind == "edit_post" else self.gm
 
     def send(self, person, body, key=None):
         """A command through the API."""

@@ -102,9 +102,12 @@ class Watched(Scene):
 
 # Who may send it, from api.md. The owner is Anna, as every example is about Zip.
 MEMBER, PLAYER, OWNER, GM = "member", "player", "owner", "gm"
+AUTHOR = "author"  # Anna alone: not even the GM
 
 
 def allowed(party, level):
+    if level == AUTHOR:
+        return [party.anna]
     ranks = [party.gm, party.anna, party.boris, party.spectator]
     return ranks[: {GM: 1, OWNER: 2, PLAYER: 3, MEMBER: 4}[level]]
 
@@ -142,8 +145,21 @@ def two_sides(scene):
     return {"fighters": [{"character": scene.zip}], "enemies": [{"beast": scene.rat, "count": 2}]}
 
 
-COMMANDS = {
+def annas_post(scene):
+    return {"event": scene.says("Helo", by=scene.anna)}
+
+
+# Those of every campaign that write in the log.
+POSTS = {
     "post": plain(MEMBER, text="Hello"),
+    "edit_post": Example(AUTHOR, lambda scene: annas_post(scene) | {"text": "Hello"}),
+    "retract": Example(GM, annas_post),
+    "free_roll": plain(PLAYER, dice="2d6"),
+    "done": plain(PLAYER),
+}
+COMMANDS = {
+    **POSTS,
+    "set_orders": of_zip(OWNER, orders=[{"type": "sleep"}]),
     "make_character": plain(PLAYER, name="Newt"),
     "check": of_zip(OWNER, stat="strength", difficulty=1),
     "describe": of_zip(OWNER, history="Born in a tyre."),
@@ -229,8 +245,15 @@ class FormExample(NamedTuple):
 
 about_zip, about_rations = given(character="@zip"), given(character="@zip", item="@rations")
 
+POST_FORMS = {
+    "post": FormExample(MEMBER, typed=given(text="Hello", speaker="ooc")),
+    "edit_post": FormExample(AUTHOR, annas_post, given(text="Hello")),
+    "retract": FormExample(GM, lambda scene: {"entry": scene.do("post", text="Oops").key}),
+    "free_roll": FormExample(PLAYER, typed=given(dice="2d6")),
+}
 FORMS = {
-    "post": FormExample(MEMBER, typed=given(text="Hello")),
+    **POST_FORMS,
+    "set_orders": FormExample(OWNER, about_zip, given(order0='{"type": "sleep"}')),
     "make_character": FormExample(PLAYER, typed=given(name="Newt")),
     "describe": FormExample(OWNER, about_zip, given(history="Born in a tyre.")),
     "pass_character": FormExample(OWNER, about_zip, given(player="boris")),
@@ -287,7 +310,7 @@ OWN_PAGES = {
 
 def pages_for(party, person):
     """The addresses of the campaign's pages that this member can open, but for forms."""
-    urls = [party.url(name) for name in ("table", "log", "rules", "settings")]
+    urls = [party.url(name) for name in ("table", "log", "rules", "settings", "pictures")]
     urls += [party.url("sheet", character.id) for character in party.reader(person).game.characters]
     urls += [party.url(name) for name, level in OWN_PAGES[party.system].items() if level != GM or person is party.gm]
     return ["/", *urls]

@@ -136,7 +136,7 @@ def literal_text(template):
 
 def untranslated_words(template):
     page = ShownText()
-    page.feed("".join(literal_text(template)))
+    page.feed(re.sub(r"(?s)<style>.*?</style>", "", "".join(literal_text(template))))
     page.close()
     return [word for word in re.findall(r"[^\W\d_]+", " ".join(page.parts)) if word != "Turnkeeper"]
 

@@ -33,6 +33,10 @@ def unfit(schema, defs):
             yield from [(3, "text"), ("a\0b", "control character"), ("x" * (schema["maxLength"] + 1), "too long")]
         case {"type": "array"}:
             yield from [("abc", "list"), ([None], "must|expected")]
+        case {"type": "object", "patternProperties": values} if "string" in str(values.values()):
+            yield from [([], "object"), ({"history": 1}, "text")]
+        case {"type": "object", "additionalProperties": {"type": "string"}}:
+            yield from [([], "object"), ({"history": 1}, "text")]
         case {"type": "object", "patternProperties": _} | {"type": "object", "propertyNames": _}:
             yield from [([], "object"), ({"Wood": "1"}, "whole number")]
         case {"type": "object"}:
@@ -82,14 +86,14 @@ def test_each_field_of_each_command_refuses_what_does_not_fit(scene):
 
 def test_each_id_in_each_command_must_name_something(scene):
     ids = {"character", "item", "roll", "target", "to", "watcher", "condition", "player", "recipe", "action", "thing"}
-    ids |= {"beast"}
+    ids |= {"beast", "event"}
     for kind in COMMANDS:
         with rolled_back():
             good = scene.example(kind)
             for field in [field for field in good.keys() & ids if isinstance(good[field], str)]:
                 # An illegal declaration is refused by its rule.
                 status = 422 if (kind, field) == ("declare", "target") else 404
-                problem(scene.send(scene.gm, good | {field: NOTHING}), status)
+                problem(scene.send(scene.sender(kind), good | {field: NOTHING}), status)
 
 
 @pytest.mark.parametrize("kind", ["travel", "scout", "place", "add_find", "add_building", "clear_away"])
@@ -155,7 +159,7 @@ def test_a_number_that_is_no_whole_number_is_malformed(party, number):
 def test_a_byte_order_mark_and_any_alphabet_are_taken(party):
     body = json.dumps({"type": "post", "text": "Ёж 🦔"}, ensure_ascii=False).encode()
     assert party.send(party.gm, codecs.BOM_UTF8 + body).status_code == 201
-    assert party.log()[0]["text"] == "greta: Ёж 🦔"
+    assert party.log()[0]["text"] == "greta, out of character: Ёж 🦔"
 
 
 @pytest.mark.parametrize(

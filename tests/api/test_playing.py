@@ -62,7 +62,7 @@ def test_paging_gives_each_event_once_while_the_log_grows(party):
         texts += [event["text"] for event in page["results"]]
         url = page["next"]
         party.do("post", text="late")
-    assert texts == [f"greta: {number}" for number in reversed(range(105))]
+    assert texts == [f"greta, out of character: {number}" for number in reversed(range(105))]
 
 
 def test_the_logs_filters_combine(scene):

@@ -55,7 +55,7 @@ def test_every_command_and_its_reply_conform(schema, watched):
     for kind in scene.commands:
         with rolled_back():
             validate(schema, operation["requestBody"], body := scene.example(kind))
-            validate(schema, operation["responses"]["201"], scene.send(scene.gm, body).json())
+            validate(schema, operation["responses"]["201"], scene.send(scene.sender(kind), body).json())
     with pytest.raises(ValidationError):
         validate(schema, operation["requestBody"], {"type": "set_weather", "temperature": "3"})
     with pytest.raises(ValidationError):
@@ -85,7 +85,8 @@ def test_the_replies_of_every_operation_conform(schema, scene):
     scene.do("adjust", character=scene.zip, disease={"stage": 2})
     night = {"type": "end_turn"}
     member, code = scene.url("api:member", scene.seat(scene.boris).key), scene.invite().code
-    reads = [scene.url(f"api:{name}") for name in ("campaign", "state", "log", "invites")]
+    reads = [scene.url(f"api:{name}") for name in ("campaign", "state", "log", "invites", "dice", "chronicle")]
+    reads += [scene.url("api:copy", turn=1), scene.url("api:health", scene.zip)]
     reads += [scene.url("api:offers", scene.zip), "/api/v1/me/", "/api/v1/campaigns/"]
     requests = [
         (scene.gm, "POST", scene.url("api:preview"), night),
@@ -101,13 +102,16 @@ def test_the_replies_of_every_operation_conform(schema, scene):
         (scene.gm, "DELETE", scene.url("api:invite", code), None),
         (scene.gm, "PATCH", member, {"role": "gm"}),
         (scene.gm, "PATCH", "/api/v1/me/", {"time_zone": "Asia/Omsk"}),
+        (scene.gm, "PATCH", scene.url("api:campaign"), {"public": True}),
         (scene.gm, "DELETE", member, None),
     ]
     succeeded, statuses = set(), set()
     for person, method, url, body in requests:
         operation, response = operation_of(schema, method, url), person.api(method, url, body)
         described = operation["responses"][str(response.status_code)]
-        if response.content:
+        if response.streaming:
+            assert "text/html" in described["content"]
+        elif response.content:
             validate(schema, described, response.json())
         statuses.add(response.status_code)
         if response.status_code < 300:

@@ -3,6 +3,7 @@ from copy import deepcopy
 
 import pytest
 
+from campaign.models import Membership
 from rules.dice import Dice
 from tests.party import rolled_back
 
@@ -45,8 +46,10 @@ def differences(scene, blur):
     def seen(build, looks, **how):
         with rolled_back():
             build(world := deepcopy(scene), **how)
+            # Secrets rightly stir the GM's pulse, which would otherwise tell every page of theirs apart.
+            Membership.objects.filter(user=world.gm.user).update(revision=0)
             return {
-                (name, what): f"{response.status_code} {blur(response.content.decode())}"
+                (name, what): f"{response.status_code} {blur(response.getvalue().decode())}"
                 for name, own in looks.items()
                 for look in own
                 for what, response in look(world, getattr(world, name))

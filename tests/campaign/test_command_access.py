@@ -7,7 +7,7 @@ from rules.registry import SYSTEMS
 from sheets.systems import forms_of
 from tests.games import EVERY_COMMAND, EVERY_FORM, GAMES
 from tests.party import NOTHING, Person, command_models, problem, rolled_back, stored
-from tests.scene import MEMBER, allowed
+from tests.scene import MEMBER, POSTS, allowed
 
 # These name no character, so any player may open them. They learn whose they are when they are sent.
 OF_NO_CHARACTER = {"enter_dice", "shares", "give_advantage"}
@@ -16,14 +16,14 @@ OF_NO_CHARACTER = {"enter_dice", "shares", "give_advantage"}
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_command_and_form_has_an_example(system):
     of_the_game = {command.model_fields["type"].default for command in SYSTEMS[system].commands}
-    shared = {"post", "pin_notes", "undo", "configure"}
+    shared = {*POSTS, "pin_notes", "undo", "configure"}
     assert set(GAMES[system].commands) == set(command_models(system)) == of_the_game | shared
     assert set(GAMES[system].forms) == set(forms_of(system))
 
 
 def refusals(scene, level, number):
     """The kinds of outsider take turns: the route turns them away, before it reads the command."""
-    refused = dict.fromkeys(allowed(scene, MEMBER)[len(allowed(scene, level)) :], 403)
+    refused = {person: 403 for person in allowed(scene, MEMBER) if person not in allowed(scene, level)}
     return refused | {scene.shut_out[number % len(scene.shut_out)]: 404}
 
 
@@ -55,7 +55,7 @@ def test_who_may_send_a_command(watched, kind):
 def test_who_may_open_and_send_a_form(watched, system, name):
     scene, example = watched, watched.forms[name]
     refused = refusals(scene, example.level, list(scene.forms).index(name))
-    form = scene.form(name, **example.query(scene))
+    form = scene.form(name, by=scene.sender(name), **example.query(scene))
     data = form.filled(**example.typed(scene))
     del data["csrfmiddlewaretoken"]
     before = stored()

@@ -118,7 +118,7 @@ def test_a_player_leaves_and_the_posts_stay(party):
     party.do("post", by=party.anna, text="Farewell")
     assert party.anna.open(party.url("settings")).press("Leave").url == "/"
     assert "anna" not in roles(party)
-    assert party.log(kind="posts")[0]["text"] == "anna: Farewell"
+    assert party.log(kind="posts")[0]["text"] == "anna, out of character: Farewell"
 
 
 def test_the_last_gm_stays_until_there_is_another(party):

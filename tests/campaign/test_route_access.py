@@ -1,6 +1,7 @@
 """Every route, against every kind of person."""
 
 from typing import NamedTuple
+from urllib.parse import quote
 
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
@@ -18,6 +19,7 @@ class Route(NamedTuple):
     levels: dict
     args: object = lambda scene: []
     body: object = None
+    query: object = None
 
 
 def boris(scene):
@@ -30,6 +32,7 @@ def invite(scene):
 
 SITE = {
     "healthz": Route({"GET": ANYONE}),
+    "pulse": Route({"GET": ANYONE}, lambda scene: [NOTHING]),
     "home": Route({"GET": USER}),
     "setup": Route({"GET": NOBODY, "POST": NOBODY}, lambda scene: [NOTHING]),
     "sign_up": Route({"GET": NOBODY, "POST": NOBODY}),
@@ -68,6 +71,16 @@ IN_A_CAMPAIGN = {
     "log": Route({"GET": MEMBER}),
     "event": Route({"GET": MEMBER}, lambda scene: [scene.log(scene.anna)[0]["id"]]),
     "report": Route({"GET": MEMBER}, lambda scene: [scene.do("end_turn").key]),
+    "preview": Route({"POST": MEMBER}, body={"text": "Hello"}),
+    "copy": Route({"GET": MEMBER}, query={"turn": 1}),
+    "chronicle": Route({"GET": MEMBER}),
+    "pictures": Route({"GET": MEMBER}),
+    "set_mail": Route({"POST": MEMBER}),
+    "publish": Route({"POST": GM}, body={"wanted": 1}),
+    "api:copy": Route({"GET": MEMBER}, query={"turn": 1}),
+    "api:chronicle": Route({"GET": MEMBER}),
+    "api:health": Route({"GET": MEMBER}, lambda scene: [scene.zip]),
+    "api:dice": Route({"GET": MEMBER}),
     "press": Route({"POST": MEMBER}, body={"command": '{"type": "post", "text": "Hello"}'}),
     "fill_in": Route({"GET": MEMBER, "POST": MEMBER}, lambda scene: ["post"], {"text": "Hello"}),
     "settings": Route({"GET": MEMBER}),
@@ -75,7 +88,7 @@ IN_A_CAMPAIGN = {
     "revoke_invite": Route({"POST": GM}, invite),
     "change_role": Route({"POST": GM}, boris, {"role": "gm"}),
     "remove_member": Route({"POST": OWNER}, lambda scene: [scene.seat(scene.anna).key]),
-    "api:campaign": Route({"GET": MEMBER}),
+    "api:campaign": Route({"GET": MEMBER, "PATCH": MEMBER}, body={"mail": False}),
     "api:member": Route({"PATCH": GM, "DELETE": OWNER}, lambda scene: [scene.seat(scene.anna).key], {"role": "gm"}),
     "api:invites": Route({"GET": GM, "POST": GM}, body={"role": "gm"}),
     "api:invite": Route({"DELETE": GM}, invite),
@@ -107,13 +120,13 @@ def assert_must_log_in(response, url):
     if url.startswith("/api/"):
         problem(response, 401)
     else:
-        assert (response.status_code, response.url) == (302, f"/accounts/login/?next={url}")
+        assert (response.status_code, response.url) == (302, f"/accounts/login/?next={quote(url)}")
 
 
 def assert_served(person, method, url, body):
     with rolled_back():
         response = ask(person, method, url, body)
-    assert response.status_code < 400, (person, method, response.content)
+    assert response.status_code < 400, (person, method, response.getvalue())
     assert "?next=" not in response.get("Location", "")
 
 
@@ -145,7 +158,7 @@ def test_a_route_of_the_site(party, name):
 @pytest.mark.parametrize(("system", "name"), [(GAME_OF.get(name, "svalker"), name) for name in IN_A_CAMPAIGN])
 def test_a_route_of_a_campaign(watched, name):
     scene, route = watched, IN_A_CAMPAIGN[name]
-    url = scene.url(name, *route.args(scene))
+    url = scene.url(name, *route.args(scene), **route.query or {})
     before = stored()
     for method, level in route.levels.items():
         assert_must_log_in(ask(Person(), method, url, route.body), url)

@@ -34,7 +34,7 @@ def test_the_same_key_with_another_body_is_a_conflict(scene):
 
 def test_a_key_is_its_senders_own(scene):
     replies = [scene.send(person, scene.example("post"), key="k1").json() for person in (scene.anna, scene.boris)]
-    assert [reply["events"][0]["text"] for reply in replies] == ["anna: Hello", "boris: Hello"]
+    assert [reply["events"][0]["author"] for reply in replies] == ["anna", "boris"]
 
 
 def test_a_refusal_does_not_spend_the_key(scene):

@@ -7,10 +7,10 @@ from campaign.models import Event
 from campaign.read import Reader
 from rules.commands import Role
 from tests.party import NOTHING, rolled_back
-from tests.scene import COMMANDS, FORMS, GM, pages_for
+from tests.scene import AUTHOR, COMMANDS, FORMS, GM, pages_for
 
 NEED_ANOTHER_SCENE = {"new_map", "join_fight", "place_fighter", "leave_fight", "end_fight"}
-NEED_ANOTHER_SCENE |= {"repeat_orders", "resolve_round", "close_round"}
+NEED_ANOTHER_SCENE |= {"repeat_orders", "resolve_round", "close_round", "retract"}
 
 
 def plot(world):
@@ -34,11 +34,35 @@ def plot(world):
     world.do("undo")
 
 
+def talk(world, *, secrets):
+    """Both worlds have a gap in the log, but not the same thing was retracted."""
+    slip = {"text": "Zip is the traitor", "character": world.blob} if secrets else {"text": "Oops"}
+    world.do("retract", event=world.says(by=world.boris, **slip))
+    if secrets:
+        whisper = world.says("I know the traitor", by=world.boris, character=world.blob, to=["greta"])
+        world.do("edit_post", by=world.boris, event=whisper, text="I am the traitor")
+        world.do("free_roll", dice="d6", secret=True)
+
+
+def retellings(world, person):
+    """All that is made of the log, with the secrets where the person may ask for them."""
+    for name in ("log", "api:log"):
+        ask = partial(person.api, "GET") if name.startswith("api") else person.get
+        for query in ({"q": "traitor"}, {"q": "zip"}, {"character": world.blob}):
+            yield f"{name} {query.get('q')}", ask(world.url(name, **query))
+    yield "copy", person.get(world.url("copy", turn=1))
+    yield "copy of a sheet", person.api("GET", world.url("api:copy", character=world.zip))
+    yield "chronicle", person.get(world.url("chronicle", secrets=1))
+    yield "dice", person.api("GET", world.url("api:dice"))
+    yield "health", person.api("GET", world.url("api:health", world.zip))
+
+
 def build(world, *, secrets, dice="server", posts=0):
     world.do("configure", settings={"dice": dice})
     if secrets:
         plot(world)
         world.do("add_condition", character=world.zip, name="Chill", secret=True, temperature=-1, turns=1)
+    talk(world, secrets=secrets)
     for number in range(posts):
         world.do("post", by=world.boris, text=f"Post {number}")
         if secrets and number % 10 == 0:
@@ -93,7 +117,7 @@ def pages(world, person):
     urls += [world.url("log", kind="gm"), world.url("log", character=world.lurker), world.url("log", turn=2)]
     urls += person.open(world.url("log")).links("Earlier")
     for name, example in FORMS.items():
-        if example.level != GM:
+        if example.level not in (GM, AUTHOR):
             query = {"roll": world.waiting} if name == "enter_dice" else example.query(world)
             urls.append(world.url("fill_in", name, **query))
     for number, url in enumerate(urls):
@@ -110,7 +134,7 @@ def moves(world, person):
 
 
 def test_players_and_spectators_cannot_tell_the_worlds_apart(differences):
-    looks = {"anna": [api_replies, refusals, pages, moves], "spectator": [api_replies, pages]}
+    looks = {"anna": [api_replies, refusals, pages, moves, retellings], "spectator": [api_replies, pages, retellings]}
     assert differences(partial(build, posts=50), **looks) == {}
 
 
@@ -125,7 +149,7 @@ def test_the_gm_can(differences):
 
 
 def test_the_comparison_notices_a_leak_in_the_log(differences, monkeypatch):
-    monkeypatch.setattr(Reader, "_events", lambda reader: Event.objects.filter(campaign=reader.campaign))
+    monkeypatch.setattr("campaign.log.visible_to", lambda seat: Event.objects.filter(campaign=seat.campaign))
     assert ("anna", "log 0, page 0") in differences(build, anna=[api_replies])
 
 

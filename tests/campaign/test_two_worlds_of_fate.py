@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from tests.campaign.test_two_worlds import retellings, talk
 from tests.fate_scene import BLANKS
 from tests.party import DIALOG, NOTHING, rolled_back
 from tests.scene import pages_for
@@ -39,6 +40,7 @@ def plot(world):
 def build(world, *, secrets, fighting=False):
     if secrets:
         plot(world)
+    talk(world, secrets=secrets)
     if fighting:
         world.conflict()
     world.waiting = world.roll([1, 0, 0, 0], difficulty=6 if secrets else 1, secret_difficulty=True)
@@ -112,7 +114,12 @@ def moves(world, person):
 
 
 def test_players_and_spectators_cannot_tell_the_worlds_apart(differences):
-    assert differences(build, anna=[api_replies, pages, forms, refusals, moves], spectator=[api_replies, pages]) == {}
+    assert (
+        differences(
+            build, anna=[api_replies, pages, forms, refusals, moves, retellings], spectator=[api_replies, pages]
+        )
+        == {}
+    )
 
 
 def test_nor_can_they_in_a_conflict(differences):

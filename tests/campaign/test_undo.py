@@ -73,7 +73,9 @@ def test_undo_skips_and_never_reverts_posts_settings_notes_and_seats(scene):
     for event in scene.log()[:5]:
         problem(undo(scene, entry=event["entry"]), 422)
     assert scene.read("campaign") == details
-    assert [(post["text"], post["undone"]) for post in scene.log(kind="posts")] == [("anna: Brr", False)]
+    assert [(post["text"], post["undone"]) for post in scene.log(kind="posts")] == [
+        ("anna, out of character: Brr", False)
+    ]
 
 
 def test_an_undone_roll_stays_in_the_log_with_its_dice(scene):

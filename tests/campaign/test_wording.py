@@ -26,6 +26,7 @@ from tests.rules.random_stock import BEASTS
 
 SYSTEM = SYSTEMS["svalker"]
 OF_THE_CAMPAIGN = {"post", "story", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
+OF_THE_CAMPAIGN |= {"free_roll", "retracted", "done", "published"}
 TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
 TYPED += ["Zip", "Blob", "Gnat", "Newt", "Wet", "Loot", "Odd tube", "Sealed tin", "Berries", "Gold", "Old mill"]
 TYPED += [beast["name"] for beast in BEASTS]
@@ -67,7 +68,7 @@ def refusals_in_the_source(game):
     for call in calls(game, rules, campaign):
         kind, named = getattr(call.func, "id", ""), {keyword.arg: keyword.value for keyword in call.keywords}
         if kind in fixed:
-            yield from ((fixed[kind], case, {}) for case in texts(*call.args) or [""])
+            yield from ((fixed[kind], case, FACTS) for case in texts(*call.args) or [""])
         elif kind in ("Refusal", "Invalid", "Stale"):
             params = {name: FACTS.get(name, 2) for name in named.keys() - {"case", "field"}}
             for case in texts(named["case"]) if "case" in named else [""]:
@@ -178,6 +179,11 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
     scene.do("post", text="Привет" if language == "ru" else "Hello")
     scene.do("sleep", character=scene.zip, story="Привет" if language == "ru" else "Hello")
     scene.do("undo")
+    scene.do("retract", event=scene.says("Oops"))
+    scene.do("free_roll", dice="2d6 + 4dF")
+    for switch in (True, False):
+        scene.do("done", by=scene.anna, done=switch)
+        scene.gm.api("PATCH", scene.url("api:campaign"), {"public": switch})
     seat = scene.url("api:member", scene.seat(scene.boris).key)
     scene.gm.api("PATCH", seat, {"role": "spectator"})
     scene.gm.api("DELETE", seat)

@@ -23,7 +23,7 @@ class Fray:
             bestiary.EditBestiary: (bool(beasts), lambda: {"beast": pick(beasts), **rng.choice(BEASTS)}),
             bestiary.RemoveFromBestiary: (bool(beasts) / 2, lambda: {"beast": pick(beasts)}),
             muster.StartFight: (2.5 * (not on and len(self.free) > 1), self.opening),
-            muster.JoinFight: (5 * (on and bool(self.free)), lambda: {"fighters": self.entrants(rng.choice("abc"))}),
+            muster.JoinFight: (9 * (on and bool(self.free)), lambda: {"fighters": self.entrants(rng.choice("abc"))}),
             muster.PlaceFighter: (6 * on, self.placing),
             muster.LeaveFight: (5 * on, lambda: {"character": self.anybody()}),
             muster.EndFight: (on and 2 + 20 * (fight.round - 1), dict),

@@ -17,6 +17,7 @@ from rules.svalker import (
     mapping,
     own_actions,
     sheet,
+    standing_orders,
     travel,
     upkeep,
 )
@@ -155,6 +156,7 @@ class Moment:
             catalogue.EditCatalogue: (listed, lambda: {"item": pick(view.catalogue), "warmth": rng.randint(0, 2)}),
             catalogue.RemoveFromCatalogue: (listed / 2, lambda: {"item": pick(view.catalogue)}),
             catalogue.GiveItems: (listed, lambda: anyone(items=[{"item": pick(view.catalogue)}])),
+            standing_orders.SetOrders: (2, lambda: anyone(orders=self.orders())),
             upkeep.EndTurn: (1 if unrolled or view.fight else 12, self.waivers),
         }
 
@@ -356,4 +358,13 @@ class Moment:
 
     def waivers(self):
         count = self.rng.choice([0, 0, 1, 3])
-        return {"waive": [{"character": self.who(), "step": self.rng.choice(list(Step))} for _ in range(count)]}
+        waive = [{"character": self.who(), "step": self.rng.choice(list(Step))} for _ in range(count)]
+        away = [one.id for one in self.living if one.orders and self.rng.random() < 0.7]
+        return {"waive": waive, "orders": away}
+
+    def orders(self):
+        orders = [{"type": kind} for kind in ("sleep", "rest", "hunt", "hide", "search", "treat_disease")]
+        orders += [{"type": "gather", "resource": "Gold"}, {"type": "treat_wounds", "target": self.who()}]
+        orders += [{"type": "build", "recipe": recipe.id} for recipe in self.view.recipes[:1]]
+        orders += [{"type": "perform", "action": action.id} for action in self.view.own_actions[:1]]
+        return self.rng.sample(orders, self.rng.choice([0, 2, 3, 3]))

@@ -248,7 +248,7 @@ def test_notes_are_pinned_for_all_and_not_overwritten_unseen(party):
 def test_a_spectator_posts_from_the_log(party):
     page = party.spectator.open(party.url("log", kind="rolls")).form("text").submit(text="Bravo!")
     assert "Bravo!" in page.text
-    assert party.log()[0]["text"] == "sam: Bravo!"
+    assert party.log()[0]["text"] == "sam, out of character: Bravo!"
 
 
 def test_house_rules_are_changed_shown_and_logged(party):
