@@ -247,7 +247,7 @@ about_zip, about_rations = given(character="@zip"), given(character="@zip", item
 
 POST_FORMS = {
     "post": FormExample(MEMBER, typed=given(text="Hello", speaker="ooc")),
-    "edit_post": FormExample(AUTHOR, annas_post, given(text="Hello")),
+    "edit_post": FormExample(GM, lambda scene: {"event": scene.says("Helo")}, given(text="Hello")),
     "retract": FormExample(GM, lambda scene: {"entry": scene.do("post", text="Oops").key}),
     "free_roll": FormExample(PLAYER, typed=given(dice="2d6")),
 }

@@ -55,7 +55,7 @@ def test_who_may_send_a_command(watched, kind):
 def test_who_may_open_and_send_a_form(watched, system, name):
     scene, example = watched, watched.forms[name]
     refused = refusals(scene, example.level, list(scene.forms).index(name))
-    form = scene.form(name, by=scene.sender(name), **example.query(scene))
+    form = scene.form(name, **example.query(scene))
     data = form.filled(**example.typed(scene))
     del data["csrfmiddlewaretoken"]
     before = stored()

@@ -7,7 +7,7 @@ from campaign.models import Event
 from campaign.read import Reader
 from rules.commands import Role
 from tests.party import NOTHING, rolled_back
-from tests.scene import AUTHOR, COMMANDS, FORMS, GM, pages_for
+from tests.scene import COMMANDS, FORMS, GM, pages_for
 
 NEED_ANOTHER_SCENE = {"new_map", "join_fight", "place_fighter", "leave_fight", "end_fight"}
 NEED_ANOTHER_SCENE |= {"repeat_orders", "resolve_round", "close_round", "retract"}
@@ -117,7 +117,7 @@ def pages(world, person):
     urls += [world.url("log", kind="gm"), world.url("log", character=world.lurker), world.url("log", turn=2)]
     urls += person.open(world.url("log")).links("Earlier")
     for name, example in FORMS.items():
-        if example.level not in (GM, AUTHOR):
+        if example.level != GM:
             query = {"roll": world.waiting} if name == "enter_dice" else example.query(world)
             urls.append(world.url("fill_in", name, **query))
     for number, url in enumerate(urls):

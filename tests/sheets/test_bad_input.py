@@ -90,6 +90,8 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
     wrong += [("square", "4C", "not a square")] * (name == "place")
     wrong += [(f"in-{scene.rat}", "abc", "whole number")] * (f"in-{scene.rat}" in form.controls)
     wrong += [("move", "bogus", "valid choice")] * (name == "declare")
+    wrong += [(field, "bogus", "valid choice") for field in ("events", "order0") if field in form.controls]
+    wrong += [("label", "a\0b", "Null characters")] * (name == "free_roll")
     field, junk, cause = wrong[0] if wrong else ("faces", "7", "not a face")
     if name == "end_turn":
         field, junk, cause = "waive", "bogus", "valid choice"
