@@ -155,10 +155,10 @@ class EndTurn(GmCommand):
         game = play.game
         for waiver in self.waive:
             play.character(waiver.character, "waive")
-        away = self.away(play)
+        self.away(play)  # so that an unknown character is refused before any die
         game.fetch_places()
         keep_every_roll(play)
-        for character in away:
+        for character in self.away(play):
             standing_orders.carry_out(play, character)
         play.way_is_clear()
 
