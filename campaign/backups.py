@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -14,6 +14,10 @@ from django.utils import timezone
 
 
 class BackupError(Exception):
+    pass
+
+
+class DamagedError(BackupError):
     pass
 
 
@@ -37,6 +41,8 @@ def back_up(target: Path) -> Path:
             os.fsync(file.fileno())
         return draft.replace(target)
     except (OSError, sqlite3.Error) as error:
+        if type(error) is sqlite3.DatabaseError:  # its subclasses are for locks, full disks and the like
+            raise DamagedError(f"{live_file()} is damaged ({error}); restore an earlier backup") from error
         raise BackupError(f"cannot write {target}: {error}") from error
     finally:
         if draft.is_file():
@@ -53,11 +59,14 @@ def copy_sqlite(target: Path) -> None:
     with closing(sqlite3.connect(live_file(), timeout=60)) as live, closing(sqlite3.connect(target)) as copy:
         live.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no -wal beside it
+        # Pages are copied unread, and a backup that `restore` would refuse must not pass for one.
+        if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it fails SQLite's integrity check")
 
 
 def dump_postgresql(target: Path) -> None:
     if shutil.which("pg_dump") is None:
-        raise BackupError("pg_dump is not installed; docs/safety.md says how to back up PostgreSQL")
+        raise BackupError("pg_dump is not installed; docs/hosting.md says how to back up PostgreSQL")
     database = connection.settings_dict
     names = {"PGHOST": "HOST", "PGPORT": "PORT", "PGUSER": "USER", "PGPASSWORD": "PASSWORD", "PGDATABASE": "NAME"}
     access = {variable: str(database[name]) for variable, name in names.items() if database.get(name)}
@@ -89,7 +98,7 @@ def require_sound(backup: sqlite3.Connection, source: Path) -> None:
 def restore(source: Path) -> Path | None:
     """Replaces the database. Returns where the one that it replaced is kept."""
     if connection.vendor != "sqlite":
-        raise BackupError("on PostgreSQL, use pg_restore: docs/safety.md says how")
+        raise BackupError("on PostgreSQL, use pg_restore: docs/hosting.md says how")
     if not source.is_file():
         raise BackupError(f"there is no file {source}")
     if source.resolve() == live_file().resolve():
@@ -105,11 +114,8 @@ def restore(source: Path) -> Path | None:
 
 def set_aside() -> Path:
     kept = default_path("before-restore")
-    try:
+    with suppress(DamagedError):
         return back_up(kept)
-    except BackupError as error:
-        if type(error.__cause__) is not sqlite3.DatabaseError:
-            raise
     # It is too damaged to be read, which may be why it is being replaced.
     for part in ("", "-wal", "-shm"):
         if Path(f"{live_file()}{part}").exists():
