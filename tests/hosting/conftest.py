@@ -1,9 +1,14 @@
-"""Three kinds of server, the cheapest first. Take the first that will do."""
+"""Four kinds of server, the cheapest first. Take the first that will do."""
+
+import os
 
 import pytest
 
 from tests.hosting.seed import seeded
 from tests.hosting.server import Server, scratch_database
+
+# What is true of one database alone is tested in the run on that one.
+collect_ignore_glob = ["test_sqlite_*"] if os.environ.get("DATABASE_URL") else ["test_postgresql_*"]
 
 
 @pytest.fixture(scope="session")
@@ -16,6 +21,14 @@ def seed(tmp_path_factory):
 def shared_server(seed, tmp_path_factory):
     """Already running, for many tests. Make your own campaign; to change a seeded account, add one instead."""
     with seed.server(tmp_path_factory.mktemp("shared")) as server:
+        yield server.start()
+
+
+@pytest.fixture(scope="session")
+def tireless_server(seed, tmp_path_factory):
+    """The same with no rate limit, for tests that send a great deal."""
+    with seed.server(tmp_path_factory.mktemp("tireless")) as server:
+        server.environment["TURNKEEPER_RATE_LIMIT"] = "off"
         yield server.start()
 
 

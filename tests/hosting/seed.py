@@ -40,6 +40,12 @@ def seeded(folder):
         yield Seed(folder, url, json.loads(done.stdout))
 
 
+def make_older(server):
+    """Leaves one migration to be applied."""
+    server.sql("DROP TABLE django_session")
+    server.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
+
+
 def main():
     django.setup()
     from campaign.accounts import issue_token

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
@@ -90,6 +91,30 @@ class Server:
             timeout=PATIENCE,
         )
 
+    def says(self, *arguments):
+        """What a command prints, which must succeed."""
+        done = self.run(*map(str, arguments))
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def refuses(self, *arguments):
+        """Why a command fails, which it must do without a traceback."""
+        done = self.run(*map(str, arguments))
+        assert done.returncode == 1, done.stdout
+        assert "Traceback" not in done.stderr, done.stderr
+        return done.stderr
+
+    def database(self):
+        """A connection of the test's own, past the server."""
+        if url := self.environment.get("DATABASE_URL"):
+            return closing(psycopg.connect(url, autocommit=True))
+        return closing(sqlite3.connect(self.folder / "data" / "turnkeeper.sqlite3", PATIENCE, isolation_level=None))
+
+    def sql(self, statement):
+        with self.database() as database:
+            cursor = database.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
     def start(self, *arguments):
         # The host is always given, so that no public address opens another interface.
         arguments = arguments or ("serve", "--host", "127.0.0.1", "--port", str(self.port))
@@ -166,9 +191,12 @@ class Visitor:
         self.headers = headers
         self.cookies = SimpleCookie()
 
+    def connect(self):
+        return HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
     def request(self, method, path, body=None, headers=None):
         cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+        with closing(self.connect()) as connection:
             connection.request(method, path, body, self.headers | {"Cookie": cookies} | (headers or {}))
             response = connection.getresponse()
             for cookie in response.headers.get_all("Set-Cookie", []):

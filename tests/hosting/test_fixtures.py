@@ -1,0 +1,107 @@
+"""What any released version wrote must open, read and play on. `python -m tests.fixtures.make` adds a version."""
+
+import json
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from campaign.models import FORMAT
+from rules.registry import SYSTEMS
+from tests.fixtures.make import FOLDER, SECRET, WHISPER, token_of
+from tests.hosting.games import CAMPAIGNS, IMPORT, Game, expect
+from tests.hosting.seed import QUICK
+from tests.hosting.server import Server
+from tests.party import PASSWORD
+
+
+def fixtures(pattern):
+    files = sorted(FOLDER.glob(f"format-*/{pattern}"))
+    return pytest.mark.parametrize("file", files, ids=[str(file.relative_to(FOLDER)) for file in files])
+
+
+def whole_log(game, name="Gleb", language="en"):
+    reader, events, url = game.server.user(name), [], game.path + "log/"
+    while url:
+        path = urlsplit(url)._replace(scheme="", netloc="").geturl()
+        page = expect(reader.request("GET", path, headers={"Accept-Language": language})).json
+        events, url = events + page["results"], page["next"]
+    return events
+
+
+def assert_it_reads(game, browser, events):
+    logs = {language: whole_log(game, language=language) for language in ("en", "ru")}
+    assert len(logs["en"]) == len(logs["ru"]) == events
+    for english, russian in zip(*logs.values(), strict=True):
+        assert english["text"]
+        assert english["html"] or re.search("[а-я]", russian["text"])
+        assert english["html"] or english["text"] != russian["text"]
+    for language in logs:
+        for page in "", "log/", "chronicle/?secrets":
+            reply = browser.request("GET", game.page + page, headers={"Accept-Language": language})
+            assert f'lang="{language}"' in expect(reply).text
+
+
+def assert_it_keeps_secrets(game):
+    seen = {
+        name: json.dumps([whole_log(game, name), expect(game.server.user(name).get(game.path + "state/")).json])
+        for name in ("Gleb", "Anna", "Boris")
+    }
+    assert [name for name in seen if WHISPER in seen[name]] == ["Gleb", "Anna"]
+    assert [name for name in seen if SECRET in seen[name]] == ["Gleb"]
+
+
+def assert_it_plays_on(game, *, in_a_fight):
+    state = game.read("state")
+    fight = "fight" if "fight" in state else "conflict"
+    if in_a_fight:
+        assert state[fight]
+        assert state["open_rolls"]
+    while rolls := game.read("state")["open_rolls"]:
+        game.do("keep", roll=rolls[0]["id"])
+    if game.read("state")[fight]:
+        game.do(f"end_{fight}")
+    game.do("end_turn")
+    assert game.read("state")["turn"] == state["turn"] + 1
+
+
+def test_this_version_has_its_fixtures():
+    names = {file.name for file in (FOLDER / f"format-{FORMAT}").iterdir()}
+    assert names >= {"database.sql", *(f"{system}.json" for system in SYSTEMS)}
+
+
+@fixtures("*.json")
+def test_an_export_opens_reads_and_plays_on(tireless_server, file):
+    server, browser = tireless_server, tireless_server.visitor()
+    game = Game(server, expect(server.user("Gleb").request("POST", IMPORT, file.read_bytes()), 201).json["id"])
+    expect(browser.log_in("Gleb"), 302)
+    assert_it_reads(game, browser, sum(len(entry["events"]) for entry in json.loads(file.read_bytes())["log"]))
+
+    if scene := "sample" not in file.name:
+        seats = {seat["username"]: seat["id"] for seat in game.gm.get(game.path).json["vacant_seats"]}
+        for name in "Anna", "Boris":
+            code = expect(game.gm.post(game.path + "invites/", {"seat": seats[name.lower()]}), 201).json["code"]
+            expect(server.user(name).post(f"/api/v1/invites/{code}/accept/", {}))
+        assert_it_keeps_secrets(game)
+    assert_it_plays_on(game, in_a_fight=scene)
+
+
+@fixtures("database.sql")
+def test_a_database_is_migrated_reads_and_plays_on(tmp_path, file):
+    (tmp_path / "data").mkdir()
+    with Server(tmp_path, **QUICK) as server:
+        server.tokens = {"Gleb": token_of("greta"), "Anna": token_of("anna"), "Boris": token_of("boris")}
+        with server.database() as database:
+            database.executescript(file.read_text("utf-8"))
+        events = dict(server.sql("SELECT campaign_id, count(*) FROM campaign_event GROUP BY campaign_id"))
+        browser = server.start().visitor()
+        expect(browser.log_in("greta", PASSWORD), 302)
+
+        scenes = {campaign["id"] for campaign in server.user("Anna").get(CAMPAIGNS).json["results"]}
+        assert len(scenes) >= 2
+        for key, count in events.items():
+            game = Game(server, key)
+            assert_it_reads(game, browser, count)
+            if key in scenes:
+                assert_it_keeps_secrets(game)
+            assert_it_plays_on(game, in_a_fight=key in scenes)

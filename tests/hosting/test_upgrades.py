@@ -1,0 +1,35 @@
+"""What `serve` does with a database of another version."""
+
+import sqlite3
+import stat
+from contextlib import closing
+
+from tests.hosting.games import expect
+from tests.hosting.seed import make_older
+from tests.hosting.tools import run
+
+
+def dumped(backup):
+    if backup.suffix == ".pgdump":
+        return run("pg_restore", "--file=-", backup)
+    with closing(sqlite3.connect(backup)) as database:
+        return "\n".join(database.iterdump())
+
+
+def test_a_backup_is_taken_before_a_migration_and_only_then(server):
+    make_older(server)
+    expect(server.start().visitor().log_in("Gleb"), 302)
+
+    [backup] = (server.folder / "data" / "backups").iterdir()
+    assert f"Backed the database up to {backup}" in server.output
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    assert "Ёжик" in dumped(backup)
+    assert "django_session" not in dumped(backup)
+
+    server.says("export")  # it migrates as `serve` does
+    assert list(backup.parent.iterdir()) == [backup]
+
+
+def test_a_database_of_a_newer_version_is_not_served(server):
+    server.sql("INSERT INTO django_migrations (app, name, applied) VALUES ('campaign', '9999_later', '2030-01-01')")
+    assert "a newer Turnkeeper" in server.refuses("serve", "--host", "127.0.0.1", "--port", server.port)
