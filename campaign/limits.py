@@ -3,6 +3,7 @@
 import json
 import time
 from typing import Any
+from urllib.parse import unquote
 
 from django.conf import settings
 from django.db.models import Case, F, Q, Value, When
@@ -50,6 +51,14 @@ def read_json(raw: bytes) -> Any:
         if "recursion limit" in str(error):
             raise Invalid("too_deep", most=DEEPEST_JSON) from error
         raise
+
+
+def require_utf8(query: str) -> None:
+    """Django would put a replacement character for a lone surrogate, and the reply would be to another question."""
+    try:
+        unquote(query, errors="strict")
+    except UnicodeDecodeError as error:
+        raise Invalid("unstorable", case="query") from error
 
 
 def require_shallow(value: Any, depth: int = 1) -> None:

@@ -6,4 +6,5 @@ MOST_FIGHTERS = 100
 MOST_DICE = 40  # of one roll
 MOST_SIDES = 1000
 MOST_CONDITIONS = 50  # of one character
+LAST_TURN = 1_000_000
 MOST_LISTED = 1000  # in a catalogue, a bestiary or a book; waiting compels too

@@ -73,11 +73,11 @@ class Records(Generic[R]):
         self.require_within_limit()
         return record
 
-    def require_within_limit(self) -> None:
+    def require_within_limit(self, times: int = 1) -> None:
         if self.most is None:
             return
         gone = {key for key, draft in self._drafts.items() if draft is None}
-        if len({*self._source.every(self.kind), *self._drafts} - gone) > self.most:
+        if len({*self._source.every(self.kind), *self._drafts} - gone) > self.most * times:
             raise Refusal("too_many", case="characters" if self.kind == "character" else "listed", most=self.most)
 
     def remove(self, record: R) -> None:

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.commands import Command, Role
 from rules.dice import Dice
-from rules.limits import MOST_CHARACTERS
+from rules.limits import LAST_TURN, MOST_CHARACTERS
 from rules.records import Change, Drafts, R, Records, Source
 from rules.refusals import Forbidden, Refusal, Stale
 from rules.schema import Json, Model, Stored
@@ -112,9 +112,15 @@ class State(ABC):
     def model_of(self, kind: str) -> type[Stored]:
         return self._kinds[kind].model
 
-    def require_within_limits(self) -> None:
+    def require_sound(self) -> None:
+        """For records that no command made. Raises `ValueError` for values that commands never lead to."""
         for records in self._kinds.values():
-            records.require_within_limit()
+            # An undo can take a list past its limit, and what a server exports it must take back.
+            records.require_within_limit(times=2)
+        if not all(character.name.strip() for character in [*self.characters, *self.archive]):
+            raise ValueError("a character has no name")
+        if not 1 <= self.turn <= LAST_TURN:
+            raise ValueError("no such turn")
 
     def begin(self) -> None:
         """Makes the records that a new campaign starts with."""
@@ -139,6 +145,10 @@ class State(ABC):
     @abstractmethod
     def readmit(self, character: Any) -> None:
         """Fits an archived character to the game as it has become, or refuses."""
+
+    def mind_the_archive(self) -> None:
+        """For a change that `readmit` looks out for. It builds on each archiving, which undo would reverse blindly."""
+        self.archive.consulted.update(character.id for character in self.archive)
 
     @property
     def clock(self) -> Clock:

@@ -1,11 +1,13 @@
 """The shape of an exported campaign. A released version of it must open in every later Turnkeeper."""
 
+from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field, StringConstraints
 
 from campaign.commands import Language, Page
 from rules.commands import Role
+from rules.limits import LAST_TURN
 from rules.schema import Json, Model, Name
 from rules.system import Audience
 
@@ -13,7 +15,9 @@ KIND = "turnkeeper.campaign"
 
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,12}$")]
 Word = Annotated[str, StringConstraints(pattern=r"^[-\w:,]{0,40}$")]
-Turn = Annotated[int, Field(ge=1)]
+Turn = Annotated[int, Field(ge=1, le=LAST_TURN)]
+# At the calendar's very ends, a time cannot be shown in every zone.
+Moment = Annotated[AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC))]
 
 
 class ExportedCampaign(Model):
@@ -22,7 +26,7 @@ class ExportedCampaign(Model):
     language: Language
     settings: Json
     notes: Page
-    created: AwareDatetime
+    created: Moment
 
 
 class ExportedSeat(Model):
@@ -49,14 +53,14 @@ class ExportedEvent(Model):
     params: Json = {}
     gm_params: Json = {}
     text: Page | None = None
-    edited: AwareDatetime | None = None
+    edited: Moment | None = None
     to: list[Key] = Field(default=[], description="The seats that may read a whisper.")
 
 
 class ExportedEntry(Model):
     id: Key
     seat: Key
-    time: AwareDatetime
+    time: Moment
     command: Word
     turn: Turn
     undone: bool = False

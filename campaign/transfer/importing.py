@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from campaign import archive, journal, limits, store
 from campaign.models import FORMAT, Campaign, Entry, Event, Membership, User, fold
 from campaign.transfer.document import KIND, ExportedEntry, Head
+from campaign.transfer.facts import require_showable
 from campaign.wording import wording_of
 from rules.commands import Role
 from rules.refusals import Invalid, Refusal
@@ -20,6 +21,7 @@ from rules.system import Context, Seat
 
 # Each is a transaction of its own, so that other campaigns' commands get in between.
 EVENTS_AT_ONCE = 300
+MISFITS = (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError, StopIteration)
 
 
 @contextmanager
@@ -30,17 +32,7 @@ def reading(place: str) -> Iterator[None]:
     except ValidationError as error:
         path = ".".join(map(str, [place, *error.errors()[0]["loc"]])).strip(".")
         raise Invalid("damaged_file", place=path[:200]) from error
-    except (
-        LookupError,
-        TypeError,
-        ValueError,
-        AttributeError,
-        AssertionError,
-        ArithmeticError,
-        StopIteration,
-    ) as error:
-        raise Invalid("damaged_file", place=place) from error
-    except (IntegrityError, DataError) as error:
+    except (*MISFITS, IntegrityError, DataError) as error:
         raise Invalid("damaged_file", place=place) from error
 
 
@@ -95,7 +87,7 @@ def game_of(head: Head) -> tuple[Json, list[store.Image]]:
             loose[record.kind][data["id"]] = data
             images.append((record.kind, data["id"], data))
     with reading("records"):
-        state.require_within_limits()
+        state.require_sound()
         system.whole_view(state, Seat("", "", Role.SPECTATOR))
         for character in system.whole_view(state, gm := Seat("", "", Role.GM)).characters[:20]:
             system.offers(state, gm, character.id)
@@ -120,6 +112,7 @@ def save_log(campaign: Campaign, seats: dict[str, Membership], batch: list[tuple
             details = {"command": given.command, "turn": given.turn, "undone": given.undone, "created": given.time}
             entries.append(entry := Entry(campaign=campaign, key=given.id, seat=seats[given.seat], **details))
             for event in given.events:
+                require_showable(event, campaign.system.faces)
                 fields = {name: value for name, value in event if name not in ("id", "text", "edited", "to")}
                 row = Event(campaign=campaign, entry=entry, key=event.id, **fields)
                 drafts.append(journal.draft(wording, row, event.text, [seats[key] for key in event.to], event.edited))
@@ -132,8 +125,8 @@ def save_log(campaign: Campaign, seats: dict[str, Membership], batch: list[tuple
 def take_in(user: User, raw: bytes) -> Campaign:
     """Nobody has a seat in it until its last transaction, so a half-made campaign is never seen."""
     document = open_document(raw)
-    with reading("log"):
-        log = list(document.pop("log"))
+    if not isinstance(log := document.pop("log", None), list):
+        raise Invalid("damaged_file", place="log")
     with reading(""):
         head = Head.model_validate(document)
     house_rules, images = game_of(head)

@@ -65,6 +65,7 @@ REFUSALS: dict[str, Phrase] = {
     "too_deep": _("The JSON is nested more than %(most)s deep."),
     "unstorable.nul": _("A text in it contains a NUL character."),
     "unstorable.number": _("A number in it is far too large."),
+    "unstorable.query": _("The query string is not valid UTF-8."),
     "no_file": _("Choose the exported file."),
     "cut_off_file": _("The file is cut off: it ends before the campaign does. Download or copy it again."),
     "foreign_file": _("This is not a campaign exported from Turnkeeper."),

@@ -49,6 +49,7 @@ class RemoveSkill(GmCommand):
         if name in ways or any(track.treated_with == name for track in game.own_tracks):
             raise Refusal("in_use", field="skill", name=name)
         game.own_skills.remove(own)
+        game.mind_the_archive()
         for hero in game.characters:
             hero.skills.pop(name, None)
         for mob in game.mobs:
@@ -73,6 +74,7 @@ class AddTrack(GmCommand):
         skill = game.skill_named(self.treated_with, "treated_with")
         track = OwnTrack(id=play.dice.new_id(), name=self.name, max_stress=self.max_stress, treated_with=skill)
         play.created = game.own_tracks.put(track).id
+        game.mind_the_archive()
         for hero in game.characters:
             hero.tracks[self.name] = Track(max_stress=self.max_stress, stress=self.max_stress)
         play.tell(Audience.EVERYONE, "add_track", track=self.name)
@@ -91,6 +93,7 @@ class RemoveTrack(GmCommand):
         if name in [roll.harm for roll in game.rolls] + [threat.harm for threat in game.threats]:
             raise Refusal("in_use", field="track", name=name)
         game.own_tracks.remove(own)
+        game.mind_the_archive()
         for hero in game.characters:
             del hero.tracks[name]
         play.tell(Audience.EVERYONE, "remove_track", track=name)

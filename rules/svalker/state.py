@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.limits import MOST_LISTED
+from rules.limits import LAST_TURN, MOST_LISTED
 from rules.records import Records
 from rules.refusals import Refusal
 from rules.schema import Line, Model, Name, Stored
@@ -16,7 +16,7 @@ from rules.svalker.fight.line import Fight
 from rules.svalker.item import CatalogueItem
 from rules.svalker.place import Place, Recipe, Square, TerrainYields, Yield
 from rules.svalker.pool import Pool
-from rules.svalker.terms import ACTIONS_A_DAY, Archetype, Purpose, Score, Stat, Step
+from rules.svalker.terms import ACTIONS_A_DAY, MAX_POOL, Archetype, Purpose, Score, Stat, Step
 from rules.system import Context, Health, HouseRules, State
 
 
@@ -150,6 +150,19 @@ class Game(State):
         self._weather.put(Weather())
         self._camp.put(Place(id="camp"))
 
+    def require_sound(self) -> None:
+        super().require_sound()
+        # The map, and a character's reach on it, are walked square by square.
+        if any(square.id != grid.key(square.point) for square in self.squares):
+            raise ValueError("a square is out of its place")
+        points = [square.point for square in self.squares]
+        if points and max(map(len, grid.bounds(points))) > grid.MAX_SIDE:
+            raise ValueError("the map is too large")
+        if not all(1 <= each.score(stat) <= MAX_POOL for each in [*self.characters, *self.archive] for stat in Stat):
+            raise ValueError("no such score")
+        if not all(1 <= dated.turn <= LAST_TURN for roll in self.rolls for dated in (roll, roll.night) if dated):
+            raise ValueError("no such turn")
+
     @property
     def weather(self) -> Weather:
         return self._weather["weather"]
@@ -206,6 +219,7 @@ class Game(State):
             character.square = None
 
     def require_free(self, archetype: Archetype, but: Svalker | None = None) -> None:
+        self.mind_the_archive()
         # By id, and the dead too, so that no undo brings back one whose place has been taken.
         for other in [self.characters[other.id] for other in self.characters if not other.npc]:
             if other.archetype is archetype and other is not but and not other.dead:
