@@ -13,7 +13,7 @@ from tests.hosting.server import PATIENCE
 
 CAMPAIGNS = "/api/v1/campaigns/"
 IMPORT = CAMPAIGNS + "import/"
-PEBBLES = 900
+PEBBLES = 9000
 
 
 def until(condition):
