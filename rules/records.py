@@ -78,7 +78,9 @@ class Records(Generic[R]):
             return
         gone = {key for key, draft in self._drafts.items() if draft is None}
         if len({*self._source.every(self.kind), *self._drafts} - gone) > self.most * times:
-            raise Refusal("too_many", case="characters" if self.kind == "character" else "listed", most=self.most)
+            if self.kind == "character":
+                raise Refusal("too_many", case="characters", most=self.most)
+            raise Refusal("too_many", case="listed", most=self.most)
 
     def remove(self, record: R) -> None:
         self._drafts[record.id] = None
