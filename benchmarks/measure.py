@@ -93,9 +93,10 @@ def processes(root: int) -> list[int]:
     return [root, *(pid for some in children for child in some for pid in processes(int(child)))]
 
 
-def resident_megabytes(root: int) -> float:
-    """Pages that the processes share are counted in each of them."""
-    return sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in processes(root)) * 4096 / 1e6
+def megabytes(root: int, measure: str) -> float:
+    """`Pss` counts a page that the processes share once, and `Rss` once in each of them."""
+    rollups = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in processes(root))
+    return sum(map(int, re.findall(rf"^{measure}: +(\d+) kB", rollups, re.MULTILINE))) * 1024 / 1e6
 
 
 def peak_megabytes(server: Any, *arguments: str) -> float:
@@ -184,8 +185,9 @@ class Bench:
         times, errors = load.run(pages)
         yield self.against_floor("the crowd: 99% of commands within", quantiles(times, n=100)[98], 100, self.floor)
         yield Row("the crowd: errors", str(errors), "0", not errors)
-        size = resident_megabytes(self.server.process.pid)
-        yield Row("the server's memory after that, all processes", f"{size:.0f} MB", "250 MB", size <= 250)
+        size, with_repeats = (megabytes(self.server.process.pid, measure) for measure in ("Pss", "Rss"))
+        measured = f"{size:.0f} MB (RSS: {with_repeats:.0f})"
+        yield Row("the server's memory after that, all processes", measured, "250 MB", size <= 250)
         for page in pages:
             page.client.connection.close()
 
@@ -220,12 +222,12 @@ class Bench:
             "a roll": Table.roll,
         }
         for what, step in steps.items():
-            times = medians({"old": step(old), "young": step(young)}, 3)
+            times = medians({"old": step(old), "young": step(young)})
             yield self.against(f"{what}, at 100,000 events against 200", times["old"], times["young"], 1.2)
         # A word that is nowhere makes it read everything.
-        times = medians({"search": old.page(f"{old.base}log/?q={quote('ёжик')}")}, 1)
+        times = medians({"floor": old.page("/floor/"), "search": old.page(f"{old.base}log/?q={quote('ёжик')}")}, 2)
         yield self.against_floor(
-            "searching 100,000 events for a word that is not there", times["search"], 60, self.floor
+            "searching 100,000 events for a word that is not there", times["search"], 60, times["floor"]
         )
 
     def rows(self, only: list[str]) -> Iterator[Row]:

@@ -12,7 +12,7 @@ from pydantic_core import PydanticCustomError
 from rules.commands import PATCH, Command, Role
 from rules.registry import SYSTEMS
 from rules.schema import NO_NUL, Id, Line, Model, Name
-from rules.system import HouseRules
+from rules.state import HouseRules
 
 M = TypeVar("M", bound=Model)
 

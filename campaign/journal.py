@@ -12,13 +12,13 @@ from campaign.markup import to_html
 from campaign.models import Campaign, Entry, Event, Membership, Post, SearchText
 from campaign.wording import wording_of
 from campaign.wording.base import Wording
-from rules import system
 from rules.commands import Role
-from rules.system import Audience
+from rules.events import Audience
+from rules.events import Event as Happening
 
 
 @dataclass(frozen=True)
-class Writing(system.Event):
+class Writing(Happening):
     """An event that is somebody's own text."""
 
     text: str = ""
@@ -44,7 +44,7 @@ def write(drafts: Sequence[Draft]) -> None:
     Post.objects.bulk_create(each.post for each in drafts if each.post)
 
 
-def append(seat: Membership, turn: int, events: Sequence[system.Event], **details: Any) -> Entry:
+def append(seat: Membership, turn: int, events: Sequence[Happening], **details: Any) -> Entry:
     campaign, drafts = seat.campaign, []
     entry = Entry.objects.create(campaign=campaign, seat=seat, turn=turn, **details)
     for event in events:
@@ -72,4 +72,4 @@ def stir(campaign: Campaign, events: Sequence[Event]) -> None:
 def announce(seat: Membership, code: str, **params: Any) -> None:
     """Tells everyone of something that is no move in the game, and cannot be undone."""
     turn = store.load(seat.campaign).turn
-    append(seat, turn, [system.Event(Audience.EVERYONE, code, turn, params=params)])
+    append(seat, turn, [Happening(Audience.EVERYONE, code, turn, params=params)])

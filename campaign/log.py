@@ -14,9 +14,9 @@ from campaign.models import Event, Membership, spaced
 from campaign.wording import wording_of
 from campaign.wording.base import Line
 from rules import schema
+from rules.events import Audience
 from rules.refusals import Invalid, Missing
 from rules.schema import Id, Json, Model
-from rules.system import Audience
 
 PAGE_SIZE = 50
 

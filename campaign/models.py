@@ -16,8 +16,10 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.commands import Role
 from rules.dice import Dice
+from rules.events import Audience
 from rules.registry import SYSTEMS
-from rules.system import Audience, Seat, System
+from rules.state import Seat
+from rules.system import System
 
 # The version of the JSON in records and events. A migration that rewrites them raises it.
 FORMAT = 1

@@ -9,9 +9,11 @@ from campaign.models import Campaign, Entry, Membership, User, digest
 from campaign.undo import undo
 from rules.commands import Command
 from rules.dice import Dice
+from rules.events import Audience, Event
 from rules.refusals import Stale
 from rules.schema import Json
-from rules.system import Audience, Event, State, admit
+from rules.state import State
+from rules.system import admit
 
 
 @transaction.atomic

@@ -14,9 +14,11 @@ from campaign.wording import wording_of
 from rules import notation
 from rules.commands import Command, Role
 from rules.dice import Dice
+from rules.events import Audience, Event
 from rules.refusals import Forbidden, Invalid, Missing, Refusal, Stale
 from rules.schema import Json
-from rules.system import Audience, Event, State, require_role
+from rules.state import State
+from rules.system import require_role
 
 
 def speaker(seat: Membership, state: State, key: str | None) -> tuple[str, Json]:

@@ -13,10 +13,12 @@ from campaign.models import Membership
 from campaign.wording.base import Line
 from rules import system
 from rules.commands import Command, Role
+from rules.events import Event
 from rules.records import by_name
 from rules.refusals import Missing
 from rules.schema import Json
-from rules.system import Archived, CharacterView, Foreseen, GameView, Health, Offer, Seat, State
+from rules.state import Health, Seat, State
+from rules.views import Archived, CharacterView, Foreseen, GameView, Offer
 
 
 class Awaited(NamedTuple):
@@ -70,7 +72,7 @@ class Reader(LogReader):
         system.admit(self._state, seat, command)
         return game.preview(self._state, seat, command) if type(command) in game.commands else []
 
-    def foretell(self, events: Iterable[system.Event]) -> list[Line]:
+    def foretell(self, events: Iterable[Event]) -> list[Line]:
         return [self.wording.line(event.code, event.params | event.gm_params) for event in events]
 
     def awaited(self) -> list[Awaited]:

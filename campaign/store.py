@@ -15,7 +15,7 @@ from campaign.wording import wording_of
 from rules.commands import Role
 from rules.refusals import Refusal
 from rules.schema import Json
-from rules.system import Context, Seat, State
+from rules.state import Context, Seat, State
 
 MOST_BY_KEY = 500
 KEY = re.compile(r"[-a-z0-9_,:]{1,40}")

@@ -4,9 +4,9 @@ from django.db.models import QuerySet
 
 from campaign import store
 from campaign.models import Campaign, Entry
+from rules.events import Audience, Event
 from rules.refusals import Missing, Refusal, Stale
 from rules.schema import Json
-from rules.system import Audience, Event
 
 
 def standing(campaign: Campaign) -> QuerySet[Entry]:

@@ -4,10 +4,11 @@ import re
 from typing import Literal
 
 from rules.character import Character
+from rules.events import Audience
 from rules.play import AnyPlay, GameCommand
 from rules.refusals import Invalid, Missing, Refusal
-from rules.schema import Id, Name
-from rules.system import Seat, State
+from rules.schema import Id, Json, Name
+from rules.state import Seat, State
 
 
 def find_player(game: State, username: str | None, *, npc: bool) -> Seat | None:
@@ -46,6 +47,16 @@ def brood_names(game: State, kind: str, count: int) -> list[str]:
     known = [pattern.fullmatch(other.name) for other in game.characters if other.met]
     last = max((int(match[1] or 1) for match in known if match), default=0)
     return [f"{kind} {number}" for number in range(last + 1, last + count + 1)] if last or count > 1 else [kind]
+
+
+def tell_of_adjustment(
+    play: AnyPlay, character: Character, changes: list[Json], gm_only: set[str], *, was_in_sight: bool
+) -> None:
+    public = [change for change in changes if change["field"] not in gm_only]
+    audience = character.readers if public else Audience.GM
+    play.tell(audience, "adjust", character, changes=public, gm={"changes": changes} if changes != public else None)
+    if character.in_sight and not was_in_sight:
+        play.tell(Audience.EVERYONE, "appears", character)
 
 
 class PassCharacter(GameCommand):

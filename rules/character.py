@@ -1,8 +1,8 @@
 """What a character is in any game: who runs it, and who knows of it."""
 
+from rules.events import Audience
 from rules.refusals import Refusal
 from rules.schema import Json, Stored, Text
-from rules.system import Audience
 
 # Too long to repeat in the log.
 PROSE = {"looks", "personality", "history", "gm_notes"}

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules.events import Audience
 from rules.limits import MOST_CONDITIONS
 from rules.play import AnyPlay, GmCommand
 from rules.refusals import Missing, Refusal
 from rules.schema import Id, Model, Name
-from rules.system import Audience
 
 
 class ConditionTerms(Model):

@@ -11,9 +11,10 @@ from pydantic import Field
 from rules.character import Character, require_alive
 from rules.commands import Command, Role
 from rules.dice import BlankDice, Dice
+from rules.events import Audience, Event
 from rules.refusals import Forbidden, Missing
 from rules.schema import Json, Stored, Text
-from rules.system import Audience, DiceMode, Event, Seat, State
+from rules.state import DiceMode, Seat, State
 
 G = TypeVar("G", bound=State)
 C = TypeVar("C", bound=Character)

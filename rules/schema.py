@@ -1,5 +1,6 @@
 """The building blocks of every command and stored record."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
@@ -20,6 +21,15 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000
 def fold(name: str) -> str:
     """For matching names that people type: in any case, and with or without the dots on ё."""
     return name.casefold().replace("ё", "е")
+
+
+def squeeze(name: str) -> str:
+    return " ".join(fold(name).split())
+
+
+def match_name(typed: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that was meant, whatever the letter case and spacing."""
+    return next((name for name in names if squeeze(name) == squeeze(typed)), None)
 
 
 class Model(BaseModel):

@@ -17,6 +17,9 @@ class Middleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
 
 class ProxyMiddleware(Middleware):
     """With an HTTPS address, only the proxy reaches the server. One that says nothing of the scheme spoke HTTPS."""
@@ -65,7 +68,7 @@ class PreferencesMiddleware(Middleware):
 
 
 class RefusalMiddleware(Middleware):
-    """Answers a refusal with its cause, wherever in a view it comes from, and holds each user to the rate limit."""
+    """Answers a refusal with its cause, wherever in a view it comes from."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
@@ -74,6 +77,13 @@ class RefusalMiddleware(Middleware):
         if to_login and "HX-Request" in request.headers:
             return refuse(request, 401, _("You are logged out. Log in in another tab, then try again here."))
         return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return answer(request, error) if isinstance(error, Refusal) else None
+
+
+class RateMiddleware(Middleware):
+    """Holds each user to the rate limit."""
 
     def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
         # The API counts its own, once it knows the token. A preview changes nothing, and comes with each keystroke.
@@ -84,6 +94,3 @@ class RefusalMiddleware(Middleware):
         except limits.TooOften as refusal:
             return answer(request, refusal)
         return None
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return answer(request, error) if isinstance(error, Refusal) else None

@@ -35,5 +35,4 @@ class Models(PydanticExtension):  # type: ignore[no-untyped-call]
         return schema
 
 
-class Schema(SpectacularJSONAPIView):
-    pass
+view = SpectacularJSONAPIView.as_view()

@@ -16,7 +16,7 @@ from campaign.copying import CopyQuery, copy
 from campaign.links import public_link
 from campaign.log import LogQuery
 from rules.schema import Model
-from rules.system import Health
+from rules.state import Health
 
 
 class Copied(Model):

@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "sheets.middleware.PreferencesMiddleware",
     "sheets.middleware.RefusalMiddleware",
+    "sheets.middleware.RateMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -1,14 +1,21 @@
+import gc
 import os
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 site = get_wsgi_application()
 
 from campaign.limits import LARGEST_IMPORT, MEGABYTE  # noqa: E402 - it needs the models
+
+# A worker loads everything before its first request, and the collector need never look at any of it again.
+get_resolver().url_patterns  # noqa: B018
+gc.collect()
+gc.freeze()
 
 
 def discard_body(environ: dict[str, Any]) -> None:

@@ -7,9 +7,9 @@ from pydantic import AwareDatetime, Field, StringConstraints
 
 from campaign.commands import Language, Page
 from rules.commands import Role
+from rules.events import Audience
 from rules.limits import LAST_TURN
 from rules.schema import Json, Model, Name
-from rules.system import Audience
 
 KIND = "turnkeeper.campaign"
 

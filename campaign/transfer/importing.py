@@ -17,7 +17,7 @@ from rules.commands import Role
 from rules.refusals import Invalid, Refusal
 from rules.registry import SYSTEMS
 from rules.schema import Json
-from rules.system import Context, Seat
+from rules.state import Context, Seat
 
 # Each is a transaction of its own, so that other campaigns' commands get in between.
 EVENTS_AT_ONCE = 300

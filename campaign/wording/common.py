@@ -1,5 +1,7 @@
 """The words that every game shares."""
 
+from collections.abc import Callable
+
 from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -32,6 +34,21 @@ def free_roll(params: Json) -> Line:
         str(params["total"]).replace("-", "−"),
         dice=" ".join(f"[{face}]" for face in faces),
     )
+
+
+def sheet_changes(params: Json, label: Callable[[str], str], value: Callable[[str, object], str]) -> str:
+    def one(field: str, **values: object) -> str:
+        if not values:
+            return label(field)
+        return f"{label(field)}: {value(field, values['old'])} → {value(field, values['new'])}"
+
+    return "; ".join(one(**change) for change in params["changes"]) or _("no change")
+
+
+def add_condition(effects: Callable[[Json], str], params: Json) -> Line:
+    condition = params["condition"]
+    text = _("%(name)s gets a condition: %(condition)s") % {"name": params["name"], "condition": condition["name"]}
+    return Line(text, effects(condition))
 
 
 def pass_character(params: Json) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from rules.events import Audience
 from rules.fate import rolls, threats, turns
 from rules.fate.character import PHYSICAL, Hero, require_standing
 from rules.fate.play import Play
@@ -13,7 +14,6 @@ from rules.limits import MOST_FIGHTERS
 from rules.play import GameCommand
 from rules.refusals import Refusal
 from rules.schema import Id, Name, Text
-from rules.system import Audience
 
 Reach = Literal["melee", "ranged"]
 

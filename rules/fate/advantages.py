@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from rules.character import witnesses_of
+from rules.events import Audience
 from rules.fate import rolls, threats, turns
 from rules.fate.character import Difficulty, Hero, require_standing
 from rules.fate.play import Play
@@ -13,7 +14,6 @@ from rules.fate.state import Advantage, Game, Purpose, Roll, Threat
 from rules.play import GameCommand, GmCommand
 from rules.refusals import Forbidden, Missing, Refusal
 from rules.schema import Id, Name
-from rules.system import Audience
 
 
 def knows_of(game: Game, advantage: Advantage) -> Audience:

@@ -4,30 +4,24 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.commands import ForSeveral
 from rules.fate import items, rolls, threats
 from rules.fate.character import Difficulty, ItemFields, require_standing
 from rules.fate.play import Play
 from rules.fate.state import Purpose, Roll, Threat
 from rules.play import GameCommand
-from rules.refusals import Forbidden
+from rules.rolling import BaseCheck
 from rules.schema import Id, Line, Name
 
 
-class Check(ForSeveral, GameCommand):
+class Check(BaseCheck):
     """Tests a skill. Only the GM may make it `secret` (no player sees it) or keep its difficulty secret."""
 
     type: Literal["check"] = "check"
     skill: Name
     difficulty: Difficulty | None = None
-    label: Line = Field(default="", description="What it is for, to be shown in the log.")
-    secret: bool = False
-    secret_difficulty: bool = False
 
     def apply(self, play: Play) -> None:
-        if (self.secret or self.secret_difficulty) and not play.actor.is_gm:
-            raise Forbidden("gm_only")
-        terms = self.model_dump(include={"difficulty", "label", "secret", "secret_difficulty"})
+        terms = self.terms(play)
         # All are made before any is thrown, so that no refusal follows a die.
         for roll in [rolls.new_roll(play, play.doer(key), Purpose.CHECK, self.skill, **terms) for key in self.everyone]:
             rolls.throw(play, roll)

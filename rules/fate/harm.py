@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.events import Audience
 from rules.fate import threats, turns
 from rules.fate.character import Consequence, Hero, Phrase, Severity, Stress
 from rules.fate.play import Play
@@ -12,7 +13,7 @@ from rules.fate.state import Purpose, Threat
 from rules.play import GameCommand, GmCommand
 from rules.refusals import Invalid, Missing, Refusal
 from rules.schema import Id, Model, Text
-from rules.system import Audience, DiceMode
+from rules.state import DiceMode
 
 
 class Way(Model):

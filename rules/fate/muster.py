@@ -6,7 +6,8 @@ from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from rules.commands import PATCH
-from rules.fate import skills, threats, turns
+from rules.events import Audience
+from rules.fate import threats, turns
 from rules.fate.character import Hero, require_standing
 from rules.fate.play import Play
 from rules.fate.setting import mob_of, spawn
@@ -15,8 +16,7 @@ from rules.fate.zones import Conflict, Fighter, Layout
 from rules.limits import MOST_FIGHTERS
 from rules.play import GmCommand
 from rules.refusals import Invalid, Refusal
-from rules.schema import Id, Model, Name
-from rules.system import Audience
+from rules.schema import Id, Model, Name, match_name
 
 
 class Entrant(Model):
@@ -45,7 +45,7 @@ def zone_of(conflict: Conflict, typed: str, field: str) -> str:
 
 
 def side_of(conflict: Conflict, typed: str) -> str:
-    return skills.match(typed, [fighter.side for fighter in conflict.fighters]) or typed
+    return match_name(typed, [fighter.side for fighter in conflict.fighters]) or typed
 
 
 def lay_out(game: Game, conflict: Conflict, layout: Layout) -> None:

@@ -13,7 +13,9 @@ from rules.fate.threats import Defend
 from rules.fate.tokens import UseStunt
 from rules.play import GameCommand
 from rules.refusals import Refusal
-from rules.system import Foreseen, Offer, Seat, Wanted
+from rules.state import Seat
+from rules.system import Wanted
+from rules.views import Foreseen, Offer
 
 USUAL_SKILLS: dict[Reach, str] = {"melee": "melee", "ranged": "shooting"}
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.character import require_alive
 from rules.conditions import wear_off
+from rules.events import Audience
 from rules.fate import rolls, threats
 from rules.fate.character import MENTAL, PHYSICAL, Hero, Severity
 from rules.fate.play import Play
@@ -14,7 +15,6 @@ from rules.limits import MOST_CHARACTERS
 from rules.play import GameCommand, GmCommand
 from rules.refusals import Refusal
 from rules.schema import Id, Name
-from rules.system import Audience
 
 
 def healing_skill(game: Game, harm: str) -> str:

@@ -1,8 +1,8 @@
 """The life of a roll: it opens, gets its dice, may wait for a token or an advantage (F3), and closes."""
 
-from collections.abc import Callable
 from typing import Any
 
+from rules.events import Audience
 from rules.fate import skills, turns
 from rules.fate.character import Hero
 from rules.fate.ladder import DICE
@@ -10,16 +10,10 @@ from rules.fate.play import Play
 from rules.fate.roll_view import is_public, roll_view
 from rules.fate.state import Game, Modifier, MultiTarget, Purpose, Roll
 from rules.refusals import Refusal
-from rules.system import Audience
+from rules.rolling import Effects, require_dice
 
-Landing = Callable[[Play, Roll], None]
-
-# A roll may close days after it opened, so its effect is found by its saved purpose.
-LANDINGS: dict[Purpose, Landing] = {}
-
-
-def lands(purpose: Purpose) -> Callable[[Landing], Landing]:
-    return lambda landing: LANDINGS.setdefault(purpose, landing)
+LANDINGS = Effects()
+lands = LANDINGS.of
 
 
 def new_roll(play: Play, hero: Hero, purpose: Purpose, typed_skill: str, **terms: Any) -> Roll:
@@ -87,11 +81,6 @@ def close(play: Play, roll: Roll) -> None:
 def abandon(play: Play, roll: Roll) -> None:
     report(play, roll, "roll_dropped")
     play.game.rolls.remove(roll)
-
-
-def require_dice(game: Game, roll: Roll) -> None:
-    if roll.faces is None:
-        raise Refusal("roll_open", name=game.characters[roll.character].name)
 
 
 def keep_in_passing(play: Play, waiting: list[Roll]) -> None:

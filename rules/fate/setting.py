@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.cast import brood_names
+from rules.events import Audience
 from rules.fate import skills
 from rules.fate.cast import new_hero
 from rules.fate.character import MENTAL, PHYSICAL, Hero, Phrases, Stress, Track
@@ -13,8 +14,7 @@ from rules.fate.sheet import Skills, rated
 from rules.fate.state import TRACK_NAMES, Mob, OwnSkill, OwnTrack
 from rules.play import GmCommand
 from rules.refusals import Missing, Refusal
-from rules.schema import Id, Name, Text
-from rules.system import Audience
+from rules.schema import Id, Name, Text, match_name
 
 MOST_SKILLS, MOST_TRACKS = 50, 10
 
@@ -27,7 +27,7 @@ class AddSkill(GmCommand):
 
     def apply(self, play: Play) -> None:
         own = [skill.name for skill in play.game.own_skills]
-        if skills.match(self.name, [*skills.BY_NAME, *own]):
+        if match_name(self.name, [*skills.BY_NAME, *own]):
             raise Refusal("name_taken", case="skill", field="name", name=self.name)
         if len(own) >= MOST_SKILLS:
             raise Refusal("too_many", case="skills", most=MOST_SKILLS)
@@ -67,7 +67,7 @@ class AddTrack(GmCommand):
 
     def apply(self, play: Play) -> None:
         game, own = play.game, [track.name for track in play.game.own_tracks]
-        if skills.match(self.name, [*TRACK_NAMES, *own]):
+        if match_name(self.name, [*TRACK_NAMES, *own]):
             raise Refusal("name_taken", case="track", field="name", name=self.name)
         if len(own) >= MOST_TRACKS:
             raise Refusal("too_many", case="tracks", most=MOST_TRACKS)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from rules.cast import tell_of_adjustment
 from rules.character import differences
 from rules.commands import PATCH, Rewrite, drop_defaults
 from rules.fate import harm, threats
@@ -13,7 +14,6 @@ from rules.fate.state import Game
 from rules.play import GameCommand, GmCommand
 from rules.refusals import Forbidden, Invalid
 from rules.schema import Id, Json, Model, Name, Text
-from rules.system import Audience
 
 PARTY_STRESS = (2, 3)
 GM_ONLY = {"gm_notes", "met"}
@@ -137,13 +137,7 @@ class Adjust(SheetFields, Rewrite, GmCommand):
         self.require_unchanged(hero)
         before, was_in_sight = snapshot(hero), hero.in_sight
         write(play.game, hero, self.given(SheetFields))
-
-        changes = differences(before, snapshot(hero))
-        public = [change for change in changes if change["field"] not in GM_ONLY]
-        audience = hero.readers if public else Audience.GM
-        play.tell(audience, "adjust", hero, changes=public, gm={"changes": changes} if changes != public else None)
-        if hero.in_sight and not was_in_sight:
-            play.tell(Audience.EVERYONE, "appears", hero)
+        tell_of_adjustment(play, hero, differences(before, snapshot(hero)), GM_ONLY, was_in_sight=was_in_sight)
         if hero.status is not before["status"]:
             self.change_status(play, hero)
         harm.reckon_anew(play, hero)

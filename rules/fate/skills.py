@@ -1,7 +1,5 @@
 """The skills, and every name that they go by (F4, F5)."""
 
-from collections.abc import Iterable
-
 from rules.schema import fold
 
 MUNDANE = {
@@ -30,12 +28,3 @@ MAGIC = {
     "destruction": ("Разрушение",),
 }
 BY_NAME = {fold(name): skill for skill, names in (MUNDANE | MAGIC).items() for name in (skill, *names)}
-
-
-def plain(name: str) -> str:
-    return " ".join(fold(name).split())
-
-
-def match(typed: str, names: Iterable[str]) -> str | None:
-    """The one of `names` that was meant, whatever the letter case and spacing."""
-    return next((name for name in names if plain(name) == plain(typed)), None)

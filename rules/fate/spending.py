@@ -13,7 +13,8 @@ from rules.fate.state import Modifier, MultiTarget, Purpose, Roll
 from rules.fate.tokens import pay
 from rules.limits import MOST_FIGHTERS
 from rules.play import GameCommand
-from rules.refusals import Forbidden, Missing, Refusal, Stale
+from rules.refusals import Refusal, Stale
+from rules.rolling import claim, enter_faces, require_dice
 from rules.schema import Id
 
 BOOST = 2
@@ -26,14 +27,9 @@ class RollCommand(GameCommand):
     )
 
     def waiting_roll(self, play: Play) -> Roll:
-        roll = play.game.rolls.get(self.roll)
-        if roll is None or not (play.actor.is_gm or is_public(play.game, roll)):
-            raise Missing("roll", field="roll")
-        if not play.runs(play.game.characters[roll.character]):
-            raise Forbidden("not_yours")
+        roll = claim(play, play.game.rolls.get(self.roll), is_public)
         if self.spent not in (None, roll.spent):
             raise Stale("stale", case="roll", field="spent")
-        play.rolls.append(roll)
         return roll
 
 
@@ -45,11 +41,7 @@ class EnterDice(RollCommand):
 
     def apply(self, play: Play) -> None:
         roll = self.waiting_roll(play)
-        if roll.faces is not None:
-            raise Refusal("already_rolled")
-        if len(self.faces) != DICE:
-            raise Refusal("wrong_dice", field="faces", wanted=DICE, given=len(self.faces))
-        roll.faces = list(self.faces)
+        enter_faces(roll, self.faces, DICE)
         rolls.review(play, roll)
 
 
@@ -57,7 +49,7 @@ class Spend(RollCommand):
     effect: Literal["bonus", "reroll"]
 
     def spend_on(self, play: Play, roll: Roll, boost: Modifier) -> None:
-        rolls.require_dice(play.game, roll)
+        require_dice(play.game, roll)
         roll.spent += 1
         rolls.report(play, roll, "spends", effect=self.effect, advantage=boost.name)
         if self.effect == "reroll":
@@ -101,7 +93,7 @@ class Keep(RollCommand):
 
     def apply(self, play: Play) -> None:
         roll = self.waiting_roll(play)
-        rolls.require_dice(play.game, roll)
+        require_dice(play.game, roll)
         if self.shares:
             splits = roll.purpose is Purpose.ATTACK and play.game.house_rules.multi_target is MultiTarget.SPLIT
             if not splits or roll.total < 0:

@@ -11,8 +11,9 @@ from rules.fate.zones import Conflict
 from rules.limits import MOST_LISTED
 from rules.records import Records, by_name
 from rules.refusals import Refusal
-from rules.schema import Model, Stored
-from rules.system import Context, Health, HouseRules, State
+from rules.rolling import BaseRoll
+from rules.schema import Model, Stored, match_name, squeeze
+from rules.state import Context, Health, HouseRules, State
 
 TRACK_NAMES = {PHYSICAL: PHYSICAL, MENTAL: MENTAL, "физический": PHYSICAL, "психический": MENTAL}
 
@@ -47,20 +48,13 @@ class Modifier(Model):
     secret: bool = Field(default=False, description="It comes from a secret condition.")
 
 
-class Roll(Stored):
-    character: str
+class Roll(BaseRoll):
     purpose: Purpose
     skill: str
     base: int
     modifiers: list[Modifier] = []
-    faces: list[int] | None = None
-    by_hand: bool = False
     spent: int = 0  # tokens and advantages
 
-    difficulty: int | None = None
-    secret_difficulty: bool = False
-    secret: bool = False
-    label: str = ""  # what it is for: also the name of an advantage or a zone
     in_conflict: bool = False  # the turn cannot pass on until it closes
 
     targets: list[str] = []
@@ -201,10 +195,10 @@ class Game(State):
 
     def skill_named(self, typed: str, field: str = "skill") -> str:
         """F4, F5."""
-        if skill := skills.BY_NAME.get(skills.plain(typed)):
+        if skill := skills.BY_NAME.get(squeeze(typed)):
             return skill
         for own in self.own_skills:
-            if skills.match(typed, [own.name]):
+            if match_name(typed, [own.name]):
                 return self.own_skills[own.id].name  # by id, so that no undo takes the skill from under its use
         raise Refusal("no_such_skill", field=field, skill=typed)
 
@@ -214,9 +208,9 @@ class Game(State):
         return [*skills.MUNDANE, *magic, *(own.name for own in by_name(self.own_skills))]
 
     def track_named(self, typed: str, field: str = "harm") -> str:
-        if name := skills.match(typed, TRACK_NAMES):
+        if name := match_name(typed, TRACK_NAMES):
             return TRACK_NAMES[name]
         for own in self.own_tracks:
-            if skills.match(typed, [own.name]):
+            if match_name(typed, [own.name]):
                 return self.own_tracks[own.id].name
         raise Refusal("no_such_track", field=field, track=typed)

@@ -26,7 +26,8 @@ from rules.fate.roll_view import RollView, roll_view
 from rules.fate.state import FateHouseRules, Game
 from rules.fate.view import FateView, view
 from rules.play import GameCommand
-from rules.system import Outcome, Replies, Seat, System, Wanted, everything
+from rules.state import Seat
+from rules.system import Outcome, Replies, System, Wanted, everything
 
 
 class FateSystem(System[Game, GameCommand]):

@@ -12,15 +12,12 @@ from rules.fate.play import Play
 from rules.fate.state import Purpose, Roll, Threat
 from rules.play import GameCommand
 from rules.refusals import Refusal
+from rules.rolling import Effects
 from rules.schema import Id, Name
 
-Outcome = Callable[[Play, Threat, int], None]  # the number is the threat's total less the defence
-
-OUTCOMES: dict[Purpose, Outcome] = {}
-
-
-def comes_of(purpose: Purpose) -> Callable[[Outcome], Outcome]:
-    return lambda outcome: OUTCOMES.setdefault(purpose, outcome)
+# Each is given the threat's total less the defence.
+OUTCOMES = Effects()
+comes_of = OUTCOMES.of
 
 
 def threaten(play: Play, roll: Roll, target: str, total: int) -> None:

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from rules.character import require_alive
-from rules.fate import items, skills
+from rules.fate import items
 from rules.fate.character import Hero, ItemFields, Phrase
 from rules.fate.play import Play
 from rules.fate.state import Compel
 from rules.play import GameCommand, GmCommand
 from rules.refusals import Missing, Refusal
-from rules.schema import Id, NameOrBlank, Text
+from rules.schema import Id, NameOrBlank, Text, match_name
 
 
 def pay(hero: Hero) -> None:
@@ -29,7 +29,7 @@ class UseStunt(GameCommand):
 
     def apply(self, play: Play) -> None:
         hero = play.doer(self.character)
-        if (stunt := skills.match(self.stunt, hero.stunts)) is None:
+        if (stunt := match_name(self.stunt, hero.stunts)) is None:
             raise Missing("stunt", field="stunt")
         pay(hero)
         play.tell(hero.witnesses, "use_stunt", hero, text=stunt)
@@ -62,7 +62,7 @@ class OfferCompel(GmCommand):
 
     def apply(self, play: Play) -> None:
         require_alive(hero := play.character(self.character))
-        aspect = skills.match(self.aspect, hero.aspects) or self.aspect
+        aspect = match_name(self.aspect, hero.aspects) or self.aspect
         compel = Compel(id=play.dice.new_id(), character=hero.id, aspect=aspect, text=self.text)
         play.created = play.game.compels.put(compel).id
         play.tell(hero.readers, "compel", hero, aspect=aspect, text=self.text)

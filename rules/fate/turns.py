@@ -1,11 +1,11 @@
 """Whose move it is in a conflict, and when the conflict is over (F9, F15, F17)."""
 
+from rules.events import Audience
 from rules.fate.character import Hero
 from rules.fate.play import Play
 from rules.fate.state import Game
 from rules.fate.zones import Conflict, Fighter
 from rules.refusals import Refusal
-from rules.system import Audience
 
 
 def conflict_of(game: Game) -> Conflict:

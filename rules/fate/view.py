@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.cast import answers_for, is_done, player_of
+from rules.events import Audience
 from rules.fate import advantages, rolls, skills
 from rules.fate.actions import shares_of
 from rules.fate.character import MENTAL, PHYSICAL, Condition, Hero, Item, Severity, Status, Track
@@ -15,7 +16,8 @@ from rules.fate.state import Advantage, Compel, Game, Mob, OwnTrack, Purpose, Ro
 from rules.fate.zones import Fighter, Link
 from rules.records import by_name
 from rules.schema import Model
-from rules.system import Audience, CharacterView, GameView, Seat, Wait
+from rules.state import Seat
+from rules.views import CharacterView, GameView, Wait
 
 Prompt = Literal["decision", "turn", "character", "acceptance", "advantage", "end_turn"]
 

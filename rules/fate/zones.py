@@ -4,9 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.fate import skills
 from rules.fate.character import Difficulty
-from rules.schema import Model, Name, Stored
+from rules.schema import Model, Name, Stored, match_name
 
 MOST_ZONES = 12
 
@@ -52,7 +51,7 @@ class Conflict(Layout, Stored):
         return next((fighter for fighter in self.fighters if fighter.character == character), None)
 
     def zone_named(self, typed: str) -> str | None:
-        return skills.match(typed, self.zones)
+        return match_name(typed, self.zones)
 
     def link(self, start: str, to: str) -> Link | None:
         return next((link for link in self.links if (link.start, link.to) == (start, to)), None)

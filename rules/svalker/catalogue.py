@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.commands import PATCH, ForSeveral
+from rules.events import Audience
 from rules.play import GmCommand
 from rules.refusals import Missing
 from rules.schema import Id, Model, Name
@@ -12,7 +13,6 @@ from rules.svalker.gm import give
 from rules.svalker.item import CatalogueFields, CatalogueItem, ItemFields, Traits
 from rules.svalker.play import Play
 from rules.svalker.terms import Quantity
-from rules.system import Audience
 
 
 def look_up(play: Play, key: str) -> CatalogueItem:

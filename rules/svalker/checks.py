@@ -6,9 +6,10 @@ from pydantic import Field
 
 from rules.character import require_alive
 from rules.commands import ForSeveral
-from rules.play import GameCommand, GmCommand
-from rules.refusals import Forbidden, Refusal
-from rules.schema import Id, Line
+from rules.play import GmCommand
+from rules.refusals import Refusal
+from rules.rolling import BaseCheck
+from rules.schema import Id
 from rules.svalker import rolls
 from rules.svalker.character import Svalker
 from rules.svalker.disease import expose
@@ -27,20 +28,15 @@ def the_living(play: Play, command: ForSeveral) -> list[Svalker]:
     return characters
 
 
-class Check(ForSeveral, GameCommand):
+class Check(BaseCheck):
     """Tests a stat. Only the GM may make it `secret` (no player sees it) or keep its difficulty secret."""
 
     type: Literal["check"] = "check"
     stat: Stat
     difficulty: Annotated[int, Field(ge=0, le=MAX_POOL)] | None = None
-    label: Line = Field(default="", description="What it is for, to be shown in the log.")
-    secret: bool = False
-    secret_difficulty: bool = False
 
     def apply(self, play: Play) -> None:
-        if (self.secret or self.secret_difficulty) and not play.actor.is_gm:
-            raise Forbidden("gm_only")
-        terms = self.model_dump(include={"difficulty", "label", "secret", "secret_difficulty"})
+        terms = self.terms(play)
         for character in the_living(play, self):
             pool = base_pool(play.game, character, self.stat, Purpose.CHECK)
             rolls.throw(play, rolls.new_roll(play, character, Purpose.CHECK, pool, **terms))

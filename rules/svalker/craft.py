@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Literal
 
+from rules.events import Audience
 from rules.play import GmCommand
 from rules.refusals import Missing, Refusal
 from rules.schema import Id, fold
@@ -13,7 +14,6 @@ from rules.svalker.fatigue import collapse
 from rules.svalker.item import Item
 from rules.svalker.place import Building, Place, Recipe, RecipeFields, Work
 from rules.svalker.play import Play
-from rules.system import Audience
 
 
 def look_up(play: Play, key: str) -> Recipe:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.events import Audience
 from rules.limits import MOST_ITEMS
 from rules.play import GmCommand
 from rules.records import R
@@ -13,7 +14,6 @@ from rules.svalker import grid, ground
 from rules.svalker.explore import bring_to_light
 from rules.svalker.place import Building, BuildingFields, Find, FindFields, Terrain, TerrainYields, Yields
 from rules.svalker.play import Play
-from rules.system import Audience
 
 
 class AddFind(FindFields, GmCommand):

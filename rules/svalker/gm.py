@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.commands import PATCH, ForSeveral
 from rules.conditions import impose
+from rules.events import Audience
 from rules.play import GmCommand
 from rules.schema import Id, Name
 from rules.svalker import pack
@@ -14,7 +15,6 @@ from rules.svalker.item import ItemFields
 from rules.svalker.place_view import item_view
 from rules.svalker.play import Play
 from rules.svalker.terms import XP_A_LEVEL, Quantity, Shift
-from rules.system import Audience
 
 
 class AddCondition(ConditionFields, ForSeveral, GmCommand):

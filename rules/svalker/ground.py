@@ -1,5 +1,6 @@
 """Where a character stands, and what it finds there."""
 
+from rules.events import Audience
 from rules.refusals import Refusal
 from rules.schema import Json
 from rules.svalker import grid, pack
@@ -7,7 +8,6 @@ from rules.svalker.character import Svalker
 from rules.svalker.place import Place, Square
 from rules.svalker.play import Play
 from rules.svalker.state import Game
-from rules.system import Audience
 
 
 def on_the_map(game: Game, point: grid.Point, field: str = "square") -> Square:

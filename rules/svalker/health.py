@@ -1,9 +1,9 @@
 """Wounds, the stages of disease, and dying (S35, S36)."""
 
+from rules.events import Audience
 from rules.svalker.character import Svalker
 from rules.svalker.play import Play
 from rules.svalker.terms import DEATHS_DOOR
-from rules.system import Audience
 
 LONGEST_DYING = 3
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.play import GameCommand
-from rules.refusals import Forbidden, Missing, Refusal, Stale
+from rules.refusals import Refusal, Stale
+from rules.rolling import claim, enter_faces, require_dice
 from rules.schema import Id
 from rules.svalker import rolls
 from rules.svalker.play import Play
@@ -23,13 +24,9 @@ class RollCommand(GameCommand):
 
     def waiting_roll(self, play: Play) -> Roll:
         roll = play.game.rolls.get(self.roll)
-        if roll is None or roll.kept or not (play.actor.is_gm or is_public(play.game, roll)):
-            raise Missing("roll", field="roll")
-        if not play.runs(play.game.characters[roll.character]):
-            raise Forbidden("not_yours")
+        roll = claim(play, None if roll and roll.kept else roll, is_public)
         if self.luck_spent not in (None, roll.luck_spent):
             raise Stale("stale", case="roll", field="luck_spent")
-        play.rolls.append(roll)
         return roll
 
 
@@ -41,11 +38,7 @@ class EnterDice(RollCommand):
 
     def apply(self, play: Play) -> None:
         roll = self.waiting_roll(play)
-        if roll.faces is not None:
-            raise Refusal("already_rolled")
-        if len(self.faces) != roll.pool.size:
-            raise Refusal("wrong_dice", field="faces", wanted=roll.pool.size, given=len(self.faces))
-        roll.faces = list(self.faces)
+        enter_faces(roll, self.faces, roll.pool.size)
         rolls.review(play, roll)
 
 
@@ -60,7 +53,7 @@ class SpendLuck(RollCommand):
         owner = play.game.characters[roll.character]
         if not owner.luck:
             raise Refusal("no_luck", name=owner.name)
-        rolls.require_dice(play.game, roll)
+        require_dice(play.game, roll)
         owner.luck -= 1
         roll.luck_spent += 1
         rolls.report(play, roll, "luck_spent", effect=self.effect)
@@ -80,7 +73,7 @@ class Keep(RollCommand):
 
     def apply(self, play: Play) -> None:
         roll = self.waiting_roll(play)
-        rolls.require_dice(play.game, roll)
+        require_dice(play.game, roll)
         rolls.close(play, roll)
         if play.game.rolls.get(roll.id):
             rolls.report(play, roll, "roll_waits")

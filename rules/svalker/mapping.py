@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 
 from rules.commands import ForSeveral, drop_defaults
 from rules.dice import Dice
+from rules.events import Audience
 from rules.play import GmCommand
 from rules.refusals import Refusal
 from rules.schema import Line, Model, Text
@@ -17,7 +18,6 @@ from rules.svalker.place_view import square_view
 from rules.svalker.play import Play
 from rules.svalker.state import Game
 from rules.svalker.terms import Count, Shift
-from rules.system import Audience
 
 Side = Annotated[int, Field(ge=1, le=grid.MAX_SIDE)]
 WHOLE_MAP = Field(min_length=1, max_length=grid.MAX_SIDE**2)

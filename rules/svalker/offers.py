@@ -8,6 +8,7 @@ from rules.dice import BlankDice
 from rules.play import GameCommand
 from rules.records import by_name
 from rules.refusals import Refusal
+from rules.state import Seat
 from rules.svalker import grid
 from rules.svalker.actions import Action, Hide, Hunt, Rest, Sleep, TreatDisease, TreatWounds, keep_before_acting
 from rules.svalker.character import Svalker
@@ -27,7 +28,8 @@ from rules.svalker.roll_view import Prospect, prospect
 from rules.svalker.state import Game
 from rules.svalker.terms import Stat, Status
 from rules.svalker.travel import Scout, Travel, distances
-from rules.system import Offer, Seat, Wanted
+from rules.system import Wanted
+from rules.views import Offer
 
 
 class SvalkerOffer(Offer):

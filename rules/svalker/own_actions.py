@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.events import Audience
 from rules.play import GmCommand
 from rules.refusals import Missing
 from rules.schema import Id
@@ -13,7 +14,6 @@ from rules.svalker.modifiers import base_pool
 from rules.svalker.play import Play
 from rules.svalker.state import OwnAction, OwnActionFields
 from rules.svalker.terms import Purpose
-from rules.system import Audience
 
 rolls.lands(Purpose.PERFORM)(rolls.report)
 

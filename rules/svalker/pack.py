@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.events import Audience
 from rules.limits import MOST_ITEMS
 from rules.refusals import Missing, Refusal
 from rules.schema import fold
@@ -11,7 +12,6 @@ from rules.svalker.item import CatalogueFields, Item, ItemFields, Kind, Traits
 from rules.svalker.place import Place
 from rules.svalker.play import Play
 from rules.svalker.terms import MAX_QUANTITY
-from rules.system import Audience
 
 Holder = Svalker | Place
 

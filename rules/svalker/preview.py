@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rules.play import GameCommand
+from rules.state import DiceMode, Seat
 from rules.svalker import standing_orders
 from rules.svalker.character import Order, Svalker
 from rules.svalker.fatigue import collapse
@@ -15,7 +16,7 @@ from rules.svalker.roll_view import Prospect, prospect
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import Step
 from rules.svalker.upkeep import STEPS, EndTurn, keep_every_roll
-from rules.system import DiceMode, Foreseen, Seat
+from rules.views import Foreseen
 
 # Drawn only when the day really ends.
 UNFORESEEABLE = {"clock_starts"}

@@ -1,9 +1,10 @@
 """The life of a roll: it opens, gets its dice, may wait for Luck (S7), and closes."""
 
-from collections.abc import Callable
 from typing import Any
 
+from rules.events import Audience
 from rules.refusals import Refusal
+from rules.rolling import Effects, require_dice
 from rules.schema import Json
 from rules.svalker.character import Svalker
 from rules.svalker.fatigue import collapse
@@ -12,20 +13,9 @@ from rules.svalker.pool import Pool
 from rules.svalker.roll_view import is_public, roll_view
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import DEATHS_DOOR, Purpose, Step
-from rules.system import Audience
 
-Landing = Callable[[Play, Roll], None]
-
-# A roll may close days after it opened, so its effect is found by its saved purpose.
-LANDINGS: dict[Purpose, Landing] = {}
-
-
-def lands(purpose: Purpose) -> Callable[[Landing], Landing]:
-    def register(landing: Landing) -> Landing:
-        LANDINGS[purpose] = landing
-        return landing
-
-    return register
+LANDINGS = Effects()
+lands = LANDINGS.of
 
 
 def new_roll(play: Play, character: Svalker, purpose: Purpose, pool: Pool, **terms: Any) -> Roll:
@@ -125,11 +115,6 @@ def close(play: Play, roll: Roll) -> None:
 def night_rolls(game: Game, character: Svalker) -> list[Roll]:
     """What is left of the character's last day's end."""
     return [roll for roll in game.open_rolls(character) if roll.night]
-
-
-def require_dice(game: Game, roll: Roll) -> None:
-    if roll.faces is None:
-        raise Refusal("roll_open", name=game.characters[roll.character].name)
 
 
 def resistance_follows(game: Game, roll: Roll) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from rules.cast import tell_of_adjustment
 from rules.character import differences
 from rules.commands import PATCH, Rewrite, drop_defaults
 from rules.play import GameCommand, GmCommand
@@ -15,7 +16,6 @@ from rules.svalker.fight.ending import end_if_decided, withdraw
 from rules.svalker.health import fall_or_rise
 from rules.svalker.play import Play
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, XP_A_LEVEL, Archetype, Count, Score, Status
-from rules.system import Audience
 
 GM_ONLY = {"gm_notes", "dying_days", "flee_difficulty", "cold_days", "cold_tests", "met"}
 
@@ -149,13 +149,9 @@ class Adjust(SheetFields, Rewrite, GmCommand):
         self.require_unchanged(character)
         before, was_in_sight, could_fight = snapshot(character), character.in_sight, character.can_fight
         write(play, character, self.given(SheetFields))
-
-        changes = differences(before, snapshot(character))
-        public = [change for change in changes if change["field"] not in GM_ONLY]
-        audience = character.readers if public else Audience.GM
-        play.tell(audience, "adjust", character, changes=public, gm={"changes": changes} if changes != public else None)
-        if character.in_sight and not was_in_sight:
-            play.tell(Audience.EVERYONE, "appears", character)
+        tell_of_adjustment(
+            play, character, differences(before, snapshot(character)), GM_ONLY, was_in_sight=was_in_sight
+        )
         if character.dead and before["status"] is not Status.DEAD:
             lay_to_rest(play, character)
         fall_or_rise(play, character)

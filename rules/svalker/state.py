@@ -8,7 +8,9 @@ from pydantic import Field
 from rules.limits import LAST_TURN, MOST_LISTED
 from rules.records import Records
 from rules.refusals import Refusal
+from rules.rolling import BaseRoll
 from rules.schema import Line, Model, Name, Stored
+from rules.state import Context, Health, HouseRules, State
 from rules.svalker import grid
 from rules.svalker.character import Svalker
 from rules.svalker.fight.beast import Beast
@@ -17,7 +19,6 @@ from rules.svalker.item import CatalogueItem
 from rules.svalker.place import Place, Recipe, Square, TerrainYields, Yield
 from rules.svalker.pool import Pool
 from rules.svalker.terms import ACTIONS_A_DAY, MAX_POOL, Archetype, Purpose, Score, Stat, Step
-from rules.system import Context, Health, HouseRules, State
 
 
 class Worsening(StrEnum):
@@ -87,23 +88,16 @@ class Night(Model):
         return bool(self.stage and character.disease) and (character.fell_ill_on or 0) < self.turn
 
 
-class Roll(Stored):
-    character: str
+class Roll(BaseRoll):
     purpose: Purpose
     pool: Pool
     turn: int
-    faces: list[int] | None = None
-    by_hand: bool = False
     bought: int = 0
     luck_spent: int = 0
     kept: bool = False  # closed, while others of its duel or its round are not
 
-    difficulty: int | None = None
-    secret_difficulty: bool = False
-    secret: bool = False
     enough: int | None = None  # more successes than this would change nothing
     treatment: int = 0
-    label: str = ""
 
     target: str | None = None
     rival: str | None = None

@@ -6,6 +6,7 @@ from rules.commands import Role
 from rules.conditions import RemoveCondition
 from rules.dice import Dice
 from rules.play import GameCommand
+from rules.state import Seat
 from rules.svalker import (
     actions,
     cast,
@@ -31,7 +32,7 @@ from rules.svalker.preview import Forecast, preview
 from rules.svalker.roll_view import RollView, roll_view
 from rules.svalker.state import Game, SvalkerHouseRules
 from rules.svalker.view import SvalkerView, WholeView, view, whole_view, your_move
-from rules.system import Outcome, Replies, Seat, System, Wanted, everything, require_role
+from rules.system import Outcome, Replies, System, Wanted, everything, require_role
 
 
 class SvalkerSystem(System[Game, GameCommand]):

@@ -6,10 +6,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.conditions import wear_off
+from rules.events import Audience
 from rules.limits import MOST_CHARACTERS
 from rules.play import GmCommand
 from rules.refusals import Refusal
+from rules.rolling import require_dice
 from rules.schema import Id, Model
+from rules.state import DiceMode, Health
 from rules.svalker import disease, pack, rolls, standing_orders
 from rules.svalker.character import Svalker
 from rules.svalker.fatigue import collapse
@@ -18,7 +21,6 @@ from rules.svalker.modifiers import COLDEST, cold
 from rules.svalker.play import Play
 from rules.svalker.state import Night, Roll
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Purpose, Step
-from rules.system import Audience, DiceMode, Health
 
 
 def eat_or_starve(play: Play, character: Svalker, night: Night) -> None:
@@ -124,7 +126,7 @@ def keep_every_roll(play: Play) -> None:
         raise Refusal("fight_on", case="day")
     while waiting := play.game.open_rolls():
         for roll in waiting:
-            rolls.require_dice(play.game, roll)
+            require_dice(play.game, roll)
             # That roll would lack its table dice, and by then another character's clock may have been drawn.
             if play.game.house_rules.dice is DiceMode.TABLE and rolls.resistance_follows(play.game, roll):
                 raise Refusal("roll_open", case="night", name=play.game.characters[roll.character].name)

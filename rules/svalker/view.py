@@ -10,6 +10,7 @@ from rules.cast import answers_for, is_done, player_of
 from rules.commands import Role
 from rules.records import by_name
 from rules.schema import Json, Model
+from rules.state import Seat
 from rules.svalker.cast import free_archetypes, has_room
 from rules.svalker.character import Condition, Disease, Order, Svalker
 from rules.svalker.fight.battlefield import Battlefield
@@ -35,7 +36,7 @@ from rules.svalker.roll_view import Prospect, RollView, is_public, prospect, rol
 from rules.svalker.rolls import close
 from rules.svalker.state import Game, OwnAction, Roll
 from rules.svalker.terms import Archetype, Purpose, Status
-from rules.system import CharacterView, GameView, Seat, Wait
+from rules.views import CharacterView, GameView, Wait
 
 Prompt = Literal["decision", "declare", "resolve_round", "actions", "character", "end_turn"]
 

@@ -17,6 +17,7 @@ from rules.fate.ladder import LADDER
 from rules.fate.offers import FateOffer
 from rules.fate.view import ConflictView, FateView, Sheet, Stranger, TrackView
 from rules.refusals import Refusal
+from rules.schema import squeeze
 from sheets.forms.choices import living
 
 
@@ -36,7 +37,7 @@ def offers_of(reader: Reader, sheet: Sheet, kind: str) -> list[FateOffer]:
 
 def slug(name: str) -> str:
     """For a field that is about something which the GM has named."""
-    return name if name in (*skills.BY_NAME.values(), PHYSICAL, MENTAL) else digest(skills.plain(name))[:8]
+    return name if name in (*skills.BY_NAME.values(), PHYSICAL, MENTAL) else digest(squeeze(name))[:8]
 
 
 def tracks_of(sheet: Sheet) -> dict[str, TrackView]:

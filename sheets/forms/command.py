@@ -16,7 +16,7 @@ from campaign.read import Reader
 from rules.commands import Command, Role
 from rules.refusals import Forbidden, Missing, Refusal
 from rules.schema import Json
-from rules.system import Foreseen
+from rules.views import Foreseen
 from sheets.forms.fields import Words
 from sheets.forms.schema import SchemaForm
 

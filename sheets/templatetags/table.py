@@ -15,7 +15,7 @@ from campaign.markup import to_html
 from campaign.read import Reader
 from campaign.wording import base, common
 from rules.schema import Json
-from rules.system import CharacterView, GameView
+from rules.views import CharacterView, GameView
 from sheets import story
 from sheets.templatetags.quick import url
 from sheets.views.commands import JUST_PLAYED

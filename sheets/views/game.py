@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from campaign.log import LogQuery
 from campaign.wording import current_language
 from rules.refusals import Missing
-from rules.system import CharacterView
+from rules.views import CharacterView
 from sheets.forms.choices import living, siblings
 from sheets.views.base import Visit, page, seated
 

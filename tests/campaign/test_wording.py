@@ -15,10 +15,11 @@ from campaign.wording import WORDINGS
 from campaign.wording.refusals import refusal_text
 from rules.commands import Role
 from rules.dice import Dice
+from rules.events import Audience
 from rules.refusals import Refusal
 from rules.registry import SYSTEMS
+from rules.state import Context, Seat
 from rules.svalker import cast, mapping, travel
-from rules.system import Audience, Context, Seat
 from tests.prose import assert_worded, in_russian
 from tests.rules.fate import random_play as fate_play
 from tests.rules.random_play import ANYTHING, OWN_ACTIONS, PLAYERS, RECIPES, random_command, random_house_rules

@@ -7,13 +7,15 @@ import pytest
 
 from rules.commands import Role
 from rules.dice import Dice
+from rules.events import Audience
 from rules.refusals import Refusal
+from rules.state import Context, Seat
 from rules.svalker.cast import AddCharacter
 from rules.svalker.mapping import PlaceCharacters, SetSquares
 from rules.svalker.sheet import Adjust
 from rules.svalker.system import SvalkerSystem
 from rules.svalker.upkeep import EndTurn, Waiver
-from rules.system import Audience, Context, Seat, admit
+from rules.system import admit
 
 GM = Seat("seat-gm", "gm", Role.GM)
 ANNA = Seat("seat-anna", "anna", Role.PLAYER)

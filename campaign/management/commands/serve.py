@@ -1,14 +1,12 @@
 import os
 import socket
+import sys
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import connections
 from django.urls import reverse
-from granian.constants import Interfaces
-from granian.log import LogLevels
-from granian.server import Server
 
 from campaign import archive
 from campaign.accounts import setup_code
@@ -51,24 +49,22 @@ class Command(HostCommand):
         self.migrate()
         archive.sweep()
         site = self.site(interface, port)
-        os.environ["TURNKEEPER_LISTENER"] = settings.LOCAL_ADDRESS = site
+        os.environ["TURNKEEPER_LISTENER"] = site
         self.stdout.write(f"Turnkeeper is at {site} (listening on {interface}:{port}).")
         if code := setup_code():
             self.stdout.write(
                 f"Create the owner's account with this one-time link:\n\n  {site}{reverse('setup', args=[code])}\n\n"
             )
         self.stdout.flush()
-        connections.close_all()  # or the workers would share them
-        Server(
-            "campaign.config.wsgi:application",
-            address=interface,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=max(workers, 1),
-            # More threads only queue for SQLite's one writer; the second keeps a slow request from stalling the rest.
-            blocking_threads=2,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-            log_level=LogLevels.error,
-        ).serve()
+        connections.close_all()
+        # What watches over the workers needs none of what is loaded here, so it starts afresh in this process.
+        supervisor = [
+            sys.executable,
+            "-P",
+            "-m",
+            "campaign.config.supervisor",
+            interface,
+            str(port),
+            str(max(workers, 1)),
+        ]
+        os.execve(sys.executable, supervisor, {"MALLOC_ARENA_MAX": "1", **os.environ})

@@ -1,5 +1,7 @@
 """Fate's events in words. A code that was ever released stays here, for the logs that hold it."""
 
+from functools import partial
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -41,19 +43,7 @@ def sheet_value(field: str, value: object) -> str:
     return "—" if value is None else str(value)
 
 
-def changes(params: Json) -> str:
-    def one(field: str, **values: object) -> str:
-        if not values:
-            return sheet_label(field)
-        return f"{sheet_label(field)}: {sheet_value(field, values['old'])} → {sheet_value(field, values['new'])}"
-
-    return "; ".join(one(**change) for change in params["changes"]) or _("no change")
-
-
-def add_condition(params: Json) -> Line:
-    condition = params["condition"]
-    text = _("%(name)s gets a condition: %(condition)s") % {"name": params["name"], "condition": condition["name"]}
-    return Line(text, terms.condition_effects(condition))
+changes = partial(common.sheet_changes, label=sheet_label, value=sheet_value)
 
 
 def blow(params: Json) -> Line:
@@ -139,7 +129,7 @@ HEALTH: dict[str, Phrase] = {
     "gets_up": gettext_lazy("%(name)s gets up again"),
     "heals": gettext_lazy("%(name)s is rid of a consequence: %(text)s"),
     "take_rest": take_rest,
-    "add_condition": add_condition,
+    "add_condition": partial(common.add_condition, terms.condition_effects),
 }
 TOKENS: dict[str, Phrase] = {
     "use_stunt": paid(gettext_lazy("%(name)s uses a stunt: %(text)s")),

@@ -1,10 +1,12 @@
 """Svalker's events in words. A code that was ever released stays here, for the logs that hold it."""
 
+from functools import partial
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.wording import common
 from campaign.wording.base import Kind, Line, Phrase, say, signed
-from campaign.wording.common import LABELS as COMMON_LABELS
 from campaign.wording.refusals import REFUSALS as COMMON_REFUSALS
 from campaign.wording.refusals import key_of
 from campaign.wording.svalker import fight, refusals, rolls, sheet, terms, world
@@ -52,19 +54,7 @@ def sheet_value(field: str, value: object) -> str:
 
 
 def changes(params: Json) -> str:
-    def one(field: str, **values: object) -> str:
-        label = str(LABELS.get(field) or COMMON_LABELS[field])
-        if not values:
-            return label
-        return f"{label}: {sheet_value(field, values['old'])} → {sheet_value(field, values['new'])}"
-
-    return "; ".join(one(**change) for change in params["changes"]) or _("no change")
-
-
-def add_condition(params: Json) -> Line:
-    condition = params["condition"]
-    text = _("%(name)s gets a condition: %(condition)s") % {"name": params["name"], "condition": condition["name"]}
-    return Line(text, terms.condition_effects(condition))
+    return common.sheet_changes(params, lambda field: str((common.LABELS | LABELS)[field]), sheet_value)
 
 
 def award_xp(params: Json) -> Line:
@@ -108,7 +98,7 @@ HEALTH: dict[str, Phrase] = {
     "gets_up": gettext_lazy("%(name)s gets up again"),
     "clock_starts": clock,
     "clock_ticks": clock,
-    "add_condition": add_condition,
+    "add_condition": partial(common.add_condition, terms.condition_effects),
 }
 ITEMS: dict[str, Phrase] = {
     "equip": equip,

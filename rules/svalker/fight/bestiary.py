@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.cast import brood_names
+from rules.events import Audience
 from rules.play import GmCommand
 from rules.refusals import Missing
 from rules.schema import Id
@@ -10,7 +11,6 @@ from rules.svalker import pack
 from rules.svalker.character import Svalker
 from rules.svalker.fight.beast import Beast, BeastFields
 from rules.svalker.play import Play
-from rules.system import Audience
 
 
 def beast_of(play: Play, key: str) -> Beast:

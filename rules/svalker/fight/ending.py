@@ -1,10 +1,10 @@
 """Leaving a fight, and its end (S37)."""
 
+from rules.events import Audience
 from rules.svalker import rolls
 from rules.svalker.character import Svalker
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.play import Play
-from rules.system import Audience
 
 
 def withdraw(play: Play, character: Svalker) -> None:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.character import require_alive
 from rules.commands import PATCH
+from rules.events import Audience
 from rules.limits import MOST_FIGHTERS
 from rules.play import GmCommand
 from rules.refusals import Invalid, Refusal
@@ -18,7 +19,6 @@ from rules.svalker.fight.ending import end, end_if_decided, withdraw
 from rules.svalker.fight.line import Fight, Fighter, Position
 from rules.svalker.play import Play
 from rules.svalker.terms import Purpose
-from rules.system import Audience
 
 
 class Stance(Model):

@@ -3,8 +3,10 @@
 from collections import Counter
 from typing import Any, Literal
 
+from rules.events import Audience
 from rules.play import GmCommand
 from rules.refusals import Refusal
+from rules.rolling import require_dice
 from rules.schema import Json
 from rules.svalker import rolls
 from rules.svalker.fight import pools
@@ -20,7 +22,6 @@ from rules.svalker.play import Play
 from rules.svalker.pool import Pool
 from rules.svalker.state import Roll
 from rules.svalker.terms import Purpose
-from rules.system import Audience
 
 
 def call_for_rolls(play: Play, field: Battlefield, planned: Round) -> list[Roll]:
@@ -80,7 +81,7 @@ class CloseRound(GmCommand):
         if not (waiting := [roll for roll in play.game.open_rolls() if roll.in_round]):
             raise Refusal("not_rolling")
         for roll in waiting:
-            rolls.require_dice(play.game, roll)
+            require_dice(play.game, roll)
         for roll in waiting:
             if not roll.kept:
                 rolls.close(play, roll)

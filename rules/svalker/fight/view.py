@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.schema import Json, Model
+from rules.state import Seat
 from rules.svalker.character import Svalker
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.line import Fighter, Order
@@ -12,7 +13,6 @@ from rules.svalker.fight.odds import tactics
 from rules.svalker.fight.orders import repeatable, worded
 from rules.svalker.roll_view import Prospect, RollView, roll_view
 from rules.svalker.state import Game
-from rules.system import Seat
 
 Hurt = Literal["unhurt", "scratched", "wounded", "failing", "down"]
 
