@@ -99,6 +99,8 @@ class NewCharacterForm(SheetForm):
         return super().payload() | {"items": [{"name": name} for name in self.cleaned_data["gear"]]}
 
     def destination(self, entry: Entry) -> str | None:
+        if "stay" in self.query:  # the table's first steps go on from here
+            return None
         return reverse("sheet", args=[self.reader.campaign.id, entry.reply["created"]])
 
 

@@ -129,6 +129,13 @@ class Buttons:
                 rows += [Row(button) for button in group]
         return rows
 
+    def at_hand(self, rows: Sequence[Row]) -> list[Button]:
+        """Those of the rows that can be pressed. The everyday ones come first, so that they keep their places."""
+        if self.only_obstacle:
+            return []
+        ready = [row.button for row in rows if row.button and not row.button.obstacle]
+        return sorted(ready, key=lambda button: button.offer.command["type"] not in ("hunt", "sleep", "rest"))
+
     @property
     def only_obstacle(self) -> str:
         """Why it can take no action at all: whoever cannot even rest can do nothing."""

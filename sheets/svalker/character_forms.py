@@ -23,6 +23,8 @@ class NewCharacterForm(CommandForm):
     submit = _("Create")
 
     def destination(self, entry: Entry) -> str | None:
+        if "stay" in self.query:  # the table's first steps go on from here
+            return None
         return reverse("sheet", args=[self.reader.campaign.id, entry.reply["created"]])
 
     def ask_for_a_square(self) -> None:

@@ -9,6 +9,7 @@ from rules.svalker.actions import Hunt
 from rules.svalker.item import Kind
 from rules.svalker.terms import Status
 from rules.svalker.view import OpenRoll, Sheet, Stranger
+from sheets.svalker.action_bar import action_bar
 from sheets.svalker.buttons import Buttons
 from sheets.svalker.choices import game_of, neighbours
 
@@ -35,10 +36,12 @@ def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
     if isinstance(character, Stranger):
         return {}
     buttons = Buttons(reader, character, partial(on_the_sheet, character))
+    actions = buttons.rows(*ACTIONS)
     return {
         "decisions": decisions(reader, character),
         "buttons": buttons,
-        "actions": buttons.rows(*ACTIONS),
+        "actions": actions,
+        "at_hand": action_bar(buttons.at_hand(actions), game_of(reader).turn),
         "nobody_to_treat": not buttons.rows("treat_wounds", "treat_disease"),
         "pack": sorted(character.items, key=lambda item: (not item.equipped, list(Kind).index(item.kind))),
         "has_company": bool(neighbours(reader, character)),

@@ -15,6 +15,13 @@ from sheets.views.base import Visit, page, seated
 LATEST = 12
 
 
+def is_starting(reader: Visit) -> bool:
+    """Whether a GM has yet to get to the campaign's first roll."""
+    if not reader.seat.is_gm or reader.game.turn > 1 or reader.campaign.archived:
+        return False
+    return not (reader.game.characters and reader.log(LogQuery(kind="rolls"), 1).events)
+
+
 @require_safe
 @seated
 def table(request: HttpRequest, reader: Visit) -> HttpResponse:
@@ -29,6 +36,8 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
         # The fallen of old fights would crowd out the rest.
         fallen=[character for character in alive if character.npc and character.status != "active"],
         dead=[character for character in reader.game.characters if character.status == "dead"],
+        starting=is_starting(reader),
+        alone=reader.seat.is_gm and len(reader.members) == 1,
         plays=reader.seat.as_seat().plays,
         latest=reader.log(LogQuery(), LATEST).events,
         last_move=reader.last_move() if reader.seat.is_gm else None,

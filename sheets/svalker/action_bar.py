@@ -1,0 +1,34 @@
+"""The day's actions, under the thumb on a phone. Not a template, as every sheet and every roll pays for it."""
+
+from collections.abc import Iterable
+from html import escape
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from rules.svalker.offers import SvalkerOffer
+from sheets import story
+from sheets.svalker.buttons import Button
+from sheets.templatetags.table import percent
+
+
+def outlook(offer: SvalkerOffer) -> str:
+    """The one thing to know before pressing. The list of actions has the rest."""
+    if offer.collapses:
+        return _("will collapse")
+    if offer.roll:
+        chance = offer.roll.chance if offer.roll.chance is not None else next(iter(offer.roll.at_least), 0)
+        return _("chance %(chance)s") % {"chance": percent(chance)}
+    if offer.heals:
+        return _("%(change)s HP") % {"change": f"+{offer.heals}"}
+    return _("fatigue → %(fatigue)s") % {"fatigue": offer.fatigue}
+
+
+def action_bar(buttons: Iterable[Button], turn: int) -> SafeString:
+    return SafeString(
+        "".join(
+            f"<button {story.sends(button.offer.command | {'turn': turn, 'story': ''})}>"
+            f"{escape(button.label)}<small>{escape(outlook(button.offer))}</small></button>"
+            for button in buttons
+        )
+    )
