@@ -23,6 +23,9 @@ from rules.schema import Json
 
 LONG_POST = 600  # characters of HTML, beyond which a brief list shows only the beginning
 
+# A message of this level is the key of an entry, whose events the next page shows.
+JUST_PLAYED = 21
+
 
 def icon(name: str) -> str:
     return f'<svg class="icon" aria-hidden="true"><use href="#icon-{escape(name)}"/></svg>'

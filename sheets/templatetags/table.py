@@ -17,8 +17,8 @@ from campaign.wording import base, common
 from rules.schema import Json
 from rules.views import CharacterView, GameView
 from sheets import story
+from sheets.story import JUST_PLAYED
 from sheets.templatetags.quick import url
-from sheets.views.commands import JUST_PLAYED
 
 register = template.Library()
 

@@ -19,14 +19,12 @@ from rules.refusals import Missing, Refusal
 from rules.system import require_role
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Words
+from sheets.story import JUST_PLAYED
 from sheets.systems import forms_of
 from sheets.templatetags.quick import url
 from sheets.views.base import Visit, in_dialog, page, seated
 from sheets.views.errors import refuse
 from sheets.views.game import sheet_page
-
-# A message of this level is the key of an entry, whose events the next page shows.
-JUST_PLAYED = 21
 
 
 def send(request: HttpRequest, reader: Reader, command: Command) -> Entry:
