@@ -14,7 +14,6 @@ from campaign.wording.base import Line
 from rules import system
 from rules.commands import Command, Role
 from rules.events import Event
-from rules.records import by_name
 from rules.refusals import Missing
 from rules.schema import Json
 from rules.state import Health, Seat, State
@@ -42,13 +41,11 @@ class Reader(LogReader):
     def whole_game(self) -> GameView:
         # It holds all that `game` does, which then need not be built again.
         self.game = self.campaign.system.whole_view(self._state, self.seat.as_seat())
-        self.game.archived = self.archived
         return self.game
 
     @cached_property
     def archived(self) -> list[Archived]:
-        shelved = by_name(self._state.archive) if self.seat.is_gm else []
-        return [Archived(id=character.id, name=character.name) for character in shelved]
+        return self.campaign.system.archived(self._state, self.seat.as_seat())
 
     @property
     def members(self) -> Sequence[Seat]:

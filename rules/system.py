@@ -8,10 +8,11 @@ from typing import Generic, NamedTuple, TypeVar
 from rules.commands import Command, Role
 from rules.dice import Dice
 from rules.events import Event
+from rules.records import by_name
 from rules.refusals import Forbidden, Stale
 from rules.schema import Model
 from rules.state import HouseRules, Seat, State
-from rules.views import Foreseen, GameView, Offer
+from rules.views import Archived, Foreseen, GameView, Offer
 
 
 @dataclass
@@ -37,6 +38,7 @@ def everything(command: Command) -> bool:
     return True
 
 
+V = TypeVar("V", bound=GameView)
 S = TypeVar("S", bound=State)
 C = TypeVar("C", bound=Command)
 
@@ -62,8 +64,16 @@ class System(ABC, Generic[S, C]):
         return self.view(state, viewer).your_move
 
     def whole_view(self, state: S, viewer: Seat) -> GameView:
-        """The view, with any parts that are too large to read for every page."""
-        return self.view(state, viewer)
+        """The view, with the parts that are too large to read for every page."""
+        return self.with_archive(self.view(state, viewer), state, viewer)
+
+    def with_archive(self, view: V, state: S, viewer: Seat) -> V:
+        view.archived = self.archived(state, viewer)
+        return view
+
+    def archived(self, state: S, viewer: Seat) -> list[Archived]:
+        shelved = by_name(state.archive) if viewer.role is Role.GM else []
+        return [Archived(id=character.id, name=character.name) for character in shelved]
 
     @abstractmethod
     def offers(self, state: S, viewer: Seat, character: str, wanted: Wanted = everything) -> Sequence[Offer]:

@@ -6,6 +6,7 @@ from django.dispatch import receiver
 from django.utils import translation
 
 pytest.register_assert_rewrite("tests.party", "tests.pages", "tests.scene", "tests.fate_scene", "tests.prose")
+pytest.register_assert_rewrite("tests.rules.table", "tests.rules.ring", "tests.rules.fate.table")
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "seed", "new_server"}
 

@@ -3,6 +3,7 @@
 from campaign.models import Record
 from tests.party import Party
 from tests.scene import (
+    ARCHIVING,
     GM,
     OWNER,
     PLAYER,
@@ -123,6 +124,7 @@ def about_the_attack(scene):
 
 COMMANDS = {
     **POSTS,
+    **ARCHIVING,
     "make_character": plain(PLAYER, name="Eft", skills={"Атлетика": 2}),
     "pass_character": of_zip(OWNER, player="boris"),
     "revise": of_zip(OWNER, history="Born in a tyre."),

@@ -157,8 +157,17 @@ POSTS = {
     "free_roll": plain(PLAYER, dice="2d6"),
     "done": plain(PLAYER),
 }
+
+
+def shelved(scene):
+    scene.do("archive_character", character=scene.blob)
+    return {"character": scene.blob}
+
+
+ARCHIVING = {"archive_character": plain(GM, character="@blob"), "restore_character": Example(GM, shelved)}
 COMMANDS = {
     **POSTS,
+    **ARCHIVING,
     "set_orders": of_zip(OWNER, orders=[{"type": "sleep"}]),
     "make_character": plain(PLAYER, name="Newt"),
     "check": of_zip(OWNER, stat="strength", difficulty=1),

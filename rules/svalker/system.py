@@ -73,7 +73,7 @@ class SvalkerSystem(System[Game, GameCommand]):
         return your_move(state, viewer)
 
     def whole_view(self, state: Game, viewer: Seat) -> WholeView:
-        return whole_view(state, viewer)
+        return self.with_archive(whole_view(state, viewer), state, viewer)
 
     def offers(self, state: Game, viewer: Seat, character: str, wanted: Wanted = everything) -> list[SvalkerOffer]:
         return offers(state, viewer, character, wanted)

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from campaign import access, visits
+from campaign import access, limits, visits
 from campaign.models import PUBLIC, Membership, User
 from campaign.read import Reader
 from rules.refusals import Forbidden, Missing, Refusal
@@ -66,6 +66,7 @@ def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase])
         if kwargs.pop("system", None) not in (None, visit.campaign.system_key):
             raise Missing  # a page of another game
         try:
+            limits.require_utf8(request.META.get("QUERY_STRING", ""))
             if visit.only_looks and request.method == "POST":
                 raise Forbidden("only_looking")
             return view(request, visit, *args, **kwargs)

@@ -104,15 +104,20 @@ def test_the_replies_of_every_operation_conform(schema, scene):
         (scene.gm, "PATCH", "/api/v1/me/", {"time_zone": "Asia/Omsk"}),
         (scene.gm, "PATCH", scene.url("api:campaign"), {"public": True}),
         (scene.gm, "DELETE", member, None),
+        (scene.gm, "GET", scene.url("api:export"), None),
+        (scene.gm, "POST", "/api/v1/campaigns/import/", scene.gm.api("GET", scene.url("api:export")).getvalue()),
+        (scene.gm, "PATCH", scene.url("api:campaign"), {"archived": True}),
+        (scene.gm, "DELETE", scene.url("api:campaign"), None),
     ]
     succeeded, statuses = set(), set()
     for person, method, url, body in requests:
         operation, response = operation_of(schema, method, url), person.api(method, url, body)
         described = operation["responses"][str(response.status_code)]
-        if response.streaming:
-            assert "text/html" in described["content"]
-        elif response.content:
-            validate(schema, described, response.json())
+        if content := response.getvalue():
+            kind = response["Content-Type"].partition(";")[0]
+            assert kind in described["content"]
+            if kind == "application/json":
+                validate(schema, described, json.loads(content))
         statuses.add(response.status_code)
         if response.status_code < 300:
             succeeded.add(operation["operationId"])

@@ -43,6 +43,19 @@ def test_search_ignores_case_and_yo_and_keeps_secrets(watched):
     assert finders(scene, "ёжик") == ["greta", "anna", "boris"]
 
 
+def test_search_finds_an_event_by_its_words_in_either_language(watched):
+    for words in ("sits down", "садится"):
+        assert {told["code"] for told in watched.log(watched.anna, q=words)} == {"member_joins"}
+
+
+@once
+def test_a_whisper_is_no_cursor_and_no_link_for_those_outside_it(watched):
+    scene = watched
+    whisper = scene.says("Psst", to=["boris"])
+    for url in (scene.url("event", whisper), scene.url("log", cursor=whisper), scene.url("copy", event=whisper)):
+        assert [person.get(url).status_code for person in (scene.boris, scene.anna)] == [200, 404]
+
+
 @once
 def test_a_whisper_is_copied_only_when_the_gm_asks(watched):
     scene = watched

@@ -6,13 +6,15 @@ from urllib.parse import quote
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaign.models import Token
+from campaign.models import Campaign, Token
 from sheets.systems import PAGES
 from tests.games import GAMES
+from tests.hosting.server import ROOT
 from tests.party import NOTHING, PASSWORD, Person, problem, rolled_back, stored
 from tests.scene import GM, MEMBER, OWNER, allowed
 
 ANYONE, USER, NOBODY, HOLDER = "anyone", "user", "nobody", "the token's holder"
+EXPORT = ROOT / "tests" / "fixtures" / "format-1" / "fate.json"
 
 
 class Route(NamedTuple):
@@ -20,6 +22,7 @@ class Route(NamedTuple):
     args: object = lambda scene: []
     body: object = None
     query: object = None
+    archived: bool = False
 
 
 def boris(scene):
@@ -48,6 +51,8 @@ SITE = {
     "revoke_token": Route({"POST": HOLDER}, lambda scene: [Token.objects.get(user=scene.gm.user).id]),
     "new_campaign": Route({"GET": USER, "POST": USER}, lambda scene: ["svalker"]),
     "sample": Route({"POST": USER}, lambda scene: ["svalker"]),
+    "import": Route({"GET": USER}),
+    "api:import": Route({"POST": USER}, body=EXPORT.read_bytes()),
     "api:docs": Route({"GET": ANYONE}),
     "api:schema": Route({"GET": ANYONE}),
     "api:no_slash": Route({"GET": NOBODY, "POST": NOBODY}, lambda scene: ["me"]),
@@ -60,6 +65,7 @@ IN_A_CAMPAIGN = {
     "table": Route({"GET": MEMBER}),
     "sheet": Route({"GET": MEMBER}, lambda scene: [scene.zip]),
     "catalogue": Route({"GET": GM}),
+    "actions": Route({"GET": OWNER}, lambda scene: [scene.zip, "check"]),
     "book": Route({"GET": GM}),
     "bestiary": Route({"GET": GM}),
     "fight": Route({"GET": MEMBER}),
@@ -88,7 +94,11 @@ IN_A_CAMPAIGN = {
     "revoke_invite": Route({"POST": GM}, invite),
     "change_role": Route({"POST": GM}, boris, {"role": "gm"}),
     "remove_member": Route({"POST": OWNER}, lambda scene: [scene.seat(scene.anna).key]),
-    "api:campaign": Route({"GET": MEMBER, "PATCH": MEMBER}, body={"mail": False}),
+    "export": Route({"GET": GM}),
+    "archive": Route({"POST": GM}, body={"wanted": 1}),
+    "delete": Route({"GET": GM, "POST": GM}, archived=True),
+    "api:export": Route({"GET": GM}),
+    "api:campaign": Route({"GET": MEMBER, "PATCH": MEMBER, "DELETE": GM}, body={"mail": False}, archived=True),
     "api:member": Route({"PATCH": GM, "DELETE": OWNER}, lambda scene: [scene.seat(scene.anna).key], {"role": "gm"}),
     "api:invites": Route({"GET": GM, "POST": GM}, body={"role": "gm"}),
     "api:invite": Route({"DELETE": GM}, invite),
@@ -98,7 +108,7 @@ IN_A_CAMPAIGN = {
     "api:offers": Route({"GET": OWNER}, lambda scene: [scene.zip]),
     "api:log": Route({"GET": MEMBER}),
 }
-SLOW = {"sample", "api:sample", "api:schema"}
+SLOW = {"sample", "api:sample", "api:import", "api:schema"}
 GAME_OF = {pattern.name: system for system, pages in PAGES.items() for pattern in pages.urls}
 
 
@@ -159,6 +169,7 @@ def test_a_route_of_the_site(party, name):
 def test_a_route_of_a_campaign(watched, name):
     scene, route = watched, IN_A_CAMPAIGN[name]
     url = scene.url(name, *route.args(scene), **route.query or {})
+    Campaign.objects.update(archived=route.archived)
     before = stored()
     for method, level in route.levels.items():
         assert_must_log_in(ask(Person(), method, url, route.body), url)
@@ -180,7 +191,7 @@ def test_a_route_of_a_campaign(watched, name):
 def test_the_pages_forms_and_commands_of_another_game_do_not_exist(watched, system):
     scene, before = watched, stored()
     (other,) = (game for key, game in GAMES.items() if key != system)
-    urls = [scene.url(name) for name, game in GAME_OF.items() if game != system]
+    urls = [scene.url(name, *IN_A_CAMPAIGN[name].args(scene)) for name, game in GAME_OF.items() if game != system]
     urls += [scene.url("fill_in", name) for name in other.forms.keys() - scene.forms.keys()]
     for url in urls:
         assert scene.gm.get(url).status_code == 404, url

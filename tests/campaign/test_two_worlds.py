@@ -3,14 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
+from campaign.log import newest
 from campaign.models import Event
 from campaign.read import Reader
 from rules.commands import Role
-from tests.party import NOTHING, rolled_back
+from sheets.svalker.views import MORE_ACTIONS
+from tests.party import HTMX, NOTHING, rolled_back
 from tests.scene import COMMANDS, FORMS, GM, pages_for
 
 NEED_ANOTHER_SCENE = {"new_map", "join_fight", "place_fighter", "leave_fight", "end_fight"}
-NEED_ANOTHER_SCENE |= {"repeat_orders", "resolve_round", "close_round", "retract"}
+NEED_ANOTHER_SCENE |= {"repeat_orders", "resolve_round", "close_round", "retract", "restore_character"}
 
 
 def plot(world):
@@ -25,6 +27,7 @@ def plot(world):
     world.do("adjust", character=world.lurker, name="Dragon", looks="Huge")
     ghost = world.make("add_character", name="Ghost", npc=True, luck=2)
     world.do("hunt", character=ghost)
+    world.do("archive_character", character=world.make("add_character", name="Understudy", npc=True))
     world.do("add_to_bestiary", name="Doom toad")
     world.do("add_to_catalogue", name="Doom blade", kind="weapon")
     world.do("edit_catalogue", item=world.lamp, name="Cursed lamp")
@@ -116,6 +119,7 @@ def pages(world, person):
     urls = [*pages_for(world, person), world.url("report", world.night), world.url("sheet", world.lurker)]
     urls += [world.url("log", kind="gm"), world.url("log", character=world.lurker), world.url("log", turn=2)]
     urls += person.open(world.url("log")).links("Earlier")
+    urls += [world.url("actions", world.zip, kind) for kind in MORE_ACTIONS]
     for name, example in FORMS.items():
         if example.level != GM:
             query = {"roll": world.waiting} if name == "enter_dice" else example.query(world)
@@ -129,6 +133,9 @@ def moves(world, person):
     for kind in ("sleep", "eat", "equip", "use", "hand_over", "describe"):
         with rolled_back():
             yield kind, world.send(person, world.example(kind))
+    with rolled_back():
+        from_the_sheet = HTMX | {"X-Page": world.url("sheet", world.zip)}
+        yield "a sheet that comes with the reply", world.press(person, world.example("sleep"), from_the_sheet)
     with rolled_back():
         yield "luck", world.send(person, {"type": "spend_luck", "roll": world.waiting, "effect": "success"})
 
@@ -150,7 +157,8 @@ def test_the_gm_can(differences):
 
 def test_the_comparison_notices_a_leak_in_the_log(differences, monkeypatch):
     monkeypatch.setattr("campaign.log.visible_to", lambda seat: Event.objects.filter(campaign=seat.campaign))
-    assert ("anna", "log 0, page 0") in differences(build, anna=[api_replies])
+    monkeypatch.setattr("campaign.log.newest", lambda *seat, gm, count: newest(*seat, gm=True, count=count))
+    assert {("anna", "log 0, page 0"), ("anna", "log 1, page 0")} <= differences(build, anna=[api_replies]).keys()
 
 
 def test_the_comparison_notices_a_leak_on_a_page(differences, monkeypatch):

@@ -27,7 +27,7 @@ from tests.rules.random_stock import BEASTS
 
 SYSTEM = SYSTEMS["svalker"]
 OF_THE_CAMPAIGN = {"post", "story", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
-OF_THE_CAMPAIGN |= {"free_roll", "retracted", "done", "published"}
+OF_THE_CAMPAIGN |= {"free_roll", "retracted", "done", "published", "archived"}
 TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
 TYPED += ["Zip", "Blob", "Gnat", "Newt", "Wet", "Loot", "Odd tube", "Sealed tin", "Berries", "Gold", "Old mill"]
 TYPED += [beast["name"] for beast in BEASTS]
@@ -185,6 +185,8 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
     for switch in (True, False):
         scene.do("done", by=scene.anna, done=switch)
         scene.gm.api("PATCH", scene.url("api:campaign"), {"public": switch})
+    for switch in (True, False):
+        scene.gm.api("PATCH", scene.url("api:campaign"), {"archived": switch})
     seat = scene.url("api:member", scene.seat(scene.boris).key)
     scene.gm.api("PATCH", seat, {"role": "spectator"})
     scene.gm.api("DELETE", seat)

@@ -68,9 +68,10 @@ def test_with_open_sign_up_and_mail_a_stranger_joins_and_resets_a_password(serve
         "EMAIL_URL": mailbox.url,
     }
     form = {"username": "Olga", "email": "olga@example.org", "password1": PASSWORD, "password2": PASSWORD}
-    assert server.start().visitor().submit("/accounts/signup/", **form).status == 302
+    browser = {"Host": "games.example.org", "Origin": "https://games.example.org"}
+    assert server.start().visitor(**browser).submit("/accounts/signup/", **form).status == 302
 
-    visitor = server.visitor()
+    visitor = server.visitor(**browser)
     visitor.submit("/accounts/reset/", email="olga@example.org")
     mail = mailbox.take()
     assert (mail["From"], mail["To"]) == ("turnkeeper@games.example.org", "olga@example.org")

@@ -1,9 +1,7 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.rules.table", "tests.rules.ring")
-
-from tests.rules.ring import Ring  # noqa: E402 - its assertions must be registered first
-from tests.rules.table import Table  # noqa: E402
+from tests.rules.ring import Ring
+from tests.rules.table import Table
 
 
 @pytest.fixture

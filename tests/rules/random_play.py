@@ -1,5 +1,6 @@
 """Plausible commands at random. They are made from the GM's view alone, so they can drive any layer."""
 
+from rules.archive import ArchiveCharacter, RestoreCharacter
 from rules.cast import PassCharacter
 from rules.commands import Role
 from rules.conditions import RemoveCondition
@@ -149,6 +150,8 @@ class Moment:
             ),
             cast.AddCharacter: (5 * (len(self.living) < 4), lambda: self.newcomer(npc=rng.random() < 0.7)),
             PassCharacter: (0.5, lambda: anyone(player=rng.choice([None, *self.players]))),
+            ArchiveCharacter: (0.5, anyone),
+            RestoreCharacter: (3 * bool(view.archived), lambda: {"character": pick(view.archived)}),
             cast.ConfirmDeath: (bool(dying), lambda: {"character": pick(dying)}),
             sheet.Adjust: (6, lambda: {"character": pick(view.characters), **self.values()}),
             sheet.Describe: (0.5, lambda: anyone(history=f"Lived to day {view.turn}.")),

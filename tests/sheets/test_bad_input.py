@@ -234,3 +234,7 @@ def test_what_people_write_stays_text_on_every_page(scene):
         assert not [one for one in page.elements if "onerror" in one.attrs], page.url
     line = scene.press(scene.gm, scene.example("equip") | {"item": scene.rations}, HTMX)
     assert (line["Content-Type"].startswith("text/plain"), text in line.content.decode()) == (True, True)
+
+
+def test_an_address_that_is_not_text_is_refused(party):
+    assert party.anna.get(party.url("log") + "?" + encoded({"q": "\ud800"})).status_code == 400

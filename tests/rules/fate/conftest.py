@@ -1,8 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.rules.fate.table")
-
-from tests.rules.fate.table import FateTable  # noqa: E402 - its assertions must be registered first
+from tests.rules.fate.table import FateTable
 
 
 @pytest.fixture

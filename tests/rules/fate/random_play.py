@@ -103,6 +103,8 @@ class Whim:
                 return any_(npc, hero | {"physical": {"consequences": {"mild": "Ouch"}}}) | sheet | kit
             case "make_character":
                 return {"name": "Ada", "skills": {"illusion": 2}, "physical": {"max_stress": 3}}
+            case "restore_character":
+                return {"character": self.pick(self.view.archived)}
             case "pass_character":
                 return {"player": any_("anna", "boris", None)}
             case "adjust":

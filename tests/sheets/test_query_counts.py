@@ -1,0 +1,133 @@
+"""Each page asks the database a fixed number of times, however large the party."""
+
+import json
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.models import Record
+from rules.dice import Dice
+from tests.campaign.test_route_access import GAME_OF, IN_A_CAMPAIGN
+from tests.fate_scene import ROOFTOPS
+from tests.party import HTMX, Party, rolled_back
+
+pytestmark = pytest.mark.one_database
+
+# For the GM, and for a player.
+PINNED = {
+    "svalker": {
+        "home": (8, 6),
+        "table": (11, 7),
+        "table, fighting": (11, 7),
+        "sheet": (9, 7),
+        "sheet, fighting": (9, 7),
+        "a roll": (18, 16),
+        "actions": (8, 6),
+        "fight": (10, 7),
+        "fight, fighting": (10, 7),
+        "map": (9, 6),
+        "map_picture": (6, 6),
+        "log": (10, 8),
+        "event": (10, 8),
+        "report": (9, 7),
+        "copy": (10, 8),
+        "chronicle": (5, 5),
+        "pictures": (10, 8),
+        "rules": (8, 6),
+        "settings": (12, 7),
+        **dict.fromkeys(["catalogue", "book", "bestiary", "fill_in", "export", "delete"], (8, None)),
+    },
+    "fate": {
+        "home": (6, 5),
+        "table": (9, 6),
+        "table, fighting": (9, 6),
+        "sheet": (7, 6),
+        "sheet, fighting": (7, 6),
+        "a roll": (15, 14),
+        "conflict": (8, 6),
+        "conflict, fighting": (8, 6),
+        "log": (8, 7),
+        "event": (8, 7),
+        "report": (7, 6),
+        "copy": (8, 7),
+        "chronicle": (5, 5),
+        "pictures": (8, 7),
+        "rules": (6, 5),
+        "settings": (10, 6),
+        "export": (8, None),
+        **dict.fromkeys(["mobs", "fill_in", "delete"], (6, None)),
+    },
+}
+SHEETS = {
+    "svalker": {"strength": 4, "agility": 3, "instinct": 3, "luck": 1},
+    "fate": {"skills": {"melee": 2}, "aspects": ["Never backs down"]},
+}
+STATS = {"svalker": {"stat": "agility"}, "fate": {"skill": "agility"}}
+
+
+class Band(Party):
+    """Each character has a player of its own, a pack, a post and a roll, and in Svalker a square of its own."""
+
+    def __init__(self, system, size):
+        super().__init__(system)
+        Record.objects.filter(campaign=self.id, kind__in=("catalogue", "beast", "mob")).delete()
+        players = [self.anna, self.boris, *(self.join(f"player{number}") for number in range(2, size))]
+        kit = {"items": [{"name": "Rope"}], "conditions": [{"name": "Muddy"}]}
+        self.party = [
+            self.make("add_character", name=player.name.title(), player=player.name, **SHEETS[system], **kit)
+            for player in players
+        ]
+        self.zip, self.wolf = self.party[0], self.make("add_character", name="Wolf", npc=True, met=True)
+        if system == "svalker":
+            self.do("set_squares", squares=[{"x": x, "y": y, "open": True} for x in range(8) for y in range(8)])
+            for number, key in enumerate(self.party):
+                self.do("place", character=key, square=divmod(number, 8))
+        for player, key in zip(players, self.party, strict=True):
+            self.says("Hello", by=player, character=key)
+        self.do("check", characters=self.party, difficulty=9, **STATS[system])
+        self.night = self.do("end_turn").key
+        self.event = self.says("Dawn")
+
+    def fight(self):
+        fighters = [{"character": key} for key in (*self.party, self.wolf)]
+        if self.system == "svalker":
+            self.do("start_fight", fighters=fighters)
+        else:
+            self.do("start_conflict", fighters=fighters, **ROOFTOPS)
+
+    def urls(self):
+        given = {"sheet": [self.zip], "actions": [self.zip, "check"], "event": [self.event], "report": [self.night]}
+        given["fill_in"] = ["end_turn"]
+        for name, route in IN_A_CAMPAIGN.items():
+            if "GET" in route.levels and ":" not in name and GAME_OF.get(name, self.system) == self.system:
+                yield name, self.url(name, *given.get(name, []), **route.query or {})
+        yield "home", "/"
+
+    def roll_on_the_sheet(self, person):
+        check = {"type": "check", "character": self.zip, "difficulty": 1} | STATS[self.system]
+        headers = HTMX | {"X-Page": self.url("sheet", self.zip)}
+        return person.post(self.url("press"), {"command": json.dumps(check), "nonce": "n"}, headers)
+
+
+def counted(ask, *arguments):
+    """None for a page that is not for this person."""
+    with rolled_back(), CaptureQueriesContext(connection) as queries:
+        response = ask(*arguments)
+        response.getvalue()
+    assert response.status_code in (200, 403)
+    return sum("SAVEPOINT" not in query["sql"] for query in queries) if response.status_code == 200 else None
+
+
+@pytest.mark.parametrize("size", [2, 20])
+@pytest.mark.parametrize("system", PINNED)
+def test_the_queries_of_every_page(db, monkeypatch, system, size):
+    monkeypatch.setattr(Dice, "roll", lambda dice, sides=6: 2)
+    band = Band(system, size)
+    people, urls = (band.gm, band.anna), dict(band.urls())
+    counts = {name: tuple(counted(person.get, url) for person in people) for name, url in urls.items()}
+    counts["a roll"] = tuple(counted(band.roll_on_the_sheet, person) for person in people)
+    band.fight()
+    for name in urls.keys() & {"sheet", "table", "fight", "conflict"}:
+        counts[f"{name}, fighting"] = tuple(counted(person.get, urls[name]) for person in people)
+    assert counts == PINNED[system]
