@@ -35,6 +35,11 @@ class Row(NamedTuple):
     kind: str = ""
 
 
+def has_much_to_gather(character: Sheet | None) -> bool:
+    """It then has a link to the list, in place of a button for each."""
+    return bool(character and isinstance(character.place, KnownSquare) and len(character.place.yields) > 2)
+
+
 class Buttons:
     def __init__(self, reader: Reader, character: Sheet | None, wanted: Wanted = everything) -> None:
         self.reader, self.character = reader, character
@@ -119,7 +124,7 @@ class Buttons:
                 rows += [Row(button) for button in group if button.offer.command["target"] not in enemies]
                 if any(button.offer.command["target"] in enemies for button in group):
                     rows.append(Row(None, _("Treat an enemy"), kind))
-            elif kind == "gather" and len(group) > 2:
+            elif kind == "gather" and self.by_type["search"] and has_much_to_gather(self.character):
                 rows.append(Row(None, _("What can be gathered"), kind))
             elif kind == "build":
                 rows += [Row(button) for button in group if not button.obstacle]

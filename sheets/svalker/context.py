@@ -10,7 +10,7 @@ from rules.svalker.item import Kind
 from rules.svalker.terms import Status
 from rules.svalker.view import OpenRoll, Sheet, Stranger
 from sheets.svalker.action_bar import action_bar
-from sheets.svalker.buttons import Buttons
+from sheets.svalker.buttons import Buttons, has_much_to_gather
 from sheets.svalker.choices import game_of, neighbours
 
 ACTIONS = (
@@ -29,6 +29,8 @@ def on_the_sheet(character: Sheet, command: Command) -> bool:
     """The rest have a page or a dialog of their own, and are worked out there."""
     if isinstance(command, Hunt):
         return command.stat == ("agility" if character.agility > character.instinct else "instinct")
+    if command.type == "gather":
+        return not has_much_to_gather(character)
     return command.type not in ("check", "travel", "declare") and not getattr(command, "watcher", None)
 
 
