@@ -14,7 +14,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
-from campaign.models import Token, User, digest, fold
+from campaign.models import Token, User, caseless, digest
 
 
 @cache
@@ -55,7 +55,7 @@ def password_reset_path(user: User) -> str:
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Folded, so that another letter case does not earn more guesses."""
-    return fold((credentials or {}).get("username") or request.POST.get("username", ""))[:255]
+    return caseless((credentials or {}).get("username") or request.POST.get("username", ""))[:255]
 
 
 def unlock(user: User) -> None:

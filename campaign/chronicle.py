@@ -8,7 +8,7 @@ from django.template.loader import get_template
 from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
 
-from campaign.log import folded
+from campaign.log import without_provisional
 from campaign.read import Reader
 
 
@@ -17,7 +17,7 @@ def parts(reader: Reader) -> Iterator[str]:
     yield get_template("chronicle.html#head").render(context)
     last = None
     for batch in reader.in_order():
-        standing = folded([told for told in batch if not told.undone and told.code != "undo"])
+        standing = without_provisional([told for told in batch if not told.undone and told.code != "undo"])
         for turn, events in groupby(standing, lambda told: told.entry_turn):
             details = {"heading": None if turn == last else turn, "events": list(events)}
             yield get_template("chronicle.html#turn").render(context | details)

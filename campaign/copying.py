@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from campaign import access
-from campaign.log import Told, folded
+from campaign.log import Told, without_provisional
 from campaign.markup import MARKUPS, PlainText
 from campaign.read import Reader
 from campaign.wording.common import byline
@@ -42,13 +42,16 @@ def copy(reader: Reader, query: CopyQuery) -> str:
             return sheet(source, query.character, markup)
         if query.turn is not None:
             heading = markup.bold(markup.text(reader.wording.turn % {"turn": query.turn}))
-            story = events(folded([told for batch in source.in_order(query.turn) for told in batch]), markup)
+            story = events(
+                without_provisional([told for batch in source.in_order(query.turn) for told in batch]), markup
+            )
             return f"{heading}\n\n{story}" if story else ""
         entry = query.entry if query.event is None else reader.event(query.event).entry
         if not reader.events_of(entry or ""):
             raise Missing("entry")
         return events(
-            folded([told for told in source.events_of(entry or "") if query.event in (None, told.id)]), markup
+            without_provisional([told for told in source.events_of(entry or "") if query.event in (None, told.id)]),
+            markup,
         )
 
 

@@ -1,18 +1,15 @@
-"""Appending to a campaign's record of what happened, and telling those who may know that it has changed."""
+"""Appending to a campaign's record of what happened."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
-
-from campaign import search, store
+from campaign import pulse, search, store
 from campaign.markup import to_html
-from campaign.models import Campaign, Entry, Event, Membership, Post, SearchText
+from campaign.models import Entry, Event, Membership, Post, SearchText
 from campaign.wording import wording_of
 from campaign.wording.base import Wording
-from rules.commands import Role
 from rules.events import Audience
 from rules.events import Event as Happening
 
@@ -35,7 +32,10 @@ class Draft(NamedTuple):
 
 def draft(wording: Wording, event: Event, text: str | None, edited: datetime | None = None) -> Draft:
     post = None if text is None else Post(event=event, text=text, html=to_html(text), edited=edited)
-    return Draft(event, search.index(wording, event, text), post)
+    lines = search.lines_of(wording, event, text)
+    if lines[0].roll and not lines[0].provisional:
+        event.faces = " ".join(map(str, sorted(lines[0].roll["faces"] or [])))
+    return Draft(event, search.index(wording, event, text, lines), post)
 
 
 def write(drafts: Sequence[Draft]) -> None:
@@ -46,27 +46,16 @@ def write(drafts: Sequence[Draft]) -> None:
 
 def append(seat: Membership, turn: int, events: Sequence[Happening], **details: Any) -> Entry:
     campaign, drafts = seat.campaign, []
-    entry = Entry.objects.create(campaign=campaign, seat=seat, turn=turn, **details)
+    entry = Entry.objects.create(campaign=campaign, seat=seat, author=seat.name, turn=turn, **details)
     for event in events:
         values = dict(vars(event))
         text = values.pop("text", None)
         drafts.append(draft(wording_of(campaign), Event(campaign=campaign, entry=entry, **values), text))
     write(drafts)
-    stir(campaign, [each.event for each in drafts])
+    pulse.stir(campaign, [each.event for each in drafts])
     if any(seat.is_gm or event.audience is not Audience.GM for event in events):
         seat.revision += 1  # as it now is in the database, for a page that is drawn at once
     return entry
-
-
-def stir(campaign: Campaign, events: Sequence[Event]) -> None:
-    """Makes the open pages of those who may see these events redraw, and no others, as that would tell of a secret."""
-    seats = Membership.objects.filter(campaign=campaign.id)
-    if not any(event.audience == Audience.EVERYONE for event in events):
-        seats = seats.filter(Q(role=Role.GM) | Q(key__in=[key for event in events for key in event.recipients.split()]))
-    elif campaign.public_code:
-        Campaign.objects.filter(id=campaign.id).update(revision=F("revision") + 1)
-    if events:
-        seats.update(revision=F("revision") + 1)
 
 
 def announce(seat: Membership, code: str, **params: Any) -> None:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db.models import Case, F, Q, Value, When
 from pydantic_core import from_json
 
-from campaign.models import User
+from campaign.models import Campaign, User
 from rules.refusals import Invalid, Refusal
 
 MEGABYTE = 1024 * 1024
@@ -30,13 +30,13 @@ class TooOften(Refusal):
         super().__init__("too_often", seconds=seconds)
 
 
-def count_request(user: User) -> None:
+def count_request(asker: User | Campaign) -> None:
     """Counted in the database, in one statement, so that it holds across processes and servers."""
     if settings.RATE_LIMIT is None:
         return
     minute, second = divmod(int(time.time()), MINUTE)
     this_minute = Q(busy_minute=minute)
-    allowed = User.objects.filter(~this_minute | Q(requests__lt=settings.RATE_LIMIT), id=user.id)
+    allowed = type(asker).objects.filter(~this_minute | Q(requests__lt=settings.RATE_LIMIT), pk=asker.pk)
     if not allowed.update(
         requests=Case(When(this_minute, then=F("requests") + 1), default=Value(1)), busy_minute=minute
     ):
@@ -53,10 +53,10 @@ def read_json(raw: bytes) -> Any:
         raise
 
 
-def require_utf8(query: str) -> None:
+def require_plain_query(query: str) -> None:
     """Django would put a replacement character for a lone surrogate, and the reply would be to another question."""
     try:
-        unquote(query, errors="strict")
+        require_storable(unquote(query, errors="strict"))
     except UnicodeDecodeError as error:
         raise Invalid("unstorable", case="query") from error
 

@@ -23,7 +23,7 @@ PAGE_SIZE = 50
 OF_A_POST = ("post__text", "post__html", "post__edited")
 COLUMNS = (
     *("id", "key", "code", "turn", "character", "audience", "params", "gm_params", "retracted", *OF_A_POST),
-    *(f"entry__{name}" for name in ("key", "turn", "created", "seat", "seat__name", "undone", "undoable")),
+    *(f"entry__{name}" for name in ("key", "turn", "created", "seat", "author", "undone", "undoable")),
 )
 
 
@@ -78,7 +78,7 @@ def newest(campaign: str, seat: str, *, gm: bool, count: int) -> QuerySet[Event,
     return events_for(campaign, seat, gm=gm).order_by("-id").values_list(*COLUMNS)[:count]
 
 
-def folded(events: Collection[Told]) -> list[Told]:
+def without_provisional(events: Collection[Told]) -> list[Told]:
     """Leaves out a roll's provisional telling where the list also has a later one."""
     last: dict[str, int] = {}
     for told in events:
@@ -182,8 +182,8 @@ class LogReader:
             entry_turn=row["entry__turn"],
             character=row["character"] or None,
             time=row["entry__created"],
-            author=row["entry__seat__name"],
-            mine=row["entry__seat"] == self.seat.id,
+            author=row["entry__author"],
+            mine=(row["entry__seat"], row["entry__author"]) == (self.seat.id, self.seat.name),
             gm_only=row["audience"] == Audience.GM,
             undone=row["entry__undone"],
             undoable=row["entry__undoable"] and not row["entry__undone"],

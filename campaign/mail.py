@@ -4,6 +4,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from smtplib import SMTPException
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -16,32 +17,62 @@ from campaign import store
 from campaign.links import site_link
 from campaign.models import Membership
 from campaign.wording import wording_of
+from rules.cast import answers_for
+from rules.refusals import Refusal
+from rules.state import ONLOOKER
+from rules.views import Wait
 
 logger = logging.getLogger(__name__)
 
 POSTMAN = ThreadPoolExecutor(max_workers=2, thread_name_prefix="mail")
 
-Moves = dict[Membership, tuple[int, str | None]]
+
+class Move(NamedTuple):
+    """What is expected of a member."""
+
+    turn: int
+    prompt: str | None
+    waits: list[Wait]
+
+    def adds_to(self, earlier: "Move") -> bool:
+        changed = (self.turn, self.prompt) != (earlier.turn, earlier.prompt)
+        return changed or any(wait not in earlier.waits for wait in self.waits)
 
 
-def moves_of_subscribers(actor: Membership) -> Moves:
-    """The turn, and what is expected in it, of each other member who could be mailed now."""
+def subscribe(seat: Membership, *, wanted: bool) -> None:
+    if wanted and not settings.MAIL_IS_SET_UP:
+        raise Refusal("no_mail", case="server")
+    if wanted and not (seat.user and seat.user.email):
+        raise Refusal("no_mail", case="address")
+    seat.wants_mail, seat.mailed = wanted, False
+    seat.save(update_fields=["wants_mail", "mailed"])
+
+
+def moves_of_subscribers(actor: Membership) -> dict[Membership, Move]:
+    """Of each other member who could be mailed now."""
     if not settings.MAIL_IS_SET_UP:
         return {}
     seats = actor.campaign.seats.taken().filter(wants_mail=True, mailed=False).exclude(user__email="")
-    state = store.load(actor.campaign)
+    if not (subscribers := list(seats.exclude(id=actor.id).select_related("user"))):
+        return {}
+    system, state = actor.campaign.system, store.load(actor.campaign)
+    waiting = system.view(state, ONLOOKER).waiting
     return {
-        seat: (state.turn, actor.campaign.system.your_move(state, seat.as_seat()))
-        for seat in seats.exclude(id=actor.id).select_related("user")
+        seat: Move(
+            state.turn,
+            system.your_move(state, seat.as_seat()),
+            [wait for wait in waiting if answers_for(state, seat.as_seat(), state.characters[wait.character])],
+        )
+        for seat in subscribers
     }
 
 
-def call_on(actor: Membership, before: Moves) -> None:
+def call_on(actor: Membership, before: dict[Membership, Move]) -> None:
     """Mails those of whom the command has made something new expected."""
-    for seat, (turn, move) in moves_of_subscribers(actor).items() if before else ():
-        if move and before.get(seat) != (turn, move):
+    for seat, move in moves_of_subscribers(actor).items() if before else ():
+        if move.prompt and (seat not in before or move.adds_to(before[seat])):
             Membership.objects.filter(id=seat.id).update(mailed=True)
-            transaction.on_commit(partial(POSTMAN.submit, deliver, letter(seat, move), seat.id))
+            transaction.on_commit(partial(POSTMAN.submit, deliver, letter(seat, move.prompt), seat.id))
 
 
 def letter(seat: Membership, move: str) -> EmailMessage:

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import Field
 
-from campaign import access, journal
+from campaign import access, journal, store
 from campaign.models import Invite, Membership, User
 from rules.commands import Role
 from rules.refusals import Missing, Refusal
@@ -80,8 +81,12 @@ def accept(user: User, code: str) -> Membership:
 
 
 def take_seat(user: User, offer: Invite, seat: Membership) -> Membership:
-    if offer.campaign.seats.filter(user=user).exists():
-        raise Refusal("already_seated")
+    """One who came back by the general link, and has no character yet, gives that seat up."""
+    if present := offer.campaign.seats.filter(user=user).first():
+        if present.is_gm or any(each.seat == present.key for each in store.load(offer.campaign).characters):
+            raise Refusal("already_seated")
+        present.user = None
+        present.save(update_fields=["user"])
     seat.user, seat.name, seat.role, seat.wants_mail = user, user.username, offer.role, False
     seat.save()
     offer.campaign.invites.filter(seat=seat).delete()
@@ -97,7 +102,7 @@ def change_role(user: User | AnonymousUser, campaign: str, key: str, role: Role)
         require_another_gm(seat)
         if Role(seat.role).covers(role):
             # Or the link that gave them the higher role would give it back.
-            gm.campaign.invites.filter(role__in=[higher for higher in Role if not role.covers(higher)]).delete()
+            links_known_to(seat).filter(role__in=[higher for higher in Role if not role.covers(higher)]).delete()
         give_role(gm, seat, role)
     return seat
 
@@ -106,15 +111,19 @@ def change_role(user: User | AnonymousUser, campaign: str, key: str, role: Role)
 def remove(user: User | AnonymousUser, campaign: str, key: str) -> None:
     """A member may leave, and the GM may remove anyone. The seat's characters stay, for the GM to run or pass on."""
     actor = access.locked_seat_of(user, campaign)
-    if key != actor.key:
-        access.require_gm(actor)
-        # Or the link that let them in would let them back.
-        actor.campaign.invites.all().delete()
-    seat = taken_seat(actor, key)
+    seat = actor if key == actor.key else taken_seat(access.require_gm(actor), key)
     require_another_gm(seat)
+    if seat != actor:
+        # Or the link that let them in would let them back.
+        links_known_to(seat).delete()
     seat.user = None
     seat.save(update_fields=["user"])
     journal.announce(actor, "member_leaves", member=seat.name)
+
+
+def links_known_to(seat: Membership) -> QuerySet[Invite]:
+    """A GM has seen them all. Those to an empty seat go to one person each."""
+    return seat.campaign.invites.all() if seat.is_gm else seat.campaign.invites.filter(seat=None)
 
 
 def taken_seat(actor: Membership, key: str) -> Membership:

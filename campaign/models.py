@@ -38,7 +38,7 @@ def new_invite_code() -> str:
     return secrets.token_urlsafe(18)
 
 
-def fold(name: str) -> str:
+def caseless(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
@@ -52,26 +52,37 @@ def digest(text: str) -> str:
 
 class CaselessUserManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(folded_name=fold(username or ""))
+        return self.get(folded_name=caseless(username or ""))
 
 
-class User(AbstractUser):
+class RateLimited(models.Model):
+    """A user, or a campaign for all who come by its public link."""
+
+    busy_minute = models.PositiveIntegerField(default=0, editable=False, help_text="Since 1970.")
+    requests = models.PositiveIntegerField(default=0, editable=False, help_text="In that minute, for the rate limit.")
+
+    class Meta:
+        abstract = True
+
+
+class User(AbstractUser, RateLimited):
     # SQLite ignores case for ASCII only, and names here are often Cyrillic.
     folded_name = models.CharField(max_length=450, unique=True, editable=False)
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
-    busy_minute = models.PositiveIntegerField(default=0, editable=False, help_text="Since 1970.")
-    requests = models.PositiveIntegerField(default=0, editable=False, help_text="In that minute, for the rate limit.")
 
     objects: ClassVar[CaselessUserManager] = CaselessUserManager()
 
+    def __str__(self) -> str:
+        return self.username
+
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_name = fold(self.username)
+        self.folded_name = caseless(self.username)
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(folded_name=fold(self.username)).exclude(pk=self.pk).exists():
+        if User.objects.filter(folded_name=caseless(self.username)).exclude(pk=self.pk).exists():
             raise ValidationError({"username": _("That name is taken.")})
 
 
@@ -90,7 +101,7 @@ class Token(models.Model):
         return self.name
 
 
-class Campaign(models.Model):
+class Campaign(RateLimited):
     id = models.CharField(primary_key=True, max_length=12, default=new_key, editable=False)
     name = models.CharField(max_length=100)
     system_key = models.CharField(max_length=20)
@@ -211,6 +222,7 @@ class Entry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     key = models.CharField(max_length=12, default=new_key)
     seat = models.ForeignKey(Membership, models.RESTRICT, related_name="entries", db_index=False)
+    author = models.CharField(max_length=150, help_text="The seat's name then. Somebody else may have it now.")
     created = models.DateTimeField(default=timezone.now)
     command = models.CharField(max_length=40, blank=True, help_text="Its type.")
     turn = models.PositiveIntegerField(help_text="That it was sent in. Its events may belong to an earlier one.")

@@ -1,9 +1,11 @@
 """The only writer of a game: one command, one transaction, one entry."""
 
+from contextlib import nullcontext
+
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 
-from campaign import access, journal, mail, posts, store
+from campaign import access, journal, mail, posts, pulse, store
 from campaign.commands import Configure, EditPost, FreeRoll, PinNotes, Retract, SayDone, Undo, WritePost
 from campaign.models import Campaign, Entry, Membership, User, digest
 from campaign.undo import undo
@@ -41,7 +43,7 @@ def play(
         case EditPost():
             posts.edit(seat, command)
         case Retract():
-            posts.retract(seat, command)
+            posts.retract(seat, state, command)
         case FreeRoll():
             events = [posts.roll(seat, state, command, dice)]
         case SayDone():
@@ -66,7 +68,9 @@ def resolve(seat: Membership, state: State, command: Command, dice: Dice) -> tup
     """Plays a command of the game itself. Returns its events, and what its entry must remember."""
     outcome = seat.campaign.system.resolve(state, seat.as_seat(), command, dice)
     changes = state.changes()
-    store.save(seat.campaign, [(change.kind, change.key, change.after) for change in changes])
+    untold = changes and all(event.audience is Audience.GM for event in outcome.events)
+    with pulse.in_case_it_shows(seat.campaign, (change.kind for change in changes)) if untold else nullcontext():
+        store.save(seat.campaign, [(change.kind, change.key, change.after) for change in changes])
     return posts.with_story(seat, command, outcome.events), {
         "reply": {"created": outcome.created, "roll": outcome.roll and outcome.roll.dump()},
         "undoable": True,

@@ -3,13 +3,13 @@
 from django.db.models import Q
 from django.utils import timezone
 
-from campaign import journal, search
+from campaign import pulse, search
 from campaign.commands import EditPost, FreeRoll, Retract, Voice, WritePost
 from campaign.journal import Writing
 from campaign.log import visible_to
 from campaign.markup import to_html
 from campaign.models import Event as EventRow
-from campaign.models import Membership, Post, fold, spaced
+from campaign.models import Membership, Post, caseless, spaced
 from campaign.wording import wording_of
 from rules import notation
 from rules.commands import Command, Role
@@ -45,10 +45,10 @@ def write(seat: Membership, state: State, post: WritePost) -> Event:
     if post.to is None:
         return Writing(Audience.EVERYONE, "post", state.turn, character, params, text=post.text)
 
-    members = {fold(member.name): member for member in seat.campaign.seats.taken()}
-    if unknown := [name for name in post.to if fold(name) not in members]:
+    members = {caseless(member.name): member for member in seat.campaign.seats.taken()}
+    if unknown := [name for name in post.to if caseless(name) not in members]:
         raise Missing("addressee", field="to", name=unknown[0])
-    named = list(dict.fromkeys(members[fold(name)] for name in post.to))
+    named = list(dict.fromkeys(members[caseless(name)] for name in post.to))
     readers = spaced({member.key for member in (seat, *named)})
     params["to"] = [member.name for member in named]
     return Writing(Audience.WHISPER, "post", state.turn, character, params, text=post.text, recipients=readers)
@@ -87,24 +87,27 @@ def edit(seat: Membership, command: EditPost) -> None:
         raise Refusal("retracted", field="event")
     if not hasattr(event, "post"):
         raise Refusal("not_a_post", field="event")
-    if event.entry.seat_id != seat.id:
+    if (event.entry.seat_id, event.entry.author) != (seat.id, seat.name):
         raise Forbidden("not_the_author")
     if command.was not in (None, event.post.text):
         raise Stale("stale", case="text", field="text")
     if command.text != event.post.text:
         Post.objects.filter(event=event).update(text=command.text, html=to_html(command.text), edited=timezone.now())
         search.save([search.index(wording_of(seat.campaign), event, command.text)])
-        journal.stir(seat.campaign, [event])
+        pulse.stir(seat.campaign, [event])
 
 
-def retract(seat: Membership, command: Retract) -> None:
+def retract(seat: Membership, state: State, command: Retract) -> None:
     events = [find(seat, key) for key in command.everything]
+    waiting = {wait.roll for wait in seat.campaign.system.view(state, seat.as_seat()).waiting}
     # The same thing is told elsewhere too: a roll while it waited, and any event in the line of its undoing.
     echoes = Q(id__in=[event.id for event in events])
     for event in events:
         if isinstance(event.params.get("roll"), dict):
+            if event.params["roll"]["id"] in waiting and not command.restore:
+                raise Refusal("still_waits")
             echoes |= Q(turn=event.turn, params__roll__id=event.params["roll"]["id"])
     events = list(seat.campaign.events.filter(echoes))
     events += seat.campaign.events.filter(code="undo", params__quote__event__in=[event.key for event in events])
     EventRow.objects.filter(id__in=[event.id for event in events]).update(retracted=not command.restore)
-    journal.stir(seat.campaign, events)
+    pulse.stir(seat.campaign, events)

@@ -47,6 +47,12 @@ class Reader(LogReader):
     def archived(self) -> list[Archived]:
         return self.campaign.system.archived(self._state, self.seat.as_seat())
 
+    def remembered(self, key: str) -> Archived | None:
+        """An archived character that this seat has known."""
+        character = self._state.archive.get(key)
+        known = character and (character.in_sight or self.seat.is_gm)
+        return Archived(id=key, name=character.name) if character and known else None
+
     @property
     def members(self) -> Sequence[Seat]:
         return self._state.context.seats()
@@ -77,8 +83,11 @@ class Reader(LogReader):
         owed: dict[str, dict[str, None]] = defaultdict(dict)
         for wait in [*self.game.waiting, *self.game.expected]:
             owed[wait.character][str(self.wording.waits[wait.owed])] = None
+        playing = {seat.name for seat in self.members if seat.plays}
         return [
-            Awaited(each.player, each, ", ".join(owed[each.id])) for each in self.game.characters if each.id in owed
+            Awaited(each.player if each.player in playing else None, each, ", ".join(owed[each.id]))
+            for each in self.game.characters
+            if each.id in owed
         ]
 
     def done(self) -> list[str]:
@@ -110,10 +119,12 @@ class Reader(LogReader):
         return history
 
     def dice(self) -> dict[str | None, Counter[int]]:
-        """The faces that have come up, by each character's present player; None is the GM."""
-        players = {character.id: character.player for character in self.game.characters}
+        """The faces of the rolls that stand, by each character's present player; None is the GM."""
+        names = {seat.id: seat.name for seat in self.members}
+        players = {each.id: names.get(each.seat) for each in [*self._state.characters, *self._state.archive]}
         tallies: dict[str | None, Counter[int]] = defaultdict(Counter)
-        rolls = self.readable().exclude(faces="").values_list("character", "faces").annotate(Count("id"))
+        standing = self.readable().filter(entry__undone=False).exclude(faces="")
+        rolls = standing.values_list("character", "faces").annotate(Count("id"))
         for character, faces, times in rolls:
             for face in faces.split():
                 tallies[players.get(character)][int(face)] += times

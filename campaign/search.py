@@ -12,35 +12,32 @@ from django.utils import translation
 from campaign.models import Campaign, Event, SearchText
 from campaign.wording import wording_of
 from campaign.wording.base import Line, Wording
-from rules.schema import Json
 
 
-def fold(text: str) -> str:
+def searchable(text: str) -> str:
     """SQLite ignores case for ASCII only, and no database knows that ё is е."""
     folded = unicodedata.normalize("NFKC", text).casefold()
     return " ".join(folded.replace("ё", "е").replace("ë", "e").replace("−", "-").split())
 
 
-def in_every_language(wording: Wording, code: str, params: Json) -> list[Line]:
+def lines_of(wording: Wording, event: Event, text: str | None, *, gm: bool = False) -> list[Line]:
+    """The event in every language."""
+    params = event.params | ({} if text is None else {"text": text}) | (event.gm_params if gm else {})
     lines = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            lines.append(wording.line(code, params))
+            lines.append(wording.line(event.code, params))
     return lines
 
 
 def words_of(lines: list[Line]) -> str:
-    return "\n".join(dict.fromkeys(fold(str(line)) for line in lines))
+    return "\n".join(dict.fromkeys(searchable(str(line)) for line in lines))
 
 
-def index(wording: Wording, event: Event, text: str | None) -> SearchText:
-    """Also notes the dice that the event shows for the last time, for the picture of everybody's luck."""
-    params = event.params if text is None else event.params | {"text": text}
-    lines = in_every_language(wording, event.code, params)
-    public = words_of(lines)
-    private = words_of(in_every_language(wording, event.code, params | event.gm_params)) if event.gm_params else public
-    if lines[0].roll and not lines[0].provisional:
-        event.faces = " ".join(map(str, sorted(lines[0].roll["faces"] or [])))
+def index(wording: Wording, event: Event, text: str | None, lines: list[Line] | None = None) -> SearchText:
+    """A caller that has the event's public `lines` spares it the wording of them."""
+    public = words_of(lines or lines_of(wording, event, text))
+    private = words_of(lines_of(wording, event, text, gm=True)) if event.gm_params else public
     return SearchText(
         event=event, campaign_id=event.campaign_id, public=public, private=None if private == public else private
     )
@@ -65,4 +62,4 @@ def matching(campaign: Campaign, query: str, *, gm: bool) -> QuerySet[SearchText
         known=Coalesce("private", "public")
     )
     column = "known__contains" if gm else "public__contains"
-    return texts.filter(*(Q((column, word)) for word in fold(query).split()))
+    return texts.filter(*(Q((column, word)) for word in searchable(query).split()))

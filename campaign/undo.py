@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from campaign import store
+from campaign import pulse, store
 from campaign.models import Campaign, Entry
 from rules.events import Audience, Event
 from rules.refusals import Missing, Refusal, Stale
@@ -25,8 +25,9 @@ def undo(campaign: Campaign, key: str | None, *, with_later: bool = False) -> li
         elif changed & its_touched or touched & its_changed:
             # One that merely changed what was read, as the weather does, is no consequence, and is not swept up.
             raise Stale("built_on", field="entry")
-    for entry in reversed(entries):
-        store.restore(campaign, entry.before)
+    with pulse.in_case_it_shows(campaign, (kind for kind, _key in changed)):
+        for entry in reversed(entries):
+            store.restore(campaign, entry.before)
     Entry.objects.filter(id__in=[entry.id for entry in entries]).update(undone=True)
     turn = store.load(campaign).turn
     return [announcement(entry, turn) for entry in entries]

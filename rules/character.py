@@ -4,7 +4,7 @@ from rules.events import Audience
 from rules.refusals import Refusal
 from rules.schema import Json, Stored, Text
 
-# Too long to repeat in the log.
+# Too long for the log's sentence. The event keeps the new text, which an undo would otherwise lose for good.
 PROSE = {"looks", "personality", "history", "gm_notes"}
 
 
@@ -49,7 +49,7 @@ def witnesses_of(one: Character, other: Character) -> Audience:
 def differences(before: Json, after: Json) -> list[Json]:
     """Between two states of a sheet, for the log."""
     return [
-        {"field": field} if field in PROSE else {"field": field, "old": before.get(field), "new": after.get(field)}
+        {"field": field, "new": after.get(field)} | ({} if field in PROSE else {"old": before.get(field)})
         for field in before | after
         if before.get(field) != after.get(field)
     ]

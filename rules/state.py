@@ -39,6 +39,9 @@ class Seat:
         return self.role is not Role.SPECTATOR
 
 
+ONLOOKER = Seat("", "", Role.SPECTATOR)  # sees what is public, and no more
+
+
 @dataclass(frozen=True)
 class Context:
     """What a game is played in, and no command of the rules can change."""
@@ -86,8 +89,9 @@ class State(ABC):
         for records in self._kinds.values():
             # An undo can take a list past its limit, and what a server exports it must take back.
             records.require_within_limit(times=2)
-        if not all(character.name.strip() for character in [*self.characters, *self.archive]):
-            raise ValueError("a character has no name")
+        for character in [*self.characters, *self.archive]:
+            if not (character.name.strip() and character.id.isalnum()):
+                raise ValueError("a character has no name, or an id that fits no address")
         if not 1 <= self.turn <= LAST_TURN:
             raise ValueError("no such turn")
 

@@ -46,10 +46,13 @@ C = TypeVar("C", bound=Command)
 class System(ABC, Generic[S, C]):
     key: str
     state: type[S]
-    house_rules: type[HouseRules]
     commands: Sequence[type[C]]
     replies: Replies
     faces: Sequence[int]  # of one of its dice
+
+    @property
+    def house_rules(self) -> type[HouseRules]:
+        return self.state.house_rules_model
 
     @abstractmethod
     def resolve(self, state: S, actor: Seat, command: C, dice: Dice) -> Outcome:

@@ -36,7 +36,7 @@ def health_chart(history: Sequence[tuple[int, Health]]) -> HealthChart:
     first, last = history[0][0], history[-1][0]
     top = max(1, *(most for _turn, health in history for _left, most in health.values()))
     series = []
-    for name in sorted(history[-1][1], key=lambda name: (name != "physical", name)):
+    for name in history[-1][1]:
         values = [(turn, health[name][0]) for turn, health in history if name in health]
         points = [
             (f"{RIGHT - (RIGHT - LEFT) * (last - turn) / max(last - first, 1):.1f}", height(left, top))

@@ -87,9 +87,10 @@ class RateMiddleware(Middleware):
 
     def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
         # The API counts its own, once it knows the token. A preview changes nothing, and comes with each keystroke.
-        writes = request.method == "POST" and not request.path.startswith("/api/") and "preview" not in request.POST
+        writes = request.method == "POST" and not request.path.startswith("/api/")
+        previews = writes and getattr(request.resolver_match, "url_name", "") == "fill_in" and "preview" in request.POST
         try:
-            if writes and request.user.is_authenticated:
+            if writes and not previews and request.user.is_authenticated:
                 limits.count_request(request.user)
         except limits.TooOften as refusal:
             return answer(request, refusal)

@@ -46,7 +46,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("pulse/<str:pulse>/", log.pulse, name="pulse"),
+    path("pulse/<str:drawn>/", log.poll, name="pulse"),
     path("", home.home, name="home"),
     path("setup/<slug:code>/", accounts.setup, name="setup"),
     path("invite/<slug:code>/", accounts.invite, name="invite"),

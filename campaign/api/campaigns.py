@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign import access, archive, founding, members, visits
+from campaign import access, archive, founding, mail, members
 from campaign.accounts import time_zones
 from campaign.api import replies
 from campaign.api.base import CampaignEndpoint, Endpoint, reply
@@ -120,7 +120,7 @@ class OneCampaign(CampaignEndpoint):
             if "public" in wanted:
                 members.publish(self.seat, public=wanted["public"])
             if "mail" in wanted:
-                visits.set_mail(self.seat, wanted=wanted["mail"])
+                mail.subscribe(self.seat, wanted=wanted["mail"])
         return self.get(request, campaign)
 
     @extend_schema(summary="Delete an archived campaign for good (GM)", responses={204: None} | ERRORS)

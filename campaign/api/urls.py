@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from campaign.api import campaigns, errors, game, schema, story
+from campaign.api import campaigns, errors, game, log, schema
 
 in_a_campaign = [
     path("", campaigns.OneCampaign.as_view(), name="campaign"),
@@ -14,11 +14,11 @@ in_a_campaign = [
     path("preview/", game.Preview.as_view(), name="preview"),
     path("state/", game.State.as_view(), name="state"),
     path("characters/<slug:character>/offers/", game.Offers.as_view(), name="offers"),
-    path("log/", story.Log.as_view(), name="log"),
-    path("copy/", story.Copy.as_view(), name="copy"),
-    path("chronicle/", story.Chronicle.as_view(), name="chronicle"),
-    path("characters/<slug:character>/health/", story.CharacterHealth.as_view(), name="health"),
-    path("dice/", story.DiceTallies.as_view(), name="dice"),
+    path("log/", log.Log.as_view(), name="log"),
+    path("copy/", log.Copy.as_view(), name="copy"),
+    path("chronicle/", log.Chronicle.as_view(), name="chronicle"),
+    path("characters/<slug:character>/health/", log.CharacterHealth.as_view(), name="health"),
+    path("dice/", log.DiceTallies.as_view(), name="dice"),
 ]
 
 app_name = "api"

@@ -51,13 +51,16 @@ class HostCommand(BaseCommand):
         except DatabaseError as error:
             raise CommandError(f"the database does not answer: {error}") from error
 
-    def migrate(self) -> None:
+    def migrate(self, *, upgrade: bool = False) -> None:
+        """Without `upgrade`, only an empty database: an older server may still be running on this one."""
         with only_migrator():
             executor = MigrationExecutor(connection)
             if backups.from_the_future(set(executor.loader.applied_migrations)):
                 raise CommandError("a newer Turnkeeper has used this database. Upgrade, or restore an older backup.")
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 if executor.loader.applied_migrations:
+                    if not upgrade:
+                        raise CommandError("this database is of an older Turnkeeper. `turnkeeper serve` upgrades it.")
                     self.back_up_first()
                 place = settings.DATA if connection.vendor == "sqlite" else "PostgreSQL"
                 self.stderr.write(f"Preparing the database in {place}.", style_func=str)

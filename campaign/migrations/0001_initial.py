@@ -17,6 +17,13 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Campaign",
             fields=[
+                ("busy_minute", models.PositiveIntegerField(default=0, editable=False, help_text="Since 1970.")),
+                (
+                    "requests",
+                    models.PositiveIntegerField(
+                        default=0, editable=False, help_text="In that minute, for the rate limit."
+                    ),
+                ),
                 (
                     "id",
                     models.CharField(
@@ -49,6 +56,9 @@ class Migration(migrations.Migration):
                 ("format", models.PositiveSmallIntegerField(default=1)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Event",
@@ -137,6 +147,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("date_joined", models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined")),
+                ("busy_minute", models.PositiveIntegerField(default=0, editable=False, help_text="Since 1970.")),
+                (
+                    "requests",
+                    models.PositiveIntegerField(
+                        default=0, editable=False, help_text="In that minute, for the rate limit."
+                    ),
+                ),
                 ("folded_name", models.CharField(editable=False, max_length=450, unique=True)),
                 (
                     "language",
@@ -148,13 +165,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("time_zone", models.CharField(blank=True, max_length=64, verbose_name="time zone")),
-                ("busy_minute", models.PositiveIntegerField(default=0, editable=False, help_text="Since 1970.")),
-                (
-                    "requests",
-                    models.PositiveIntegerField(
-                        default=0, editable=False, help_text="In that minute, for the rate limit."
-                    ),
-                ),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -192,6 +202,10 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.CharField(default=campaign.models.new_key, max_length=12)),
+                (
+                    "author",
+                    models.CharField(help_text="The seat's name then. Somebody else may have it now.", max_length=150),
+                ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("command", models.CharField(blank=True, help_text="Its type.", max_length=40)),
                 (

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field, StringConstraints
 
-from campaign.commands import Language, Page
+from campaign.commands import Language, Page, Username
 from rules.commands import Role
 from rules.events import Audience
 from rules.limits import LAST_TURN
@@ -31,7 +31,7 @@ class ExportedCampaign(Model):
 
 class ExportedSeat(Model):
     id: Key
-    name: Annotated[str, StringConstraints(min_length=1, max_length=150)]
+    name: Username
     role: Role
     done_with: Turn | None = None
 
@@ -60,6 +60,7 @@ class ExportedEvent(Model):
 class ExportedEntry(Model):
     id: Key
     seat: Key
+    author: Username
     time: Moment
     command: Word
     turn: Turn

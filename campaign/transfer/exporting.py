@@ -50,16 +50,8 @@ def events_of(campaign: Campaign) -> Iterator[Json]:
         .order_by("id")
         .values(
             *("id", "key", "turn", "code", "audience", "character", "other", "in_passing", "retracted"),
-            *(
-                "recipients",
-                "params",
-                "gm_params",
-                "entry__key",
-                "entry__seat__key",
-                "entry__created",
-                "entry__command",
-            ),
-            *("entry__turn", "entry__undone"),
+            *("recipients", "params", "gm_params"),
+            *(f"entry__{name}" for name in ("key", "seat__key", "author", "created", "command", "turn", "undone")),
             text=F("post__text"),
             edited=F("post__edited"),
         )[:BATCH]
@@ -76,6 +68,7 @@ def log_of(campaign: Campaign) -> Iterator[Json]:
         yield {
             "id": key,
             "seat": first["entry__seat__key"],
+            "author": first["entry__author"],
             "time": first["entry__created"],
             "command": first["entry__command"],
             "turn": first["entry__turn"],

@@ -9,7 +9,7 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from campaign import archive, journal, limits, store
-from campaign.models import FORMAT, Campaign, Entry, Event, Membership, User, fold, spaced
+from campaign.models import FORMAT, Campaign, Entry, Event, Membership, User, caseless, spaced
 from campaign.transfer.document import KIND, ExportedEntry, Head
 from campaign.transfer.facts import require_showable
 from campaign.wording import wording_of
@@ -17,7 +17,7 @@ from rules.commands import Role
 from rules.refusals import Invalid, Refusal
 from rules.registry import SYSTEMS
 from rules.schema import Json
-from rules.state import Context, Seat
+from rules.state import ONLOOKER, Context, Seat
 
 # Each is a transaction of its own, so that other campaigns' commands get in between.
 EVENTS_AT_ONCE = 300
@@ -88,7 +88,7 @@ def game_of(head: Head) -> tuple[Json, list[store.Image]]:
             images.append((record.kind, data["id"], data))
     with reading("records"):
         state.require_sound()
-        system.whole_view(state, Seat("", "", Role.SPECTATOR))
+        system.whole_view(state, ONLOOKER)
         for character in system.whole_view(state, gm := Seat("", "", Role.GM)).characters[:20]:
             system.offers(state, gm, character.id)
     return house_rules, images
@@ -109,7 +109,7 @@ def save_log(campaign: Campaign, seats: dict[str, Membership], batch: list[tuple
     wording, entries, drafts = wording_of(campaign), [], []
     for number, given in batch:
         with reading(f"log.{number}"):
-            details = {"command": given.command, "turn": given.turn, "undone": given.undone, "created": given.time}
+            details = given.model_dump(include={"author", "command", "turn", "undone"}) | {"created": given.time}
             entries.append(entry := Entry(campaign=campaign, key=given.id, seat=seats[given.seat], **details))
             for event in given.events:
                 require_showable(event, campaign.system.faces)
@@ -155,7 +155,7 @@ def take_in(user: User, raw: bytes) -> Campaign:
 @transaction.atomic
 def finish(campaign: Campaign, user: User, seats: Iterable[Membership]) -> None:
     """A GM who brings back their own campaign sits where they sat. Anybody else gets a new seat."""
-    own = [seat for seat in seats if seat.is_gm and fold(seat.name) == user.folded_name]
+    own = [seat for seat in seats if seat.is_gm and caseless(seat.name) == user.folded_name]
     seat = own[-1] if own else Membership(campaign=campaign, role=Role.GM)
     seat.user, seat.name = user, user.username
     seat.save()

@@ -38,7 +38,7 @@ def free_roll(params: Json) -> Line:
 
 def sheet_changes(params: Json, label: Callable[[str], str], value: Callable[[str, object], str]) -> str:
     def one(field: str, **values: object) -> str:
-        if not values:
+        if "old" not in values:
             return label(field)
         return f"{label(field)}: {value(field, values['old'])} → {value(field, values['new'])}"
 

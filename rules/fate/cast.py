@@ -11,7 +11,7 @@ from rules.fate import items
 from rules.fate.character import Condition, ConditionFields, Hero, ItemFields, Track
 from rules.fate.play import Play
 from rules.fate.sheet import Build, SheetFields, write
-from rules.limits import MOST_ITEMS
+from rules.limits import MOST_CONDITIONS, MOST_ITEMS
 from rules.play import GameCommand, GmCommand
 from rules.refusals import Refusal
 from rules.schema import Id, Name
@@ -64,7 +64,7 @@ class AddCharacter(SheetFields, NewCharacter, GmCommand):
     name: Name
     player: Name | None = None
     npc: bool = False
-    conditions: Annotated[list[ConditionFields], Field(max_length=50)] = []
+    conditions: Annotated[list[ConditionFields], Field(max_length=MOST_CONDITIONS)] = []
 
     def apply(self, play: Play) -> None:
         player = find_player(play.game, self.player, npc=self.npc)

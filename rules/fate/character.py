@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints
 
 from rules.character import Character, require_alive
 from rules.conditions import ConditionTerms
+from rules.limits import LARGEST_STACK
 from rules.refusals import Refusal
 from rules.schema import Line, Model, Name, Stored, Text
 
@@ -17,7 +18,7 @@ Phrases = Annotated[list[Phrase], Field(max_length=30)]
 Rating = Annotated[int, Field(ge=-10, le=20)]
 Difficulty = Annotated[int, Field(ge=-20, le=40)]
 Stress = Annotated[int, Field(ge=0, le=20)]
-Quantity = Annotated[int, Field(ge=1, le=9999)]
+Quantity = Annotated[int, Field(ge=1, le=LARGEST_STACK)]
 
 
 class Status(StrEnum):

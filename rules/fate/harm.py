@@ -16,21 +16,21 @@ from rules.schema import Id, Model, Text
 from rules.state import DiceMode
 
 
-class Way(Model):
+class Absorption(Model):
     """One way to absorb some damage."""
 
     stress: int
     consequences: list[Severity]
 
 
-def ways_to_absorb(hero: Hero, harm: str, damage: int) -> list[Way]:
+def ways_to_absorb(hero: Hero, harm: str, damage: int) -> list[Absorption]:
     """Those that take no more stress than is needed, and no consequence that the others make needless."""
     free, ways = hero.free_slots(harm), []
     for slots in (slots for count in range(len(free) + 1) for slots in combinations(free, count)):
         covered = sum(slot.absorbs for slot in slots)
         needless = any(covered - slot.absorbs >= damage for slot in slots)
         if damage - covered <= hero.tracks[harm].stress and not needless:
-            ways.append(Way(stress=max(damage - covered, 0), consequences=list(slots)))
+            ways.append(Absorption(stress=max(damage - covered, 0), consequences=list(slots)))
     return sorted(ways, key=lambda way: sum(slot.absorbs for slot in way.consequences))
 
 

@@ -8,7 +8,7 @@ from rules.character import witnesses_of
 from rules.commands import PATCH, ForSeveral
 from rules.fate.character import Hero, Item, ItemFields, Quantity
 from rules.fate.play import Play
-from rules.limits import MOST_ITEMS
+from rules.limits import LARGEST_STACK, MOST_ITEMS
 from rules.play import GameCommand, GmCommand
 from rules.refusals import Forbidden, Missing, Refusal
 from rules.schema import Id, Name, fold
@@ -21,8 +21,9 @@ def require_room(hero: Hero) -> None:
 
 def receive(play: Play, hero: Hero, fields: ItemFields) -> Item:
     for held in hero.items:
-        if (fold(held.name), held.description) == (fold(fields.name), fields.description):
-            held.quantity = min(held.quantity + fields.quantity, 9999)
+        same = (fold(held.name), held.description) == (fold(fields.name), fields.description)
+        if same and held.quantity + fields.quantity <= LARGEST_STACK:
+            held.quantity += fields.quantity
             return held
     hero.items.append(item := Item(id=play.dice.new_id(), **fields.pick(ItemFields)))
     return item

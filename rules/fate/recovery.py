@@ -13,7 +13,7 @@ from rules.fate.play import Play
 from rules.fate.state import Game, Purpose, Roll
 from rules.limits import MOST_CHARACTERS
 from rules.play import GameCommand, GmCommand
-from rules.refusals import Refusal
+from rules.refusals import Forbidden, Refusal
 from rules.schema import Id, Name
 
 
@@ -34,6 +34,8 @@ class Treat(GameCommand):
     def apply(self, play: Play) -> None:
         game, healer = play.game, play.doer(self.character)
         patient, harm = play.counterpart(healer, self.target or healer.id, "target"), game.track_named(self.harm)
+        if patient.npc and not play.actor.is_gm:
+            raise Forbidden("unknown_wounds")  # the refusals below would read its sheet out
         if healer.fighting or patient.fighting:
             raise Refusal("conflict_on", case="treat")
         if self.severity is Severity.EXTREME:

@@ -67,7 +67,7 @@ def terms_of(game: Game, roll: Roll, *, gm: bool) -> Terms:
     hero, modifiers = game.characters[roll.character], known_modifiers(roll, gm=gm)
     targets = [game.characters[key] for key in roll.targets if key != hero.id]
     explained = gm or not hero.npc
-    # An enemy's consequence is a part of its sheet, and its value is the treatment's difficulty.
+    # The words of an enemy's consequence are a part of its sheet.
     private_wound = roll.purpose is Purpose.TREAT and not gm and game.characters[roll.targets[0]].npc
     return Terms(
         character=hero.id,

@@ -12,7 +12,7 @@ from rules.fate.character import MENTAL, PHYSICAL, Consequence, Hero, Phrase, Ph
 from rules.fate.play import Play
 from rules.fate.state import Game
 from rules.play import GameCommand, GmCommand
-from rules.refusals import Forbidden, Invalid
+from rules.refusals import Forbidden, Invalid, Refusal
 from rules.schema import Id, Json, Model, Name, Text
 
 PARTY_STRESS = (2, 3)
@@ -168,6 +168,8 @@ class Revise(Build, Rewrite, GameCommand):
         before = snapshot(hero)
         write(play.game, hero, self.given(Build))
         if not hero.accepted:
-            hero.tokens = max(hero.tokens + hero.refresh - before["refresh"], 0)
+            if (tokens := hero.tokens + hero.refresh - before["refresh"]) < 0:
+                raise Refusal("not_enough", case="refresh", field="refresh")
+            hero.tokens = tokens
         play.tell(hero.readers, "revise", hero, changes=differences(before, snapshot(hero)))
         harm.reckon_anew(play, hero)

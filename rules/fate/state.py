@@ -133,7 +133,7 @@ class Game(State):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.rolls = self.records("roll", Roll)
+        self.rolls = self.records("roll", Roll, MOST_LISTED)
         self.threats = self.records("threat", Threat)
         self.advantages = self.records("advantage", Advantage)
         self.compels = self.records("compel", Compel, MOST_LISTED)
@@ -166,7 +166,10 @@ class Game(State):
         """The damage that each track can still absorb."""
         slots = sum(slot.absorbs for slot in Severity)
         return {
-            hero.id: {name: (hero.capacity(name), track.max_stress + slots) for name, track in hero.tracks.items()}
+            hero.id: {
+                name: (hero.capacity(name), hero.tracks[name].max_stress + slots)
+                for name in dict.fromkeys([PHYSICAL, *sorted(hero.tracks)])
+            }
             for hero in self.party
         }
 

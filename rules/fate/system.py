@@ -23,7 +23,7 @@ from rules.fate import (
 from rules.fate.offers import FateOffer, Forecast, offers, preview
 from rules.fate.play import Play
 from rules.fate.roll_view import RollView, roll_view
-from rules.fate.state import FateHouseRules, Game
+from rules.fate.state import Game
 from rules.fate.view import FateView, view
 from rules.play import GameCommand
 from rules.state import Seat
@@ -34,7 +34,6 @@ class FateSystem(System[Game, GameCommand]):
     key = "fate"
     state = Game
     faces = Play.faces
-    house_rules = FateHouseRules
     replies = Replies(view=FateView, roll=RollView, offer=FateOffer, foreseen=Forecast)
     commands = (
         *(ArchiveCharacter, RestoreCharacter),

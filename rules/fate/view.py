@@ -10,7 +10,7 @@ from rules.events import Audience
 from rules.fate import advantages, rolls, skills
 from rules.fate.actions import shares_of
 from rules.fate.character import MENTAL, PHYSICAL, Condition, Hero, Item, Severity, Status, Track
-from rules.fate.harm import Way, ways_to_absorb
+from rules.fate.harm import Absorption, ways_to_absorb
 from rules.fate.roll_view import Prospect, RollView, is_public, prospect, roll_view
 from rules.fate.state import Advantage, Compel, Game, Mob, OwnTrack, Purpose, Roll, Threat
 from rules.fate.zones import Fighter, Link
@@ -88,7 +88,9 @@ class ThreatView(Model):
     label: str
     harm: str
     damage: int = Field(description="0 until a defence has fallen short.")
-    ways: list[Way] = Field(description="To absorb the damage; empty unless the caller may read the victim's sheet.")
+    ways: list[Absorption] = Field(
+        description="To absorb the damage; empty unless the caller may read the victim's sheet."
+    )
 
 
 class ConflictView(Model):

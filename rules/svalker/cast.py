@@ -8,6 +8,7 @@ from rules.cast import find_player
 from rules.character import require_alive
 from rules.commands import PATCH, ForSeveral
 from rules.dice import Dice
+from rules.limits import MOST_CONDITIONS, MOST_ITEMS
 from rules.play import GameCommand, GmCommand
 from rules.refusals import Refusal
 from rules.schema import Json, Name, Text
@@ -88,8 +89,8 @@ class AddCharacter(SheetFields, GmCommand):
     name: Name
     player: Name | None = None
     npc: bool = False
-    items: Annotated[list[ItemFields], Field(max_length=500)] = []
-    conditions: Annotated[list[ConditionFields], Field(max_length=50)] = []
+    items: Annotated[list[ItemFields], Field(max_length=MOST_ITEMS)] = []
+    conditions: Annotated[list[ConditionFields], Field(max_length=MOST_CONDITIONS)] = []
 
     def apply(self, play: Play) -> None:
         player = find_player(play.game, self.player, npc=self.npc)

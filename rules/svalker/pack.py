@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.events import Audience
-from rules.limits import MOST_ITEMS
+from rules.limits import LARGEST_STACK, MOST_ITEMS
 from rules.refusals import Missing, Refusal
 from rules.schema import fold
 from rules.svalker.character import Svalker
 from rules.svalker.item import CatalogueFields, Item, ItemFields, Kind, Traits
 from rules.svalker.place import Place
 from rules.svalker.play import Play
-from rules.svalker.terms import MAX_QUANTITY
 
 Holder = Svalker | Place
 
@@ -34,7 +33,7 @@ def receive(play: Play, holder: Holder, fields: CatalogueFields) -> Item:
 def stow(holder: Holder, item: Item) -> Item:
     if item.stacks:
         for stack in holder.items:
-            if alike(stack, item) and stack.quantity + item.quantity <= MAX_QUANTITY:
+            if alike(stack, item) and stack.quantity + item.quantity <= LARGEST_STACK:
                 stack.quantity += item.quantity
                 return stack
     holder.items.append(item)

@@ -5,8 +5,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Self
 
-from rules import odds
 from rules.schema import Model
+from rules.svalker import odds
 from rules.svalker.terms import MAX_POOL, Stat
 
 SUCCESS = 5

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from rules import odds
 from rules.schema import Model
+from rules.svalker import odds
 from rules.svalker.pool import Modifier, Pool
 from rules.svalker.state import Game, Roll, Worsening
 from rules.svalker.terms import DEATHS_DOOR, Purpose, Stat

@@ -30,7 +30,7 @@ from rules.svalker.offers import SvalkerOffer, offers
 from rules.svalker.play import Play
 from rules.svalker.preview import Forecast, preview
 from rules.svalker.roll_view import RollView, roll_view
-from rules.svalker.state import Game, SvalkerHouseRules
+from rules.svalker.state import Game
 from rules.svalker.view import SvalkerView, WholeView, view, whole_view, your_move
 from rules.system import Outcome, Replies, System, Wanted, everything, require_role
 
@@ -39,7 +39,6 @@ class SvalkerSystem(System[Game, GameCommand]):
     key = "svalker"
     state = Game
     faces = Play.faces
-    house_rules = SvalkerHouseRules
     replies = Replies(view=WholeView, roll=RollView, offer=SvalkerOffer, foreseen=Forecast)
     commands = (
         *(ArchiveCharacter, RestoreCharacter),

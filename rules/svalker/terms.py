@@ -5,18 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.limits import MOST_DICE
+from rules.limits import LARGEST_STACK, MOST_DICE
 
 ACTIONS_A_DAY = 3
 XP_A_LEVEL = 100
 DEATHS_DOOR = 4
 MAX_POOL = MOST_DICE
-MAX_QUANTITY = 9999
 
 Score = Annotated[int, Field(ge=1, le=MAX_POOL)]
 Count = Annotated[int, Field(ge=0, le=999)]
 Shift = Annotated[int, Field(ge=-20, le=20)]
-Quantity = Annotated[int, Field(ge=1, le=MAX_QUANTITY)]
+Quantity = Annotated[int, Field(ge=1, le=LARGEST_STACK)]
 
 
 class Stat(StrEnum):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.wording.base import Cause, signed
 from campaign.wording.fate import rolls, terms
 from rules.fate.character import MENTAL, PHYSICAL, Severity, Status
-from rules.fate.harm import Way
+from rules.fate.harm import Absorption
 from rules.fate.spending import BOOST
 from rules.fate.view import ConflictView, OpenRoll, Sheet, Stranger
 from rules.fate.zones import Fighter
@@ -91,7 +91,7 @@ def consequence(slot: Severity) -> str:
 
 
 @register.filter
-def way_words(way: Way) -> str:
+def way_words(way: Absorption) -> str:
     stress = [terms.stress(way.stress)] if way.stress else []
     return " + ".join([*stress, *map(consequence, way.consequences)])
 

@@ -17,6 +17,8 @@ class LogFilter(SchemaForm[LogQuery]):
         super().__init__(reader.wording, data, auto_id="filter-%s")
         kinds = [(key, kind.label) for key, kind in reader.wording.kinds.items()]
         characters = [("", _("Everyone")), *named(reader.game.characters)]
+        if (key := self.data.get("character")) and key not in dict(characters) and (gone := reader.remembered(key)):
+            characters.append((gone.id, gone.name))
         self.fields = {
             "q": Words(label=_("Search"), max_length=300),
             "character": forms.ChoiceField(label=_("Character"), choices=characters),

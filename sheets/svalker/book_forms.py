@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.svalker import terms
+from rules.limits import LARGEST_STACK
 from rules.refusals import Missing
 from rules.schema import Json
 from rules.svalker import craft, furnishing, own_actions
@@ -14,7 +15,6 @@ from rules.svalker.item import CatalogueFields
 from rules.svalker.place import BuildingFields, Terrain, Yield
 from rules.svalker.place_view import RecipeView
 from rules.svalker.state import OwnActionFields
-from rules.svalker.terms import MAX_QUANTITY
 from sheets.forms.choices import pick
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Number, Words
@@ -94,7 +94,7 @@ class RecipeForm(CommandForm):
         def parts() -> dict[str, forms.Field]:
             return {
                 "name": Words(label=_("What"), max_length=100, widget=KNOWN_NAMES),
-                "amount": Number(label=_("Quantity"), min_value=1, max_value=MAX_QUANTITY),
+                "amount": Number(label=_("Quantity"), min_value=1, max_value=LARGEST_STACK),
             }
 
         resources = self.recipe.resources.items() if self.recipe else ()

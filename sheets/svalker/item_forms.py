@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.base import counted
 from campaign.wording.svalker import terms
+from rules.limits import LARGEST_STACK
 from rules.schema import Json
 from rules.svalker import catalogue, gm, items
 from rules.svalker.item import CatalogueItem, Effect, Item, Traits
 from rules.svalker.place_view import ItemView
-from rules.svalker.terms import MAX_QUANTITY
 from sheets.forms.choices import ForSeveralForm, named, pick
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
@@ -129,7 +129,7 @@ class GiveItemsForm(ForSeveralForm):
         )
         for item in self.catalogue:
             self.fields[item.id] = Number(
-                label=item.name, min_value=1, max_value=MAX_QUANTITY, initial=item.quantity, required=False
+                label=item.name, min_value=1, max_value=LARGEST_STACK, initial=item.quantity, required=False
             )
 
     def own_item_url(self) -> str:

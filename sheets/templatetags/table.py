@@ -10,7 +10,7 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.log import Told, folded
+from campaign.log import Told, without_provisional
 from campaign.markup import to_html
 from campaign.read import Reader
 from campaign.wording import base, common
@@ -143,7 +143,7 @@ def awaited(reader: Reader, character: CharacterView) -> str:
 @register.filter
 def moves(events: Collection[Told]) -> list[list[Told]]:
     """By entry, in the given order; within one, causes come before their effects."""
-    groups = groupby(folded(events), lambda told: told.entry)
+    groups = groupby(without_provisional(events), lambda told: told.entry)
     return [sorted(move, key=lambda told: told.place) for _entry, move in groups]
 
 
@@ -180,7 +180,7 @@ def just_played(context: Context) -> list[Told]:
     if not events or latest[-1].entry == keys[-1]:
         events = context["reader"].events_of(keys[-1])
     asked = {roll.id for roll in context.get("decisions") or []}
-    events = [told for told in folded(events) if not told.line.minor and told.html is None]
+    events = [told for told in without_provisional(events) if not told.line.minor and told.html is None]
     return [told for told in events if not (told.line.provisional and (told.line.roll or {})["id"] in asked)]
 
 

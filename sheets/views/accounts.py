@@ -70,7 +70,7 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST" and request.user.is_authenticated:
         return redirect(members.accept(request.user, code).campaign)
     seat = None if form else offer.campaign.seats.filter(user=user_of(request)).first()
-    if seat and not members.promotes(offer, seat):
+    if seat and not (members.promotes(offer, seat) or (offer.seat and not seat.is_gm)):
         messages.info(request, _("You already have a seat here. The link is for those you want to invite."))
         return redirect(offer.campaign)
     return render(request, "registration/invite.html", {"invite": offer, "form": form})

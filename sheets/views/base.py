@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from campaign import access, limits, visits
+from campaign import access, limits, pulse, visits
 from campaign.models import PUBLIC, Membership, User
 from campaign.read import Reader
 from rules.refusals import Forbidden, Missing, Refusal
@@ -66,7 +66,7 @@ def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase])
         if kwargs.pop("system", None) not in (None, visit.campaign.system_key):
             raise Missing  # a page of another game
         try:
-            limits.require_utf8(request.META.get("QUERY_STRING", ""))
+            limits.require_plain_query(request.META.get("QUERY_STRING", ""))
             if visit.only_looks and request.method == "POST":
                 raise Forbidden("only_looking")
             return view(request, visit, *args, **kwargs)
@@ -87,7 +87,7 @@ def page(request: HttpRequest, reader: Reader, template: str, status: int = 200,
         "is_gm": visit.seat.is_gm,
         "own_character": visit.game.own_character,
         "here": request.get_full_path(),
-        "pulse": visits.pulse_of(visit.own_seat or visit.seat),
+        "pulse": pulse.of_seat(visit.own_seat or visit.seat),
         # The same command sent twice from one drawing of a page is carried out once.
         "nonce": secrets.token_urlsafe(12),
     }

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import founding, visits
+from campaign import founding, pulse
 from campaign.read import Reader
 from campaign.wording import WORDINGS
 from rules.refusals import Missing
@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "home.html",
         {
             "readers": readers,
-            "pulse": visits.pulse_of_home(user_of(request), seats),
+            "pulse": pulse.of_home(user_of(request), seats),
             "archived": archived,
             "systems": WORDINGS,
         },

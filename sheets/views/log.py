@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import chronicle, copying, limits, visits
+from campaign import chronicle, copying, limits, pulse, visits
 from campaign.log import LogPage, LogQuery
 from campaign.markup import to_html
 from campaign.problems import Malformed, validating
@@ -76,9 +76,9 @@ def report(request: HttpRequest, reader: Reader, entry: str) -> HttpResponse:
 
 @require_safe
 @login_not_required
-def pulse(request: HttpRequest, pulse: str) -> HttpResponse:
+def poll(request: HttpRequest, drawn: str) -> HttpResponse:
     """205 asks the page to draw itself again."""
-    return HttpResponse(status=204 if visits.is_current(pulse) else 205, headers={"Cache-Control": "no-store"})
+    return HttpResponse(status=204 if pulse.is_current(drawn) else 205, headers={"Cache-Control": "no-store"})
 
 
 @require_POST
@@ -103,8 +103,7 @@ def copy(request: HttpRequest, reader: Reader) -> HttpResponse:
 @require_safe
 @seated
 def download(request: HttpRequest, reader: Reader) -> HttpResponseBase:
-    if request.user.is_authenticated:
-        limits.count_request(request.user)
+    limits.count_request(request.user if request.user.is_authenticated else reader.campaign)
     return chronicle.download(reader, secrets="secrets" in request.GET)
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import access, members, visits
+from campaign import access, mail, members
 from campaign.links import public_link, reaches_others
 from campaign.models import ROLES
 from campaign.problems import validating
@@ -95,7 +95,7 @@ def remove(request: HttpRequest, reader: Reader, member: str) -> HttpResponse:
 @require_POST
 @seated
 def set_mail(request: HttpRequest, reader: Reader) -> HttpResponse:
-    visits.set_mail(reader.seat, wanted=request.POST.get("wanted") == "1")
+    mail.subscribe(reader.seat, wanted=request.POST.get("wanted") == "1")
     messages.success(request, _("Saved."))
     return redirect("settings", reader.campaign.id)
 

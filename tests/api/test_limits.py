@@ -7,7 +7,7 @@ import pytest
 
 from campaign.models import Record
 from tests.campaign.lived import IMPORT, document_of, imported, upload
-from tests.party import problem, stored
+from tests.party import Person, problem, stored
 from tests.scene import B1
 
 MEGABYTE = 1024 * 1024
@@ -134,6 +134,8 @@ def test_the_rate_is_counted_by_user_and_minute_over_pages_and_api_together(part
     refused(party, post, 429, "Try again in 15 s")
     for response in (party.send(party.gm, post), party.press(party.gm, post), party.gm.get(party.url("export"))):
         assert (response.status_code, response["Retry-After"]) == (429, "15")
+    assert party.press(party.gm, post, preview=1).status_code == 429
+    assert party.gm.post(party.url("fill_in", "post"), {"text": "Hello", "preview": 1}).status_code == 200
     assert party.gm.open(party.url("log")).text.count("Hello") == len(party.log(q="hello")) == 2
     assert party.send(party.anna, post).status_code == 201
     clock.time = lambda: 6060
@@ -186,3 +188,11 @@ def test_what_a_database_cannot_hold_is_malformed_in_an_import(party):
         refused(party, document, 400, "", IMPORT)
         holder[field] = good
     imported(party, document)
+
+
+def test_all_who_come_by_the_public_link_share_one_rate(party, settings, monkeypatch):
+    link = party.gm.api("PATCH", party.url("api:campaign"), {"public": True}).json()["public_url"]
+    settings.RATE_LIMIT = 2
+    monkeypatch.setattr("campaign.limits.time", SimpleNamespace(time=lambda: 6000))
+    assert [Person().get(f"{link}chronicle/").status_code for _ in range(3)] == [200, 200, 429]
+    assert party.gm.get(party.url("chronicle")).status_code == 200

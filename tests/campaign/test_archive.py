@@ -181,3 +181,12 @@ def test_removal_ends_access_at_once_and_keeps_the_story(scene):
     assert scene.log(scene.boris)[1:] == log
     assert scene.sheet(scene.zip)["player"] is None
     assert scene.send(scene.gm, scene.example("rest")).status_code == 201
+
+
+def test_an_archived_character_keeps_its_place_in_the_log_and_its_dice(scene):
+    scene.do("keep", roll=scene.roll([6, 6, 2]))
+    for key in (scene.zip, scene.lurker):
+        scene.do("archive_character", character=key)
+    assert "Zip leaves the story" in scene.boris.open(scene.url("log", character=scene.zip)).text
+    assert "Lurker" not in scene.boris.open(scene.url("log", character=scene.lurker), 400).text
+    assert [tally["player"] for tally in scene.read("dice")["results"]] == ["anna"]

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from campaign.models import User
+from tests.games import GAMES
 from tests.party import HTMX, Person
 
 pytestmark = pytest.mark.one_database
@@ -74,6 +76,37 @@ def test_the_sheet_that_comes_with_a_reply_is_current(day):
     assert day.anna.get(poll).status_code == 204
     day.do("sleep", character=day.blob)
     assert day.anna.get(poll).status_code == 205
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_page_learns_of_a_change_that_shows_on_it_and_is_not_in_its_log(watched):
+    scene = watched
+    for command, fields in [("adjust", {"character": scene.wolf, "name": "Werewolf"}), ("undo", {})]:
+        poll = pulse(scene.anna.open(scene.url("table")).html)
+        scene.do(command, **fields)
+        assert scene.anna.get(poll).status_code == 205
+    poll = pulse(scene.anna.open(scene.url("table")).html)
+    scene.do("adjust", character=scene.lurker, name="Dragon")
+    scene.do("undo")
+    assert scene.anna.get(poll).status_code == 204
+
+
+def test_the_gm_is_awaited_for_a_player_who_has_become_a_spectator(fate):
+    fate.attacked()
+    assert ("anna", "Zip") in owed(fate)
+    fate.gm.api("PATCH", fate.url("api:member", fate.seat(fate.anna).key), {"role": "spectator"})
+    assert owed(fate).keys() == {(None, "Zip")}
+
+
+def test_a_new_decision_is_mailed_though_an_older_one_still_waits(fate, settings):
+    fate.compelled()
+    settings.MAIL_IS_SET_UP = True
+    User.objects.update(email="somebody@example.org")
+    fate.anna.api("PATCH", fate.url("api:campaign"), {"mail": True})
+    fate.roll(secret=True)
+    assert not fate.seat(fate.anna).mailed
+    fate.attacked()
+    assert fate.seat(fate.anna).mailed
 
 
 def test_undoing_a_day_takes_back_the_standing_orders_that_ran_in_it(day):

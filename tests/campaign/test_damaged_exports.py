@@ -84,6 +84,7 @@ def is_accepted(game, document, path, value):
         ("svalker", "character", "agility", 10**9),
         ("svalker", "character", "name", ""),
         ("svalker", "roll", "turn", -1),
+        ("svalker", "archived", "id", "a:b"),
         ("svalker", "day_ends", "health", {"somebody": {"hp": None}}),
         ("svalker", "post", "name", None),
         ("fate", "conflict", "zones", ["Street"]),

@@ -96,3 +96,23 @@ def test_the_sample_game_waits_for_its_owner_to_defend(party, language, title):
         owner.open(url)
     assert owner.open(party.url("sheet", wait["character"])).form("skill").submit().status == 200
     assert wait not in party.state()["waiting"]
+
+
+def test_a_player_cannot_sound_out_an_enemys_wounds_by_trying_to_treat_them(fate):
+    fate.do("adjust", character=fate.wolf, mental={"consequences": {"severe": "Afraid of fire"}})
+    treat = {"type": "treat", "character": fate.zip, "target": fate.wolf, "harm": "mental"}
+    for severity in ("mild", "severe"):
+        problem(fate.anna.api("POST", fate.url("api:preview"), treat | {"severity": severity}), 403)
+    assert fate.send(fate.gm, treat | {"severity": "severe"}).status_code == 201
+
+
+def test_a_full_stack_loses_nothing(fate):
+    fate.do("add_item", characters=[fate.zip, fate.blob], name="Coin", quantity=9000)
+    fate.do("hand_over", character=fate.zip, item=fate.pack(fate.zip)["Coin"]["id"], to=fate.blob)
+    assert sum(item["quantity"] for item in fate.sheet(fate.blob)["items"]) == 18_000
+
+
+def test_rebuilding_a_sheet_gives_no_spent_token_back(fate):
+    for _ in range(2):
+        fate.do("declare_detail", by=fate.anna, character=fate.newt, text="There is a ladder.")
+    problem(fate.send(fate.anna, {"type": "revise", "character": fate.newt, "refresh": 1}), 422, "not_enough")

@@ -129,3 +129,34 @@ def test_the_last_gm_stays_until_there_is_another(party):
     party.gm.api("PATCH", member(party, party.anna), {"role": "gm"})
     assert party.gm.api("DELETE", own).status_code == 204
     problem(party.anna.api("DELETE", member(party, party.anna)), 422)
+
+
+def seat_link(party, key):
+    return party.gm.api("POST", party.url("api:invites"), {"seat": key}).json()["code"]
+
+
+def test_whoever_takes_a_seat_over_is_not_the_author_of_its_past(party):
+    post, key = party.says("Farewell", by=party.anna), party.seat(party.anna).key
+    party.gm.api("DELETE", party.url("api:member", key))
+    party.stranger.api("POST", f"/api/v1/invites/{seat_link(party, key)}/accept/")
+    assert party.log(q="farewell")[0]["author"] == "anna"
+    problem(party.send(party.stranger, {"type": "edit_post", "event": post, "text": "Mine"}), 403)
+
+
+def test_one_who_came_back_by_the_general_link_can_still_take_their_old_seat(scene):
+    key = scene.seat(scene.anna).key
+    scene.anna.api("DELETE", scene.url("api:member", key))
+    scene.anna.open(scene.invite().get_absolute_url()).press("Join")
+    link = f"/invite/{seat_link(scene, key)}/"
+    assert scene.boris.post(link).status_code == 422
+    scene.anna.open(link).press("Join")
+    assert scene.sheet(scene.zip, scene.anna)["mine"]
+
+
+def test_links_to_empty_seats_outlive_a_players_removal_and_not_a_gms(party):
+    co_gm, key = party.join("gleb", "gm"), party.seat(party.anna).key
+    party.anna.api("DELETE", party.url("api:member", key))
+    code = seat_link(party, key)
+    for person, left in [(party.boris, [code]), (co_gm, [])]:
+        party.gm.api("DELETE", party.url("api:member", party.seat(person).key))
+        assert [invite["code"] for invite in party.read("invites")["results"]] == left

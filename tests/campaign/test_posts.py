@@ -85,6 +85,7 @@ def test_a_retracted_roll_goes_with_its_echoes_and_cannot_be_edited(watched):
     scene.roll(label="Poison")
     event = scene.log()[0]["id"]
     problem(scene.send(scene.gm, {"type": "edit_post", "event": event, "text": "Six"}), 422)
+    problem(scene.send(scene.gm, {"type": "retract", "event": event}), 422, "still_waits")
     scene.do("undo")
     assert len(scene.log(scene.anna, q="poison")) == 2
     scene.do("retract", event=event)
@@ -155,6 +156,8 @@ def test_the_figures_of_the_pictures(watched, system):
     faces, tally = {"svalker": ([6, 6, 2], {"6": 2, "2": 1}), "fate": ([1, 1, 0, 1], {"1": 3, "0": 1})}[system]
     roll = scene.roll(faces)
     if scene.state()["open_rolls"]:
+        scene.do("keep", roll=roll)
+        scene.do("undo")
         scene.do("keep", roll=roll)
     (annas,) = scene.read("dice")["results"]
     assert (annas["player"], {face: times for face, times in annas["faces"].items() if times}) == ("anna", tally)

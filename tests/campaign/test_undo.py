@@ -163,3 +163,9 @@ def test_undoing_an_earlier_entry_leaves_a_game_that_can_be_seen_and_played(db):
                     assert reader.offers(character.id)
     assert out_of_order
     assert refused
+
+
+def test_a_text_that_is_undone_stays_in_its_event(scene):
+    scene.do("describe", by=scene.anna, character=scene.zip, history="Born in a tyre.")
+    scene.do("undo")
+    assert scene.log(scene.anna)[1]["params"]["changes"] == [{"field": "history", "new": "Born in a tyre."}]

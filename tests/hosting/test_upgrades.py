@@ -18,6 +18,7 @@ def dumped(backup):
 
 def test_a_backup_is_taken_before_a_migration_and_only_then(server):
     make_older(server)
+    assert "`turnkeeper serve` upgrades it" in server.refuses("export")
     expect(server.start().visitor().log_in("Gleb"), 302)
 
     [backup] = (server.folder / "data" / "backups").iterdir()
@@ -26,7 +27,7 @@ def test_a_backup_is_taken_before_a_migration_and_only_then(server):
     assert "Ёжик" in dumped(backup)
     assert "django_session" not in dumped(backup)
 
-    server.says("export")  # it migrates as `serve` does
+    server.restart()
     assert list(backup.parent.iterdir()) == [backup]
 
 

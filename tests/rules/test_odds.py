@@ -6,7 +6,7 @@ from itertools import product
 import icepool
 import pytest
 
-from rules import odds
+from rules.svalker import odds
 from rules.svalker.pool import Pool, Reason
 
 

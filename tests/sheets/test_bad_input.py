@@ -238,3 +238,4 @@ def test_what_people_write_stays_text_on_every_page(scene):
 
 def test_an_address_that_is_not_text_is_refused(party):
     assert party.anna.get(party.url("log") + "?" + encoded({"q": "\ud800"})).status_code == 400
+    assert party.gm.get(party.url("fill_in", "edit_post", event="a\0")).status_code == 400

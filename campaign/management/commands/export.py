@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from campaign.management.base import HostCommand
-from campaign.models import Campaign, fold
+from campaign.models import Campaign, caseless
 from campaign.transfer import exporting
 
 
@@ -23,7 +23,7 @@ class Command(HostCommand):
         if campaign is None:
             self.stdout.write("\n".join(f"{key}  {name}" for key, name in names.items()))
             return
-        found = [key for key, name in names.items() if campaign == key or fold(campaign) == fold(name)]
+        found = [key for key, name in names.items() if campaign == key or caseless(campaign) == caseless(name)]
         if len(found) != 1:
             cause = "several campaigns are" if found else "no campaign is"
             raise CommandError(f"{cause} called {campaign!r}. Run this with no arguments to see their ids.")

@@ -17,5 +17,5 @@ class Command(HostCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if kept := backups.restore(file):
             self.stdout.write(f"The database as it was is kept in {kept}.")
-        self.migrate()
+        self.migrate(upgrade=True)
         self.stdout.write(f"Restored {file}.")

@@ -46,7 +46,7 @@ class Command(HostCommand):
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         interface = require_free(host, port)
-        self.migrate()
+        self.migrate(upgrade=True)
         archive.sweep()
         site = self.site(interface, port)
         os.environ["TURNKEEPER_LISTENER"] = site

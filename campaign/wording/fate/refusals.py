@@ -57,6 +57,8 @@ REFUSALS: dict[str, Phrase] = {
     "already_treated.failed": _("The last treatment failed. Try again after a long rest."),
     "no_compel": _("%(name)s has no compel to answer."),
     "already_accepted": _("%(name)s is already accepted."),
+    "not_enough.refresh": _("More tokens have been spent than that refresh would give."),
+    "forbidden.unknown_wounds": _("Only the GM knows that character's wounds. Ask the GM to make this roll for you."),
     "forbidden.accepted": _("The GM has accepted this sheet, so its numbers are the GM's to change."),
     "stress_points": _("A player character has 2 or 3 stress points of each kind."),
     "stress_over_maximum": _("Stress cannot be above the maximum, which is %(maximum)s."),
