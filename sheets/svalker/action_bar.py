@@ -13,22 +13,29 @@ from sheets.templatetags.table import percent
 
 
 def outlook(offer: SvalkerOffer) -> str:
-    """The one thing to know before pressing. The list of actions has the rest."""
+    """What to know before pressing, as a waiting roll pushes the fatigue out of sight. The list has the rest."""
     if offer.collapses:
         return _("will collapse")
     if offer.roll:
-        chance = offer.roll.chance if offer.roll.chance is not None else next(iter(offer.roll.at_least), 0)
-        return _("chance %(chance)s") % {"chance": percent(chance)}
+        chance = percent(offer.roll.chance if offer.roll.chance is not None else next(iter(offer.roll.at_least), 0))
+        return f"{chance} · " + _("will be tired") if offer.tires else _("chance %(chance)s") % {"chance": chance}
+    if offer.tires:
+        return _("will be tired")
     if offer.heals:
         return _("%(change)s HP") % {"change": f"+{offer.heals}"}
     return _("fatigue → %(fatigue)s") % {"fatigue": offer.fatigue}
+
+
+def caption(offer: SvalkerOffer) -> str:
+    opening = '<small class="bad">' if offer.collapses or offer.tires else "<small>"
+    return f"{opening}{escape(outlook(offer))}</small>"
 
 
 def action_bar(buttons: Iterable[Button], turn: int) -> SafeString:
     return SafeString(
         "".join(
             f"<button {story.sends(button.offer.command | {'turn': turn, 'story': ''})}>"
-            f"{escape(button.label)}<small>{escape(outlook(button.offer))}</small></button>"
+            f"{escape(button.label)}{caption(button.offer)}</button>"
             for button in buttons
         )
     )

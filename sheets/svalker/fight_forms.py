@@ -146,7 +146,7 @@ class DeclareForm(FightForm):
         ticked, choices = [fighter.character for fighter in owing], [(each.character, each.name) for each in acting]
         self.fields["characters"] = characters_field(self.reader, choices, ticked)
         self.fields["target"] = forms.ChoiceField(
-            label=self.wording.labels["target"],
+            label=_("Target"),
             choices=[(each.character, each.name) for each in targets],
             required=False,
         )
