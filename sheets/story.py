@@ -26,6 +26,13 @@ LONG_POST = 600  # characters of HTML, beyond which a brief list shows only the 
 # A message of this level is the key of an entry, whose events the next page shows.
 JUST_PLAYED = 21
 
+# Named here because xgettext does not look inside an f-string.
+READ_ON = gettext_noop("Read on")
+GM_ONLY = gettext_noop("GM only")
+RETRACTED = gettext_noop("Retracted")
+UNDONE = gettext_noop("undone")
+EDITED = gettext_noop("edited")
+
 
 def icon(name: str) -> str:
     return f'<svg class="icon" aria-hidden="true"><use href="#icon-{escape(name)}"/></svg>'
@@ -69,7 +76,7 @@ class Story:
 
     def post(self, told: Told, *, brief: bool) -> str:
         if brief and len(told.html or "") > LONG_POST:
-            more = f'<a href="{self.base}log/{told.id}/">{self.word(gettext_noop("Read on"))}</a>'
+            more = f'<a href="{self.base}log/{told.id}/">{self.word(READ_ON)}</a>'
             body = f"<p>{escape(told.params['text'][:400])}… {more}</p>"
         else:
             body = f'<div class="prose">{told.html}</div>'
@@ -79,10 +86,10 @@ class Story:
     def event(self, told: Told, *, brief: bool, marked: str | None) -> str:
         html = self.line(told.line) if told.html is None else self.post(told, brief=brief)
         if told.gm_only:
-            html += f'<p class="meta"><span>{icon("lock")}{self.word(gettext_noop("GM only"))}</span></p>'
+            html += f'<p class="meta"><span>{icon("lock")}{self.word(GM_ONLY)}</span></p>'
         if told.retracted and self.reader.seat.is_gm:
             restore = self.button(gettext_noop("Put it back"), type="retract", event=told.id, restore=True)
-            html += f'<p class="meta"><span>{icon("lock")}{self.word(gettext_noop("Retracted"))}</span>{restore}</p>'
+            html += f'<p class="meta"><span>{icon("lock")}{self.word(RETRACTED)}</span>{restore}</p>'
         classes = f"is-{told.code}" + " secret" * (told.gm_only or told.retracted) + " marked" * (told.id == marked)
         return f'<div class="event {classes}">{html}</div>'
 
@@ -92,10 +99,10 @@ class Story:
         if first.turn < first.entry_turn:
             notes.append(f"<span>{icon('moon')}{escape(self.reader.wording.turn % {'turn': first.turn})}</span>")
         if first.undone:
-            notes.append(f"<span>{self.word(gettext_noop('undone'))}</span>")
+            notes.append(f"<span>{self.word(UNDONE)}</span>")
         for told in move:
             if told.edited:
-                notes.append(f'<span title="{self.moment(told.edited)}">{self.word(gettext_noop("edited"))}</span>')
+                notes.append(f'<span title="{self.moment(told.edited)}">{self.word(EDITED)}</span>')
         if not brief:
             notes += self.tools(move)
         events = "".join(self.event(told, brief=brief, marked=marked) for told in move)

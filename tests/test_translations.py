@@ -1,5 +1,6 @@
 """Everything that a reader sees exists in Russian too. None of this needs GNU gettext."""
 
+import ast
 import re
 from html.parser import HTMLParser
 from io import BytesIO
@@ -69,6 +70,18 @@ def forms(text):
 
 def test_every_message_is_in_the_catalogue(used, translated):
     assert used - translated.keys() == set()
+
+
+def test_no_message_hides_from_the_extractors_in_an_f_string():
+    hidden = [
+        f"{path.relative_to(ROOT)}:{text.lineno}"
+        for path in MODULES
+        for text in ast.walk(ast.parse(read(path)))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in KEYWORDS
+    ]
+    assert hidden == []
 
 
 def test_the_catalogue_holds_nothing_unused(used, russian, translated):
