@@ -1,5 +1,6 @@
 """Everything that a reader sees exists in Russian too. None of this needs GNU gettext."""
 
+import ast
 import re
 from html.parser import HTMLParser
 from io import BytesIO
@@ -69,6 +70,12 @@ def forms(text):
 
 def test_every_message_is_in_the_catalogue(used, translated):
     assert used - translated.keys() == set()
+
+
+def test_messages_inside_f_strings_are_in_the_catalogue_though_no_extractor_sees_them(translated):
+    nodes = [node for path in MODULES for node in ast.walk(ast.parse(read(path)))]
+    inside = "\n".join(ast.unparse(node.value) for node in nodes if isinstance(node, ast.FormattedValue))
+    assert messages_in(inside) - translated.keys() == set()
 
 
 def test_the_catalogue_holds_nothing_unused(used, russian, translated):
