@@ -22,6 +22,7 @@ def parts(reader: Reader) -> Iterator[str]:
             details = {"heading": None if turn == last else turn, "events": list(events)}
             yield get_template("chronicle.html#turn").render(context | details)
             last = turn
+    yield "</main>\n"
 
 
 def download(reader: Reader, *, secrets: bool) -> StreamingHttpResponse:

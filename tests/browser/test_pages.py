@@ -88,7 +88,7 @@ def test_every_page_and_dialog_fits_a_phone(sample_gm, language):
             if (form := link.get_attribute("href").partition("?")[0]) not in opened:
                 opened.add(form)
                 link.click()
-                expect(gm.page.locator("dialog[open] form")).to_be_visible()
+                expect(gm.page.locator("dialog[open] h1")).to_be_visible()
                 assert gm.front.evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth"), form
                 gm.press("Close")
     assert len(opened) >= 18

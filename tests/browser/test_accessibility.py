@@ -1,0 +1,186 @@
+"""axe finds no fault on any page, in light or in dark. Each tour must pass through all of its part of the URL map."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import URLResolver, get_resolver, resolve, reverse
+from playwright.sync_api import expect
+
+from campaign import accounts, founding
+from sheets import urls
+from sheets.systems import PAGES
+from tests.browser.person import PHONE
+from tests.party import NOTHING, Party
+
+pytestmark = pytest.mark.browser
+
+NO_PAGES = {
+    *("healthz", "pulse", "logout", "set_language", "revoke_token", "sample", "preview", "press", "export", "archive"),
+    *("set_mail", "publish", "make_invite", "revoke_invite", "change_role", "remove_member", "map_picture"),
+}
+# WCAG 2.2's rule is the only current one that axe leaves off by itself.
+EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
+COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
+FIND_FAULTS = """async (options) => {
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+
+
+def names(patterns):
+    """Of the pages among them. The API has a namespace, and answers in JSON."""
+    found = set()
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            found.add(pattern.name)
+        elif not pattern.namespace:
+            found |= names(pattern.url_patterns)
+    return found - NO_PAGES
+
+
+def pages_of(system):
+    others = [pattern for key, pages in PAGES.items() if key != system for pattern in pages.urls]
+    return names(urls.in_a_campaign) - names(others)
+
+
+class Sample(Party):
+    """The sample game, in which Anna has taken over the GM's own character."""
+
+    def __init__(self, system):
+        super().__init__(system)
+        self.id = founding.found_sample(self.gm.user, system).id
+        self.anna, self.hero = self.join("alla"), self.reader().game.own_character.id
+        self.do("pass_character", character=self.hero, player="alla")
+
+
+class Audit:
+    def __init__(self):
+        self.seen, self.faults = set(), []
+
+    def look(self, somebody, url=None):
+        """At what is on the screen: by every rule in light, and by those of colour in dark."""
+        page = somebody.page
+        if url:
+            assert page.goto(url).ok, url
+        path = urlsplit(page.url).path
+        self.seen.add(resolve(path).view_name)
+        # What a debugger evaluates is not subject to the Content-Security-Policy, which therefore stays on.
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        for scheme, rules in (("dark", COLOURS), ("light", EVERY_RULE)):
+            page.emulate_media(color_scheme=scheme)
+            self.faults += [f"{somebody.name}, {scheme}, {path}: {each}" for each in page.evaluate(FIND_FAULTS, rules)]
+
+    def dialog(self, somebody, opener):
+        somebody.press(opener)
+        expect(somebody.page.locator("dialog")).to_be_visible()
+        self.look(somebody)
+        somebody.press("Close")
+
+    def download(self, somebody, url):
+        """Opens the saved file, as its reader would."""
+        reply = somebody.context.request.get(url)
+        somebody.page.route(f"**{url}", lambda route: route.fulfill(body=reply.body(), content_type="text/html"))
+        self.look(somebody, url)
+
+    def finds_nothing_in(self, pages):
+        assert not self.faults, "\n\n".join(self.faults)
+        assert pages - self.seen == set()
+
+
+@pytest.fixture
+def audit():
+    return Audit()
+
+
+def test_the_pages_around_the_games(audit, person, arrive, settings):
+    settings.OPEN_SIGNUP = settings.MAIL_IS_SET_UP = True
+    party = Party()
+    visitor = person("visitor", language="ru", screen=PHONE)
+    for url in (
+        reverse("setup", args=[accounts.setup_code()]),
+        reverse("sign_up"),
+        reverse("invite", args=[party.invite().code]),
+        reverse("password_reset"),
+        accounts.password_reset_path(party.anna.user),
+    ):
+        audit.look(visitor, url)
+    visitor.log_in()
+    expect(visitor.page.locator(".errorlist")).to_be_visible()
+    audit.look(visitor)
+
+    gm = arrive(party.gm, "/", real_clock=True)
+    audit.look(gm)
+    for url in (reverse("new_campaign", args=["svalker"]), reverse("import"), reverse("password_change")):
+        audit.look(gm, url)
+    audit.look(gm, party.url("table"))
+    assert gm.page.goto(party.url("sheet", NOTHING)).status == 404
+    audit.look(gm)
+    audit.look(gm, reverse("account"))
+    form = gm.page.locator(f"form[action='{reverse('make_token')}']")
+    form.get_by_role("textbox").fill("bot")
+    form.get_by_role("button").click()
+    gm.sees("Your new token")
+    audit.look(gm)
+    audit.finds_nothing_in(names(get_resolver().url_patterns) - names(urls.in_a_campaign))
+
+
+def through_the_shared_pages(audit, game, first, second):
+    """The games swap the two people, so that each page is seen by a GM on a laptop and by a player on a phone."""
+    audit.look(first, game.url("log"))
+    audit.look(first, game.url("rules"))
+    audit.look(first, game.url("pictures"))
+    audit.look(second, game.url("copy", turn=1))
+    audit.look(second, game.url("event", game.log(game.anna)[-1]["id"]))
+    audit.look(second, game.url("report", game.do("end_turn").key))
+    game.invite()
+    audit.look(second, game.url("settings"))
+
+
+def to_the_archive(audit, game, gm):
+    game.gm.post(game.url("archive"), {"wanted": 1})
+    audit.look(gm, game.url("delete"))
+    audit.download(gm, game.url("chronicle"))
+
+
+def test_the_pages_of_svalker(audit, arrive):
+    game = Sample("svalker")
+    gm = arrive(game.gm, game.url("table"), real_clock=True)
+    anna = arrive(game.anna, game.url("sheet", game.hero), real_clock=True, screen=PHONE)
+    expect(anna.page.locator(".decision")).to_be_visible()
+    audit.look(anna)
+    audit.look(anna, game.url("actions", game.hero, "check"))
+    audit.look(anna, game.url("map", square="C3"))
+    audit.look(gm)
+    audit.dialog(gm, "Check")
+    for name in ("catalogue", "book", "bestiary", "map"):
+        audit.look(gm, game.url(name))
+    audit.look(gm, game.url("fill_in", "end_turn"))
+    audit.look(gm, game.url("fill_in", "start_fight"))
+    gm.press("Fight!")
+    audit.look(anna, game.url("fight"))
+    game.do("end_fight")
+    through_the_shared_pages(audit, game, anna, gm)
+    to_the_archive(audit, game, gm)
+    audit.finds_nothing_in(pages_of("svalker"))
+
+
+def test_the_pages_of_fate(audit, arrive):
+    game = Sample("fate")
+    gm = arrive(game.gm, game.url("conflict"), real_clock=True)
+    anna = arrive(game.anna, game.url("sheet", game.hero), real_clock=True, screen=PHONE)
+    audit.look(gm)
+    audit.look(anna)
+    anna.press("Defend")
+    anna.sees("Keep it")
+    audit.dialog(anna, "Agility")
+    audit.look(anna, game.url("conflict"))
+    audit.look(gm, game.url("table"))
+    audit.dialog(gm, "Add a character")
+    audit.look(gm, game.url("mobs"))
+    audit.look(gm, game.url("fill_in", "set_zones"))
+    game.do("end_conflict")
+    through_the_shared_pages(audit, game, gm, anna)
+    to_the_archive(audit, game, gm)
+    audit.finds_nothing_in(pages_of("fate"))
