@@ -55,7 +55,8 @@ class Reader(LogReader):
         return self._state.context.seats()
 
     def runs(self, character: CharacterView) -> bool:
-        return character.mine or self.seat.is_gm
+        """Whether the reader can act for it now."""
+        return (character.mine or self.seat.is_gm) and not self.campaign.archived
 
     def as_spectator(self) -> "Reader":
         return Reader(Membership(campaign=self.campaign, role=Role.SPECTATOR))

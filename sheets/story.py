@@ -49,7 +49,7 @@ class Story:
         self.zone = timezone.get_current_timezone()
         self.year = timezone.now().year
         self.word = cache(lambda text: escape(gettext(text)))
-        self.month = cache(lambda number: str(MONTHS_3[number]))
+        self.month = cache(lambda number: str(MONTHS_3[number]).capitalize())
 
     def causes(self, causes: Iterable[Cause]) -> str:
         links = ", ".join(f'<a href="{self.base}rules/#{escape(rule)}">{escape(text)}</a>' for text, rule in causes)

@@ -16,6 +16,7 @@ from sheets.fate.choices import game_of, offers_of, skills_of, tracks_of
 
 # Only what the form offers first: the rules let any skill defend.
 USUAL_DEFENCES = {PHYSICAL: ("agility", "melee"), MENTAL: ("will",)}
+OTHER_DEFENCES = ("agility", "perception", "will", "melee")
 
 
 @dataclass
@@ -60,8 +61,8 @@ class Decision:
         return sorted(offers, key=lambda offer: order.index(offer.command["skill"]))
 
     def usual_defence(self) -> str:
-        usual = USUAL_DEFENCES.get(self.threat.harm, ())
-        return max(usual, key=lambda skill: self.character.skills.get(skill, 0), default="")
+        usual = USUAL_DEFENCES.get(self.threat.harm, OTHER_DEFENCES)
+        return max(usual, key=lambda skill: self.character.skills.get(skill, 0))
 
     def description(self) -> str:
         """The attacker's own words. Only the log has them, in the entry that opened the roll."""

@@ -28,6 +28,7 @@ class NewCampaignForm(SchemaForm[commands.NewCampaign]):
         self.system, self.model = SYSTEMS[system], commands.new_campaign_model(system)
         super().__init__(WORDINGS[system], data, initial={"language": current_language()})
         self.fields["name"].label = TITLE
+        self.fields["name"].widget.attrs["autofocus"] = True
         self.add_fields(self.system.house_rules, self.system.house_rules.model_fields)
 
     @property

@@ -10,6 +10,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from campaign import access
 from campaign.models import Entry, digest
 from campaign.problems import problem_of
 from campaign.read import Reader
@@ -86,6 +87,7 @@ class CommandForm(SchemaForm[Any]):
         return character
 
     def require_own_character(self) -> None:
+        access.require_in_play(self.reader.campaign)
         if not self.reader.runs(self.character):
             raise Forbidden("not_yours")
 

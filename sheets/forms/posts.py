@@ -33,7 +33,7 @@ class PostForm(LogForm):
 
     def prepare(self) -> None:
         reader = self.reader
-        voices = named(character for character in living(reader) if reader.runs(character))
+        voices = named(character for character in living(reader) if character.mine or reader.seat.is_gm)
         voices.insert(
             0 if reader.seat.is_gm else len(voices), (Voice.OUT_OF_CHARACTER.value, str(_("Out of character")))
         )

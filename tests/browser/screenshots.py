@@ -1,4 +1,4 @@
-"""Takes the pictures in docs/ from the sample game, on a real server: `make screenshots`."""
+"""Takes the pictures in docs/ from the sample games, on a real server: `make screenshots`."""
 
 import os
 import tempfile
@@ -32,6 +32,11 @@ def photograph(browser, server):
     gm.press("Declare")
     gm.page.reload()
     gm.page.screenshot(path=IMAGES / "fight.png")
+
+    gm.page.goto("/")
+    gm.press("Open a sample game", gm.page.locator("section.fate"))
+    gm.tab("Conflict")
+    gm.page.screenshot(path=IMAGES / "conflict.png")
 
     player = Person(browser, server.url, "Аня", "ru", PHONE, color_scheme="dark", device_scale_factor=2)
     player.sign_up("/accounts/signup/")

@@ -90,6 +90,7 @@ def test_a_shot_from_the_roof_a_climb_sand_in_the_eyes_and_a_flight(table):
     anna.press("Roll it")
     enter(anna, "1,0,0,0")
     gm.page.reload()
+    expect(gm.page.locator("[name=skill]")).to_have_value("agility")
     gm.fill(skill="perception")
     gm.press("Defend")
     enter(gm, "0000")

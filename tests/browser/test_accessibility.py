@@ -109,6 +109,11 @@ def test_the_pages_around_the_games(audit, person, arrive, settings):
     visitor.log_in()
     expect(visitor.page.locator(".errorlist")).to_be_visible()
     audit.look(visitor)
+    for _ in range(settings.AXES_FAILURE_LIMIT - 1):
+        visitor.fill(password="wrong")
+        visitor.press("Log in")
+    visitor.sees("Too many wrong passwords")
+    audit.look(visitor)
 
     gm = arrive(party.gm, "/", real_clock=True)
     audit.look(gm)
@@ -136,12 +141,9 @@ def through_the_shared_pages(audit, game, first, second):
     audit.look(second, game.url("report", game.do("end_turn").key))
     game.invite()
     audit.look(second, game.url("settings"))
-
-
-def to_the_archive(audit, game, gm):
+    audit.download(second, game.url("chronicle"))
     game.gm.post(game.url("archive"), {"wanted": 1})
-    audit.look(gm, game.url("delete"))
-    audit.download(gm, game.url("chronicle"))
+    audit.look(first if first.name == game.gm.name else second, game.url("delete"))
 
 
 def test_the_pages_of_svalker(audit, arrive):
@@ -162,7 +164,6 @@ def test_the_pages_of_svalker(audit, arrive):
     audit.look(anna, game.url("fight"))
     game.do("end_fight")
     through_the_shared_pages(audit, game, anna, gm)
-    to_the_archive(audit, game, gm)
     audit.finds_nothing_in(pages_of("svalker"))
 
 
@@ -182,5 +183,17 @@ def test_the_pages_of_fate(audit, arrive):
     audit.look(gm, game.url("fill_in", "set_zones"))
     game.do("end_conflict")
     through_the_shared_pages(audit, game, gm, anna)
-    to_the_archive(audit, game, gm)
     audit.finds_nothing_in(pages_of("fate"))
+
+
+def test_the_api_reference_is_legible_and_draws_from_local_files(audit, person):
+    reader = person("reader")
+    hosts = set()
+    reader.page.on("request", lambda request: hosts.add(request.url.partition("/api/")[0].partition("/static/")[0]))
+    reader.page.goto("/api/v1/")
+    reader.page.get_by_text("Send a command").wait_for()
+    audit.look(reader)
+    audit.finds_nothing_in({"api:docs"})
+    reader.page.get_by_text("Send a command").click()
+    expect(reader.page.locator("#api")).to_contain_text("Idempotency-Key")
+    assert {host for host in hosts if not host.startswith("data:")} == {reader.site}

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaign.models import Event, Post
 from tests.browser.person import PHONE
+from tests.games import GAMES
 
 pytestmark = pytest.mark.browser
 
@@ -94,11 +95,15 @@ def test_every_page_and_dialog_fits_a_phone(sample_gm, language):
     assert len(opened) >= 18
 
 
-def test_the_api_reference_draws_from_local_files(person):
-    reader = person("reader")
-    hosts = set()
-    reader.page.on("request", lambda request: hosts.add(request.url.partition("/api/")[0].partition("/static/")[0]))
-    reader.page.goto("/api/v1/")
-    reader.page.get_by_text("Send a command").click()
-    expect(reader.page.locator("#api")).to_contain_text("Idempotency-Key")
-    assert {host for host in hosts if not host.startswith("data:")} == {reader.site}
+@pytest.mark.parametrize(("system", "contest"), [("svalker", "fight"), ("fate", "conflict")])
+def test_an_archived_campaign_offers_no_move(arrive, system, contest):
+    game = GAMES[system]()
+    getattr(game, contest)()
+    gm = arrive(game.gm, game.url("table"))
+    moves = gm.page.locator("main :is([name=command], [hx-post], a[href*='/do/']):visible")
+    assert moves.count() > 0
+    game.gm.post(game.url("archive"), {"wanted": 1})
+    for url in (game.url("table"), game.url(contest), game.url("sheet", game.zip)):
+        gm.page.goto(url)
+        assert moves.all_inner_texts() == [], url
+    gm.sees("Agility")

@@ -12,7 +12,9 @@ pytestmark = pytest.mark.browser
 SENTENCE = "Вырос на свалке у реки, где каждый вечер считал чужие костры и учился не попадаться на глаза. "
 STORY = {"looks": SENTENCE * 3, "history": f"{SENTENCE * 5}\n\n{SENTENCE * 4}"}
 CONDITIONS = [{"name": name} for name in ("Промок до нитки", "Подвернул ногу", "В розыске")]
-ITEMS = [{"name": f"Полезная находка № {n}", "description": "Почти целая, и пахнет машинным маслом."} for n in range(10)]
+ITEMS = [
+    {"name": f"Полезная находка № {n}", "description": "Почти целая, и пахнет машинным маслом."} for n in range(10)
+]
 SHEETS = {
     "svalker": {"strength": 5, "agility": 3, "instinct": 2, "hp": 3, "luck": 2, "personality": SENTENCE * 2},
     "fate": {
