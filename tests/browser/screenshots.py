@@ -14,10 +14,11 @@ IMAGES = ROOT / "docs" / "images"
 
 
 def photograph(browser, server):
-    gm = Person(browser, server.url, "keeper", screen={"width": 1200, "height": 760})
+    gm = Person(browser, server.url, "keeper", screen={"width": 1360, "height": 860})
     gm.sign_up(path_of_link(server.output, "/setup/"))
     gm.press("Open a sample game")
     gm.page.screenshot(path=IMAGES / "table.png")
+    gm.page.set_viewport_size({"width": 1200, "height": 760})
     gm.press("End the day")
     gm.page.screenshot(path=IMAGES / "end-of-day.png")
     gm.tab("Map")
@@ -36,6 +37,7 @@ def photograph(browser, server):
     gm.page.goto("/")
     gm.press("Open a sample game", gm.page.locator("section.fate"))
     gm.tab("Conflict")
+    gm.page.set_viewport_size({"width": 1200, "height": 1020})
     gm.page.screenshot(path=IMAGES / "conflict.png")
 
     player = Person(browser, server.url, "Аня", "ru", PHONE, color_scheme="dark", device_scale_factor=2)

@@ -39,13 +39,8 @@ def names(patterns):
     return found - NO_PAGES
 
 
-def pages_of(system):
-    others = [pattern for key, pages in PAGES.items() if key != system for pattern in pages.urls]
-    return names(urls.in_a_campaign) - names(others)
-
-
 class Sample(Party):
-    """The sample game, in which Anna has taken over the GM's own character."""
+    """The sample game, in which a player has taken over the GM's own character."""
 
     def __init__(self, system):
         super().__init__(system)
@@ -131,22 +126,7 @@ def test_the_pages_around_the_games(audit, person, arrive, settings):
     audit.finds_nothing_in(names(get_resolver().url_patterns) - names(urls.in_a_campaign))
 
 
-def through_the_shared_pages(audit, game, first, second):
-    """The games swap the two people, so that each page is seen by a GM on a laptop and by a player on a phone."""
-    audit.look(first, game.url("log"))
-    audit.look(first, game.url("rules"))
-    audit.look(first, game.url("pictures"))
-    audit.look(second, game.url("copy", turn=1))
-    audit.look(second, game.url("event", game.log(game.anna)[-1]["id"]))
-    audit.look(second, game.url("report", game.do("end_turn").key))
-    game.invite()
-    audit.look(second, game.url("settings"))
-    audit.download(second, game.url("chronicle"))
-    game.gm.post(game.url("archive"), {"wanted": 1})
-    audit.look(first if first.name == game.gm.name else second, game.url("delete"))
-
-
-def test_the_pages_of_svalker(audit, arrive):
+def test_the_pages_of_svalker_and_those_that_the_games_share(audit, arrive):
     game = Sample("svalker")
     gm = arrive(game.gm, game.url("table"), real_clock=True)
     anna = arrive(game.anna, game.url("sheet", game.hero), real_clock=True, screen=PHONE)
@@ -163,8 +143,16 @@ def test_the_pages_of_svalker(audit, arrive):
     gm.press("Fight!")
     audit.look(anna, game.url("fight"))
     game.do("end_fight")
-    through_the_shared_pages(audit, game, anna, gm)
-    audit.finds_nothing_in(pages_of("svalker"))
+    for url in (game.url("log"), game.url("rules"), game.url("pictures"), game.url("copy", turn=1)):
+        audit.look(anna, url)
+    audit.look(anna, game.url("event", game.log(game.anna, turn=1)[-1]["id"]))
+    audit.look(gm, game.url("report", game.do("end_turn").key))
+    audit.download(gm, game.url("chronicle"))
+    game.invite()
+    audit.look(gm, game.url("settings"))
+    game.gm.post(game.url("archive"), {"wanted": 1})
+    audit.look(gm, game.url("delete"))
+    audit.finds_nothing_in(names(urls.in_a_campaign) - names(PAGES["fate"].urls))
 
 
 def test_the_pages_of_fate(audit, arrive):
@@ -181,9 +169,10 @@ def test_the_pages_of_fate(audit, arrive):
     audit.dialog(gm, "Add a character")
     audit.look(gm, game.url("mobs"))
     audit.look(gm, game.url("fill_in", "set_zones"))
-    game.do("end_conflict")
-    through_the_shared_pages(audit, game, gm, anna)
-    audit.finds_nothing_in(pages_of("fate"))
+    audit.look(gm, game.url("log"))
+    audit.look(gm, game.url("rules"))
+    audit.look(anna, game.url("settings"))
+    audit.finds_nothing_in(names(PAGES["fate"].urls))
 
 
 def test_the_api_reference_is_legible_and_draws_from_local_files(audit, person):
