@@ -1,4 +1,4 @@
-"""Takes the pictures in docs/ from the sample game, on a real server: `make screenshots`."""
+"""Takes the pictures in docs/ from the sample games, on a real server: `make screenshots`."""
 
 import os
 import tempfile
@@ -14,10 +14,11 @@ IMAGES = ROOT / "docs" / "images"
 
 
 def photograph(browser, server):
-    gm = Person(browser, server.url, "keeper", screen={"width": 1200, "height": 760})
+    gm = Person(browser, server.url, "keeper", screen={"width": 1360, "height": 860})
     gm.sign_up(path_of_link(server.output, "/setup/"))
     gm.press("Open a sample game")
     gm.page.screenshot(path=IMAGES / "table.png")
+    gm.page.set_viewport_size({"width": 1200, "height": 760})
     gm.press("End the day")
     gm.page.screenshot(path=IMAGES / "end-of-day.png")
     gm.tab("Map")
@@ -32,6 +33,12 @@ def photograph(browser, server):
     gm.press("Declare")
     gm.page.reload()
     gm.page.screenshot(path=IMAGES / "fight.png")
+
+    gm.page.goto("/")
+    gm.press("Open a sample game", gm.page.locator("section.fate"))
+    gm.tab("Conflict")
+    gm.page.set_viewport_size({"width": 1200, "height": 1020})
+    gm.page.screenshot(path=IMAGES / "conflict.png")
 
     player = Person(browser, server.url, "Аня", "ru", PHONE, color_scheme="dark", device_scale_factor=2)
     player.sign_up("/accounts/signup/")
