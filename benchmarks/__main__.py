@@ -43,6 +43,7 @@ def measure(title: str, only: list[str]) -> None:
         scratch_database() as url,
         Server(Path(folder), DATABASE_URL=url, **ours) as server,
     ):
+        server.workers = 2  # as `serve` has by default
         server.start()
         os.environ |= ours | {"DATABASE_URL": url, "TURNKEEPER_DATA": f"{folder}/data"}
         django.setup()

@@ -36,7 +36,7 @@ def count_request(asker: User | Campaign) -> None:
         return
     minute, second = divmod(int(time.time()), MINUTE)
     this_minute = Q(busy_minute=minute)
-    allowed = type(asker).objects.filter(~this_minute | Q(requests__lt=settings.RATE_LIMIT), pk=asker.pk)
+    allowed = asker.__class__.objects.filter(~this_minute | Q(requests__lt=settings.RATE_LIMIT), pk=asker.pk)
     if not allowed.update(
         requests=Case(When(this_minute, then=F("requests") + 1), default=Value(1)), busy_minute=minute
     ):
@@ -53,10 +53,10 @@ def read_json(raw: bytes) -> Any:
         raise
 
 
-def require_plain_query(query: str) -> None:
+def require_utf8(query: str) -> None:
     """Django would put a replacement character for a lone surrogate, and the reply would be to another question."""
     try:
-        require_storable(unquote(query, errors="strict"))
+        unquote(query, errors="strict")
     except UnicodeDecodeError as error:
         raise Invalid("unstorable", case="query") from error
 

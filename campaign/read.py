@@ -85,8 +85,13 @@ class Reader(LogReader):
         for wait in [*self.game.waiting, *self.game.expected]:
             owed[wait.character][str(self.wording.waits[wait.owed])] = None
         playing = {seat.name for seat in self.members if seat.plays}
+        the_gms = {wait.character for wait in self.game.waiting if wait.by_gm}
         return [
-            Awaited(each.player if each.player in playing else None, each, ", ".join(owed[each.id]))
+            Awaited(
+                each.player if each.player in playing and each.id not in the_gms else None,
+                each,
+                ", ".join(owed[each.id]),
+            )
             for each in self.game.characters
             if each.id in owed
         ]

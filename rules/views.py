@@ -17,6 +17,7 @@ class Wait(Model):
     character: str
     owed: str = Field(serialization_alias="for")
     roll: str | None = None
+    by_gm: bool = Field(default=False, exclude=True)  # whoever plays the character
 
 
 class CharacterView(Model):

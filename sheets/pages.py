@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.urls import URLPattern
+from django.utils.module_loading import import_string
 
 from campaign.read import Reader
 from rules.schema import Json
+from sheets.forms import campaign, posts
 from sheets.forms.command import CommandForm
 
 
@@ -21,8 +24,15 @@ class Pages:
     sheet: Callable[[Reader, Any], dict[str, Any]]
 
 
-# Filled in by `sheets.systems`, as the games' own views need the shared ones, which need this.
-PAGES: dict[str, Pages] = {}
+@cache
+def pages_of(system: str) -> Pages:
+    """Found by name, as the games' own views need the shared ones, which need this."""
+    pages: Pages = import_string(f"sheets.{system}.PAGES")
+    return pages
+
+
+def forms_of(system: str) -> dict[str, type[CommandForm]]:
+    return {**campaign.FORMS, **posts.FORMS, **pages_of(system).forms}
 
 
 class Chip(NamedTuple):

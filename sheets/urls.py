@@ -3,7 +3,8 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
-from sheets.systems import PAGES
+from rules.registry import SYSTEMS
+from sheets.pages import pages_of
 from sheets.views import accounts, commands, game, home, keeping, log, settings
 
 in_accounts = [
@@ -22,7 +23,7 @@ in_accounts = [
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("", game.table, name="table"),
     path("characters/<slug:character>/", game.sheet, name="sheet"),
-    *(path("", include(pages.urls), {"system": system}) for system, pages in PAGES.items()),
+    *(path("", include(pages_of(system).urls), {"system": system}) for system in SYSTEMS),
     path("rules/", game.rules, name="rules"),
     path("log/", log.log, name="log"),
     path("log/<slug:event>/", log.event, name="event"),

@@ -7,8 +7,8 @@ from tests.scene import (
     GM,
     OWNER,
     PLAYER,
-    POST_FORMS,
     POSTS,
+    SHARED_FORMS,
     Example,
     FormExample,
     about_zip,
@@ -187,7 +187,7 @@ COMMANDS = {
 about_rope = given(character="@zip", item="@rope")
 
 FORMS = {
-    **POST_FORMS,
+    **SHARED_FORMS,
     "make_character": FormExample(PLAYER, typed=given(name="Eft")),
     "revise": FormExample(OWNER, about_zip, given(history="Born in a tyre.")),
     "pass_character": FormExample(OWNER, about_zip, given(player="boris")),

@@ -254,14 +254,15 @@ class FormExample(NamedTuple):
 
 about_zip, about_rations = given(character="@zip"), given(character="@zip", item="@rations")
 
-POST_FORMS = {
+SHARED_FORMS = {
+    "archive_character": FormExample(GM, given(character="@blob")),
     "post": FormExample(MEMBER, typed=given(text="Hello", speaker="ooc")),
     "edit_post": FormExample(GM, lambda scene: {"event": scene.says("Helo")}, given(text="Hello")),
     "retract": FormExample(GM, lambda scene: {"entry": scene.do("post", text="Oops").key}),
     "free_roll": FormExample(PLAYER, typed=given(dice="2d6")),
 }
 FORMS = {
-    **POST_FORMS,
+    **SHARED_FORMS,
     "set_orders": FormExample(OWNER, about_zip, given(order0='{"type": "sleep"}')),
     "make_character": FormExample(PLAYER, typed=given(name="Newt")),
     "describe": FormExample(OWNER, about_zip, given(history="Born in a tyre.")),

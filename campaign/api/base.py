@@ -35,7 +35,7 @@ class Endpoint(APIView):
         super().initial(request, *args, **kwargs)
         if self.caller.language:
             translation.activate(self.caller.language)
-        limits.require_plain_query(request.META.get("QUERY_STRING", ""))
+        limits.require_utf8(request.META.get("QUERY_STRING", ""))
         if self.costly or request.method not in SAFE_METHODS:
             limits.count_request(self.caller)
 

@@ -98,7 +98,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "template_partials.templatetags.partials",
                 "sheets.templatetags.quick",
-                "sheets.templatetags.table",
+                "sheets.templatetags.shared",
             ],
             "libraries": {"svalker": "sheets.svalker.tags", "fate": "sheets.fate.tags"},
         },

@@ -201,7 +201,7 @@ def waits(game: Game, rolls: list[Roll], viewer: Seat) -> Iterator[Wait]:
         yield Wait(character=roll.character, owed="dice" if roll.faces is None else "luck", roll=roll.id)
     yield from (Wait(character=sheet.id, owed="declaration") for sheet in undeclared(game))
     if viewer.is_gm:
-        yield from (Wait(character=dying.id, owed="death") for dying in game.party if dying.dying_days == 0)
+        yield from (Wait(character=dying.id, owed="death", by_gm=True) for dying in game.party if dying.dying_days == 0)
 
 
 def yet_to_act(game: Game) -> list[Svalker]:

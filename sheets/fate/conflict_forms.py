@@ -56,10 +56,16 @@ class LayoutForm(CommandForm):
         for start, to in there_and_back:
             link, prefix = known.get((start, to)), f"{slug(start)}-{slug(to)}"
             way = link and link.move
+            # A zone that has just been typed can be walked to, or nobody could ever leave it.
+            usual = None if {start, to} <= set(zones) else NO_ROLL
+            chosen = (way.skill or NO_ROLL) if way else usual
             self.pairs.append((start, to, prefix))
             self.fields |= {
                 f"{prefix}-skill": forms.ChoiceField(
-                    label=_("Getting there"), choices=ways, initial=way and (way.skill or NO_ROLL), required=False
+                    label=_("Getting there"),
+                    choices=ways,
+                    initial=chosen,
+                    required=False,
                 ),
                 f"{prefix}-difficulty": ladder_field(_("Difficulty"), way.difficulty if way and way.skill else 1),
                 f"{prefix}-shoot": forms.BooleanField(

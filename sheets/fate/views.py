@@ -6,16 +6,15 @@ from django.views.decorators.http import require_safe
 
 from campaign import access
 from campaign.log import LogQuery
-from campaign.read import Reader
 from rules.fate import skills
 from sheets.fate import context, drawing
 from sheets.fate.choices import game_of
-from sheets.views.base import page, seated
+from sheets.views.base import Visit, page, seated
 
 
 @require_safe
 @seated
-def conflict(request: HttpRequest, reader: Reader) -> HttpResponse:
+def conflict(request: HttpRequest, reader: Visit) -> HttpResponse:
     game = game_of(reader)
     order = [fighter.character for fighter in game.conflict.fighters] if game.conflict else []
     return page(
@@ -36,7 +35,7 @@ def conflict(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @require_safe
 @seated
-def setting(request: HttpRequest, reader: Reader) -> HttpResponse:
+def setting(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     own = [skill for skill in game_of(reader).skills if skill not in skills.MUNDANE | skills.MAGIC]
     return page(request, reader, "fate/setting.html", tab="table", own_skills=own)

@@ -7,9 +7,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from rules.svalker.offers import SvalkerOffer
-from sheets import story
+from sheets import log_html
 from sheets.svalker.buttons import Button
-from sheets.templatetags.table import percent
+from sheets.templatetags.shared import percent
 
 
 def outlook(offer: SvalkerOffer) -> str:
@@ -34,7 +34,7 @@ def caption(offer: SvalkerOffer) -> str:
 def action_bar(buttons: Iterable[Button], turn: int) -> SafeString:
     return SafeString(
         "".join(
-            f"<button {story.sends(button.offer.command | {'turn': turn, 'story': ''})}>"
+            f"<button {log_html.sends(button.offer.command | {'turn': turn, 'story': ''})}>"
             f"{escape(button.label)}{caption(button.offer)}</button>"
             for button in buttons
         )

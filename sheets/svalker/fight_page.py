@@ -21,7 +21,7 @@ from rules.svalker.terms import Purpose
 from rules.svalker.view import Sheet
 from sheets.svalker.buttons import Buttons
 from sheets.svalker.choices import can_shoot, game_of
-from sheets.views.base import page, seated
+from sheets.views.base import Visit, page, seated
 
 GUARDS = {"melee_defence": Purpose.DEFENCE_MELEE, "ranged_defence": Purpose.DEFENCE_RANGED}
 REPORTS = 3
@@ -173,7 +173,7 @@ def commanded(reader: Reader, fight: FightView) -> list[tuple[Sheet, FighterView
 
 @require_safe
 @seated
-def fight_page(request: HttpRequest, reader: Reader) -> HttpResponse:
+def fight_page(request: HttpRequest, reader: Visit) -> HttpResponse:
     game = game_of(reader)
     context: dict[str, Any] = {
         "reports": reader.entries_with(("blow", "order", "idle", "fight_starts", "fight_ends"), REPORTS),

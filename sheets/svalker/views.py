@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from campaign import access
-from campaign.read import Reader
 from campaign.wording.svalker import terms
 from campaign.wording.svalker.terms import TERRAINS
 from rules.refusals import Forbidden, Missing
@@ -26,7 +25,7 @@ from sheets.svalker.buttons import Buttons
 from sheets.svalker.choices import game_of, world_of
 from sheets.svalker.coordinates import SquareField
 from sheets.svalker.picture import Picture
-from sheets.views.base import in_dialog, page, seated
+from sheets.views.base import Visit, in_dialog, page, seated
 
 ON_THE_MAP = {"travel", "search", "identify", "gather", "build", "pick_up", "rest"}
 MORE_ACTIONS = {
@@ -38,14 +37,14 @@ MORE_ACTIONS = {
 
 @require_safe
 @seated
-def catalogue(request: HttpRequest, reader: Reader) -> HttpResponse:
+def catalogue(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     return page(request, reader, "svalker/catalogue.html", tab="table")
 
 
 @require_safe
 @seated
-def book(request: HttpRequest, reader: Reader) -> HttpResponse:
+def book(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     yields = game_of(reader).terrain_yields
     terrains = [(terrain, TERRAINS[terrain], yields.get(terrain, [])) for terrain in Terrain]
@@ -54,14 +53,14 @@ def book(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @require_safe
 @seated
-def bestiary(request: HttpRequest, reader: Reader) -> HttpResponse:
+def bestiary(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     return page(request, reader, "svalker/bestiary.html", tab="table")
 
 
 @require_safe
 @seated
-def actions(request: HttpRequest, reader: Reader, character: str, kind: str) -> HttpResponse:
+def actions(request: HttpRequest, reader: Visit, character: str, kind: str) -> HttpResponse:
     """All of a character's actions of one kind, with their odds."""
     if (sheet := reader.game.character(character)) is None or kind not in MORE_ACTIONS:
         raise Missing("character" if sheet is None else "")
@@ -87,7 +86,7 @@ def steps_to(world: WholeView, character: Sheet | None, goal: grid.Point | None)
     return grid.distances(character.square, known.__contains__).get(goal)
 
 
-def mover(request: HttpRequest, reader: Reader, world: WholeView) -> Sheet | None:
+def mover(request: HttpRequest, reader: Visit, world: WholeView) -> Sheet | None:
     """Whose reach the map marks."""
     character = world.character(request.GET.get("character", "")) or world.own_character
     if isinstance(character, Sheet) and reader.runs(character) and character.status is not Status.DEAD:
@@ -97,7 +96,7 @@ def mover(request: HttpRequest, reader: Reader, world: WholeView) -> Sheet | Non
 
 @require_safe
 @seated
-def map_page(request: HttpRequest, reader: Reader) -> HttpResponse:
+def map_page(request: HttpRequest, reader: Visit) -> HttpResponse:
     mode = request.GET.get("mode", "") if reader.seat.is_gm else ""
     mode = mode if mode in ("paint", "players") else ""
     world = world_of(reader.as_spectator() if mode == "players" else reader)
@@ -151,7 +150,7 @@ def map_page(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @require_safe
 @seated
-def map_picture(request: HttpRequest, reader: Reader) -> HttpResponse:
+def map_picture(request: HttpRequest, reader: Visit) -> HttpResponse:
     """It is for pasting where the players read, so even the GM gets their map unless asking for the secrets."""
     world = world_of(reader if "secrets" in request.GET else reader.as_spectator())
     if not world.squares:

@@ -15,8 +15,8 @@ from campaign import access, limits, pulse, visits
 from campaign.models import PUBLIC, Membership, User
 from campaign.read import Reader
 from rules.refusals import Forbidden, Missing, Refusal
-from sheets.pages import PAGES
-from sheets.story import Story
+from sheets.log_html import LogHtml
+from sheets.pages import pages_of
 from sheets.templatetags.quick import url
 from sheets.views.errors import answer
 
@@ -32,7 +32,7 @@ class Visit(Reader):
         super().__init__(seat)
         self.address, self.own_seat = address, own_seat
         self.only_looks = own_seat is not seat
-        self.pages = PAGES[self.campaign.system_key]
+        self.pages = pages_of(self.campaign.system_key)
 
 
 def user_of(request: HttpRequest) -> User:
@@ -66,7 +66,8 @@ def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase])
         if kwargs.pop("system", None) not in (None, visit.campaign.system_key):
             raise Missing  # a page of another game
         try:
-            limits.require_plain_query(request.META.get("QUERY_STRING", ""))
+            limits.require_utf8(request.META.get("QUERY_STRING", ""))
+            limits.require_storable(dict(request.GET.lists()))
             if visit.only_looks and request.method == "POST":
                 raise Forbidden("only_looking")
             return view(request, visit, *args, **kwargs)
@@ -76,8 +77,7 @@ def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase])
     return with_reader
 
 
-def page(request: HttpRequest, reader: Reader, template: str, status: int = 200, **context: Any) -> HttpResponse:
-    visit = cast(Visit, reader)
+def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, **context: Any) -> HttpResponse:
     common = {
         "reader": visit,
         "address": visit.address,
@@ -92,5 +92,5 @@ def page(request: HttpRequest, reader: Reader, template: str, status: int = 200,
         "nonce": secrets.token_urlsafe(12),
     }
     context = {**common, **context}
-    context["story"] = Story(visit, url("table", visit.address), context["here"], visit.pages.dice)
+    context["log_html"] = LogHtml(visit, url("table", visit.address), context["here"], visit.pages.dice)
     return render(request, template, context, status=status)

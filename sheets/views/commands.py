@@ -13,33 +13,32 @@ from campaign.commands import command_reader
 from campaign.models import Entry
 from campaign.play import play
 from campaign.problems import problem_of, validating
-from campaign.read import Reader
 from rules.commands import Command
 from rules.refusals import Missing, Refusal
 from rules.system import require_role
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Words
-from sheets.story import JUST_PLAYED
-from sheets.systems import forms_of
+from sheets.log_html import JUST_PLAYED
+from sheets.pages import forms_of
 from sheets.templatetags.quick import url
 from sheets.views.base import Visit, in_dialog, page, seated
 from sheets.views.errors import refuse
 from sheets.views.game import sheet_page
 
 
-def send(request: HttpRequest, reader: Reader, command: Command) -> Entry:
+def send(request: HttpRequest, reader: Visit, command: Command) -> Entry:
     nonce = request.POST.get("nonce", "")
     key = nonce and nonce + command.canonical()
     return play(request.user, reader.campaign.id, command, key=key)
 
 
-def way_back(request: HttpRequest, reader: Reader) -> str:
+def way_back(request: HttpRequest, reader: Visit) -> str:
     wanted = request.POST.get("next") or request.GET.get("next", "")
     local = wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
     return wanted if local else reader.campaign.get_absolute_url()
 
 
-def carry_on(request: HttpRequest, reader: Reader, destination: str | None = None) -> HttpResponse:
+def carry_on(request: HttpRequest, reader: Visit, destination: str | None = None) -> HttpResponse:
     if "HX-Request" not in request.headers:
         return redirect(destination or way_back(request, reader))
     if destination:
@@ -49,7 +48,7 @@ def carry_on(request: HttpRequest, reader: Reader, destination: str | None = Non
 
 @require_POST
 @seated
-def press(request: HttpRequest, reader: Reader) -> HttpResponse:
+def press(request: HttpRequest, reader: Visit) -> HttpResponse:
     with validating(tagged=True):
         schema = command_reader(reader.campaign.system_key)
         command = schema.validate_json(request.POST.get("command", ""))
@@ -74,7 +73,7 @@ def redrawn_sheet(request: HttpRequest, entry: Entry) -> HttpResponse | None:
 
 
 @seated
-def fill_in(request: HttpRequest, reader: Reader, name: str) -> HttpResponse:
+def fill_in(request: HttpRequest, reader: Visit, name: str) -> HttpResponse:
     if (form_class := forms_of(reader.campaign.system_key).get(name)) is None:
         raise Missing
     require_role(reader.seat.as_seat(), form_class.sender())
@@ -91,7 +90,7 @@ def fill_in(request: HttpRequest, reader: Reader, name: str) -> HttpResponse:
         return submit(request, reader, form_class(reader, request.GET, request.POST))
 
 
-def submit(request: HttpRequest, reader: Reader, form: CommandForm) -> HttpResponse:
+def submit(request: HttpRequest, reader: Visit, form: CommandForm) -> HttpResponse:
     status = 409 if any(form.has_error(name, "stale") for name in form.errors) else 400
     if form.is_valid() and form.idle:
         return carry_on(request, reader)
@@ -111,7 +110,7 @@ def submit(request: HttpRequest, reader: Reader, form: CommandForm) -> HttpRespo
     return show(request, reader, form, status)
 
 
-def show(request: HttpRequest, reader: Reader, form: CommandForm, status: int = 200) -> HttpResponse:
+def show(request: HttpRequest, reader: Visit, form: CommandForm, status: int = 200) -> HttpResponse:
     template = "command.html#form" if in_dialog(request) else form.page_template
     back = way_back(request, reader)
     return page(request, reader, template, status, form=form, back=back, tab=form.tab, in_dialog=in_dialog(request))

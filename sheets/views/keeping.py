@@ -8,15 +8,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaign import access, archive, limits
 from campaign.problems import problem_of
-from campaign.read import Reader
 from campaign.transfer import exporting, importing
 from rules.refusals import Invalid, Refusal
-from sheets.views.base import page, seated, user_of
+from sheets.views.base import Visit, page, seated, user_of
 
 
 @require_safe
 @seated
-def export(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+def export(request: HttpRequest, reader: Visit) -> HttpResponseBase:
     access.require_gm(reader.seat)
     limits.count_request(user_of(request))
     return exporting.download(reader.campaign)
@@ -40,14 +39,14 @@ def take_in(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @seated
-def set_archived(request: HttpRequest, reader: Reader) -> HttpResponse:
+def set_archived(request: HttpRequest, reader: Visit) -> HttpResponse:
     archive.set_archived(request.user, reader.campaign.id, archived=request.POST.get("wanted") == "1")
     return redirect("settings", reader.campaign.id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
-def delete(request: HttpRequest, reader: Reader) -> HttpResponse:
+def delete(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     if request.method != "POST":
         return page(request, reader, "delete.html", tab="settings")

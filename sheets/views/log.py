@@ -8,7 +8,6 @@ from campaign import chronicle, copying, limits, pulse, visits
 from campaign.log import LogPage, LogQuery
 from campaign.markup import to_html
 from campaign.problems import Malformed, validating
-from campaign.read import Reader
 from rules.refusals import Missing
 from sheets import charts
 from sheets.forms.log import LogFilter
@@ -17,7 +16,7 @@ from sheets.views.base import Visit, in_dialog, page, seated
 
 
 def log_page(
-    request: HttpRequest, reader: Reader, filters: LogFilter, found: LogPage | None, **more: object
+    request: HttpRequest, reader: Visit, filters: LogFilter, found: LogPage | None, **more: object
 ) -> HttpResponse:
     return page(
         request,
@@ -59,7 +58,7 @@ def log(request: HttpRequest, reader: Visit) -> HttpResponse:
 
 @require_safe
 @seated
-def event(request: HttpRequest, reader: Reader, event: str) -> HttpResponse:
+def event(request: HttpRequest, reader: Visit, event: str) -> HttpResponse:
     """The log from this event back, which is a link that stays true as the log grows."""
     return log_page(
         request, reader, LogFilter(reader), reader.log(LogQuery.model_construct(cursor=event)), marked=event
@@ -68,7 +67,7 @@ def event(request: HttpRequest, reader: Reader, event: str) -> HttpResponse:
 
 @require_safe
 @seated
-def report(request: HttpRequest, reader: Reader, entry: str) -> HttpResponse:
+def report(request: HttpRequest, reader: Visit, entry: str) -> HttpResponse:
     if not (events := reader.events_of(entry)):
         raise Missing("entry")
     return page(request, reader, "report.html", tab="log", events=reader.follow_up(events))
@@ -83,7 +82,7 @@ def poll(request: HttpRequest, drawn: str) -> HttpResponse:
 
 @require_POST
 @seated
-def preview(request: HttpRequest, reader: Reader) -> HttpResponse:
+def preview(request: HttpRequest, reader: Visit) -> HttpResponse:
     form = PostForm(reader, {}, {"text": request.POST.get("text", "")})
     if not form.is_valid():
         raise Malformed({"": [form.complaint()]})
@@ -92,7 +91,7 @@ def preview(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @require_safe
 @seated
-def copy(request: HttpRequest, reader: Reader) -> HttpResponse:
+def copy(request: HttpRequest, reader: Visit) -> HttpResponse:
     with validating():
         query = copying.CopyQuery.model_validate({name: value for name, value in request.GET.items() if value})
     template = "copy.html#form" if in_dialog(request) else "copy.html"
@@ -102,14 +101,14 @@ def copy(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @require_safe
 @seated
-def download(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+def download(request: HttpRequest, reader: Visit) -> HttpResponseBase:
     limits.count_request(request.user if request.user.is_authenticated else reader.campaign)
     return chronicle.download(reader, secrets="secrets" in request.GET)
 
 
 @require_safe
 @seated
-def pictures(request: HttpRequest, reader: Reader) -> HttpResponse:
+def pictures(request: HttpRequest, reader: Visit) -> HttpResponse:
     faces = reader.campaign.system.faces
     health = [
         (reader.game.character(key), charts.health_chart(turns)) for key, turns in reader.health().items() if turns

@@ -12,14 +12,13 @@ from campaign import access, mail, members
 from campaign.links import public_link, reaches_others
 from campaign.models import ROLES
 from campaign.problems import validating
-from campaign.read import Reader
 from rules.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
-from sheets.views.base import page, seated
+from sheets.views.base import Visit, page, seated
 from sheets.views.errors import refuse
 
 
-def settings_page(request: HttpRequest, reader: Reader, invite_form: InviteForm, status: int = 200) -> HttpResponse:
+def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, status: int = 200) -> HttpResponse:
     invites = reader.campaign.invites.live().select_related("seat") if reader.seat.is_gm else []
     return page(
         request,
@@ -41,7 +40,7 @@ def settings_page(request: HttpRequest, reader: Reader, invite_form: InviteForm,
 
 @require_safe
 @seated
-def settings(request: HttpRequest, reader: Reader) -> HttpResponse:
+def settings(request: HttpRequest, reader: Visit) -> HttpResponse:
     if reader.seat.pk is None:
         raise Missing  # the public link shows the game, and not who is at the table
     return settings_page(request, reader, InviteForm(reader.wording))
@@ -49,7 +48,7 @@ def settings(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @require_POST
 @seated
-def invite(request: HttpRequest, reader: Reader) -> HttpResponse:
+def invite(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     if "seat" in request.POST:
         with validating():
@@ -64,7 +63,7 @@ def invite(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @require_POST
 @seated
-def revoke(request: HttpRequest, reader: Reader, code: str) -> HttpResponse:
+def revoke(request: HttpRequest, reader: Visit, code: str) -> HttpResponse:
     members.revoke(reader.seat, code)
     messages.success(request, _("The link is revoked."))
     return redirect("settings", reader.campaign.id)
@@ -72,7 +71,7 @@ def revoke(request: HttpRequest, reader: Reader, code: str) -> HttpResponse:
 
 @require_POST
 @seated
-def change_role(request: HttpRequest, reader: Reader, member: str) -> HttpResponse:
+def change_role(request: HttpRequest, reader: Visit, member: str) -> HttpResponse:
     access.require_gm(reader.seat)
     form = RoleForm(reader.wording, request.POST)
     if not form.is_valid():
@@ -84,7 +83,7 @@ def change_role(request: HttpRequest, reader: Reader, member: str) -> HttpRespon
 
 @require_POST
 @seated
-def remove(request: HttpRequest, reader: Reader, member: str) -> HttpResponse:
+def remove(request: HttpRequest, reader: Visit, member: str) -> HttpResponse:
     members.remove(request.user, reader.campaign.id, member)
     if member == reader.seat.key:
         return redirect("home")
@@ -94,7 +93,7 @@ def remove(request: HttpRequest, reader: Reader, member: str) -> HttpResponse:
 
 @require_POST
 @seated
-def set_mail(request: HttpRequest, reader: Reader) -> HttpResponse:
+def set_mail(request: HttpRequest, reader: Visit) -> HttpResponse:
     mail.subscribe(reader.seat, wanted=request.POST.get("wanted") == "1")
     messages.success(request, _("Saved."))
     return redirect("settings", reader.campaign.id)
@@ -102,6 +101,6 @@ def set_mail(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @require_POST
 @seated
-def publish(request: HttpRequest, reader: Reader) -> HttpResponse:
+def publish(request: HttpRequest, reader: Visit) -> HttpResponse:
     members.publish(reader.seat, public=request.POST.get("wanted") == "1")
     return redirect(reverse("settings", args=[reader.campaign.id], fragment="public"))

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from campaign import accounts, founding
 from sheets import urls
-from sheets.systems import PAGES
+from sheets.pages import pages_of
 from tests.browser.person import PHONE
 from tests.party import NOTHING, Party
 
@@ -152,7 +152,7 @@ def test_the_pages_of_svalker_and_those_that_the_games_share(audit, arrive):
     audit.look(gm, game.url("settings"))
     game.gm.post(game.url("archive"), {"wanted": 1})
     audit.look(gm, game.url("delete"))
-    audit.finds_nothing_in(names(urls.in_a_campaign) - names(PAGES["fate"].urls))
+    audit.finds_nothing_in(names(urls.in_a_campaign) - names(pages_of("fate").urls))
 
 
 def test_the_pages_of_fate(audit, arrive):
@@ -172,7 +172,7 @@ def test_the_pages_of_fate(audit, arrive):
     audit.look(gm, game.url("log"))
     audit.look(gm, game.url("rules"))
     audit.look(anna, game.url("settings"))
-    audit.finds_nothing_in(names(PAGES["fate"].urls))
+    audit.finds_nothing_in(names(pages_of("fate").urls))
 
 
 def test_the_api_reference_is_legible_and_draws_from_local_files(audit, person):

@@ -184,7 +184,7 @@ def test_removal_ends_access_at_once_and_keeps_the_story(scene):
 
 
 def test_an_archived_character_keeps_its_place_in_the_log_and_its_dice(scene):
-    scene.do("keep", roll=scene.roll([6, 6, 2]))
+    scene.do("keep", roll=scene.roll([6, 3, 2]))
     for key in (scene.zip, scene.lurker):
         scene.do("archive_character", character=key)
     assert "Zip leaves the story" in scene.boris.open(scene.url("log", character=scene.zip)).text

@@ -98,6 +98,11 @@ def test_the_gm_is_awaited_for_a_player_who_has_become_a_spectator(fate):
     assert owed(fate).keys() == {(None, "Zip")}
 
 
+def test_a_death_awaits_the_gm_and_not_the_player(day):
+    day.do("adjust", character=day.zip, hp=0, dying_days=0)
+    assert (None, "Zip") in owed(day)
+
+
 def test_a_new_decision_is_mailed_though_an_older_one_still_waits(fate, settings):
     fate.compelled()
     settings.MAIL_IS_SET_UP = True

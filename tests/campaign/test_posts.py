@@ -68,6 +68,12 @@ def test_a_whisper_is_copied_only_when_the_gm_asks(watched):
 
 
 @once
+def test_the_gms_chronicle_marks_what_was_retracted(watched):
+    watched.do("retract", event=watched.says("Spoiler", by=watched.anna))
+    assert b'<article class="ooc secret">' in watched.gm.get(watched.url("chronicle", secrets=1)).getvalue()
+
+
+@once
 def test_the_second_editor_is_told_and_keeps_what_they_typed(watched):
     scene = watched
     event = scene.says("First", by=scene.anna)

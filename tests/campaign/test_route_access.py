@@ -7,7 +7,7 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.models import Campaign, Token
-from sheets.systems import PAGES
+from sheets.pages import pages_of
 from tests.games import GAMES
 from tests.hosting.server import ROOT
 from tests.party import NOTHING, PASSWORD, Person, problem, rolled_back, stored
@@ -109,7 +109,7 @@ IN_A_CAMPAIGN = {
     "api:log": Route({"GET": MEMBER}),
 }
 SLOW = {"sample", "api:sample", "api:import", "api:schema"}
-GAME_OF = {pattern.name: system for system, pages in PAGES.items() for pattern in pages.urls}
+GAME_OF = {pattern.name: system for system in GAMES for pattern in pages_of(system).urls}
 
 
 def routes(resolver, prefix=""):

@@ -30,7 +30,8 @@ def declared(world, *, secrets):
         world.do("declare", by=world.boris, character=world.blob, move="attack", target=wolf, reach="melee")
     else:
         world.do("adjust", character=wolf, hp=3)
-        world.do("declare", characters=[wolf, *rats], move="full_defence")
+        world.do("declare", character=wolf, move="full_defence")
+        world.do("declare", characters=rats, move="full_defence")
         world.do("declare", by=world.boris, character=world.blob, move="retreat")
 
 
@@ -92,8 +93,8 @@ def test_the_difficulty_of_fleeing_stays_secret_after_the_throw(differences, set
 def test_in_the_fog_a_player_cannot_feel_for_an_enemy(differences):
     def fogged(world, *, secrets):
         world.do("end_fight")
-        world.do("place", character=world.wolf, square=B1 if secrets else A1)
         world.do("set_squares", squares=[at(A1, open=False), at(B1, open=False)])
+        world.do("place", character=world.wolf, square=B1 if secrets else A1)
 
     def gropes(world, person):
         for kind in ("hand_over", "treat_wounds", "treat_disease", "use"):

@@ -62,6 +62,7 @@ class Server:
         self.command = command
         self.environment = bare_environment() | environment
         self.port = free_port()
+        self.workers = 1  # each takes a second or two to start
         self.process = None
         self.tokens = {}
 
@@ -117,7 +118,7 @@ class Server:
 
     def start(self, *arguments):
         # The host is always given, so that no public address opens another interface.
-        arguments = arguments or ("serve", "--host", "127.0.0.1", "--port", str(self.port))
+        arguments = arguments or ("serve", "--host", "127.0.0.1", "--port", str(self.port), f"--workers={self.workers}")
         with (self.folder / "server.log").open("w") as log:
             self.process = subprocess.Popen(
                 [*self.command, *arguments],

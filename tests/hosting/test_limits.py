@@ -39,6 +39,7 @@ def test_a_client_gets_the_refusal_whether_it_sends_all_first_or_asks_first(tire
 
 def test_the_rate_limit_is_one_count_for_all_workers(server):
     server.environment["TURNKEEPER_RATE_LIMIT"] = "10"
+    server.workers = 2
     server.start()
 
     def write(name):

@@ -9,13 +9,14 @@ import pytest
 
 from campaign.models import Entry, User
 from sheets.forms.fields import Number, Words
+from sheets.pages import forms_of
 from sheets.svalker.coordinates import SquareField, SquaresField
-from sheets.systems import forms_of
 from tests.pages import Page
 from tests.party import DIALOG, HTMX, PASSWORD, Person, rolled_back, stored
 from tests.scene import B1, FORMS, at, pages_for
 
 JUNK = ["", "a\0b", "9" * 5000, "-99999", "\ud800:%(x)s:1e400"]
+STORABLE = ["", "9" * 5000, "-99999", ":%(x)s:1e400"]  # the rest is refused before any page sees it
 NUMBERS = ("min_pool", "strength", "luck", "quantity", "damage", "difficulty", "turns", "amount", "temperature")
 NUMBERS += ("width", "by", "yields0_1", "position")
 
@@ -93,8 +94,8 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
     wrong += [(field, "bogus", "valid choice") for field in ("events", "order0") if field in form.controls]
     wrong += [("label", "a\0b", "Null characters")] * (name == "free_roll")
     field, junk, cause = wrong[0] if wrong else ("faces", "7", "not a face")
-    if name == "end_turn":
-        field, junk, cause = "waive", "bogus", "valid choice"
+    if name in ("end_turn", "archive_character"):
+        field, junk, cause = "waive" if name == "end_turn" else "characters", "bogus", "valid choice"
     typed = FORMS[name].typed(scene) | typed | {field: junk}
     before = stored()
     # The page and the dialog draw a form with one partial, so they take turns.
@@ -141,13 +142,13 @@ def test_the_log_copes_with_junk_in_its_address(scene):
 
 
 def test_the_map_copes_with_junk_in_its_address(scene):
-    for junk in [*JUNK, "A0", "A1:B2", "ZZ99", scene.lurker, scene.wolf]:
+    for junk in [*STORABLE, "A0", "A1:B2", "ZZ99", scene.lurker, scene.wolf]:
         url = f"{scene.url('map')}?{encoded(dict.fromkeys(('square', 'character', 'mode'), junk))}"
         assert [person.get(url).status_code for person in (scene.gm, scene.anna)] == [200, 200], junk[:20]
 
 
 def test_the_fights_page_copes_with_junk_in_its_address(brawl):
-    for junk in [*JUNK[1:], brawl.lurker, brawl.wolf]:
+    for junk in [*STORABLE, brawl.lurker, brawl.wolf]:
         url = f"{brawl.url('fight')}?{encoded(dict.fromkeys(('character', 'target', 'stat', 'melee_defence'), junk))}"
         assert brawl.anna.get(url).status_code == 200, junk[:20]
 

@@ -97,7 +97,7 @@ def test_zones_links_and_fighters_are_laid_out(fate):
     before = stored()
     form = redrawn(fate.form("start_conflict"), zones="Street\r\n\r\n Roof ", **{f"{fate.newt}-in": False})
     assert stored() == before
-    links = {f"{UP}-skill": "strength", f"{UP}-difficulty": "2", f"{DOWN}-shoot": True}
+    links = {f"{UP}-skill": "strength", f"{UP}-difficulty": "2", f"{DOWN}-skill": "", f"{DOWN}-shoot": True}
     rats = {f"{fate.rat}-in": "2", f"{fate.rat}-zone": slug("Roof"), f"{fate.rat}-order": "0"}
     assert form.submit(**links, **rats).url == fate.url("conflict")
     conflict = fate.state(fate.anna)["conflict"]
@@ -110,14 +110,15 @@ def test_zones_links_and_fighters_are_laid_out(fate):
     assert stances == [("Roof", "enemies")] * 2 + [("Street", "party")] * 2
 
 
-def test_a_zone_is_added_and_the_links_stay(fate):
+def test_a_new_zone_can_be_walked_to_and_from_and_the_old_links_stay(fate):
     fate.conflict()
     links = fate.state()["conflict"]["links"]
     form = redrawn(fate.form("set_zones"), zones="Cellar\r\nStreet\r\nRoof")
-    form.send(**{f"{slug('Street')}-{slug('Cellar')}-skill": "-"})
+    form.send(**{f"{slug('Roof')}-{slug('Cellar')}-skill": ""})
     conflict = fate.state()["conflict"]
-    (new,) = (link for link in conflict["links"] if link not in links)
-    assert (len(conflict["links"]), new["from"], new["to"], new["move"]["skill"]) == (3, "Street", "Cellar", None)
+    new = {(link["from"], link["to"]): link["move"]["skill"] for link in conflict["links"] if link not in links}
+    assert new == dict.fromkeys([("Street", "Cellar"), ("Cellar", "Street"), ("Cellar", "Roof")])
+    assert len(conflict["links"]) == len(links) + len(new)
     assert {fighter["zone"] for fighter in conflict["fighters"]} == {"Street"}
 
 

@@ -23,7 +23,7 @@ WORDING = Wording(
         "dice": _("owes dice"),
         "luck": _("decides on Luck"),
         "declaration": _("yet to declare"),
-        "death": _("out of time"),
+        "death": _("awaits the GM's ruling"),
         "actions": _("has actions left"),
     },
     events=common.EVENTS | events.EVENTS,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaign.wording.svalker import fight, sheet, terms
 from rules.schema import Model
 from rules.svalker.place_view import ItemView
-from sheets.story import in_dialog
+from sheets.log_html import in_dialog
 from sheets.svalker.buttons import Button, Buttons
 from sheets.templatetags.quick import url
 

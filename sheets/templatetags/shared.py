@@ -16,8 +16,8 @@ from campaign.read import Reader
 from campaign.wording import base, common
 from rules.schema import Json
 from rules.views import CharacterView, GameView
-from sheets import story
-from sheets.story import JUST_PLAYED
+from sheets import log_html
+from sheets.log_html import JUST_PLAYED
 from sheets.templatetags.quick import url
 
 register = template.Library()
@@ -29,7 +29,7 @@ MOST_PIPS = 12
 def sends(command: str | Json, **fields: Any) -> SafeString:
     """The attributes of a button that sends a command: a whole one, or its type and fields."""
     whole = ({"type": command} if isinstance(command, str) else command) | fields
-    return SafeString(story.sends(whole))
+    return SafeString(log_html.sends(whole))
 
 
 @register.simple_tag(takes_context=True)
@@ -40,13 +40,13 @@ def form_url(context: Context, name: str, **query: str) -> str:
 @register.simple_tag(takes_context=True)
 def opens(context: Context, name: str, **query: str) -> SafeString:
     """The attributes of a link to a command's form, which opens in the dialog where there is a script."""
-    return SafeString(story.in_dialog(form_url(context, name, **query)))
+    return SafeString(log_html.in_dialog(form_url(context, name, **query)))
 
 
 @register.simple_tag(takes_context=True)
 def copies(context: Context, **query: str) -> SafeString:
     """The attributes of a link to something as text for a forum."""
-    return SafeString(story.in_dialog(f"{url('copy', context['address'])}?{urlencode(query)}"))
+    return SafeString(log_html.in_dialog(f"{url('copy', context['address'])}?{urlencode(query)}"))
 
 
 @register.simple_tag(takes_context=True)
@@ -85,7 +85,7 @@ def pips(value: int, maximum: int, mark: int = 0) -> SafeString:
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    return SafeString(story.icon(name))
+    return SafeString(log_html.icon(name))
 
 
 @register.filter
@@ -149,22 +149,22 @@ def moves(events: Collection[Told]) -> list[list[Told]]:
 
 @register.simple_tag(takes_context=True)
 def move(context: Context, events: list[Told], marked: str) -> SafeString:
-    return SafeString(context["story"].move(events, marked=marked))
+    return SafeString(context["log_html"].move(events, marked=marked))
 
 
 @register.simple_tag(takes_context=True)
 def briefly(context: Context, events: Collection[Told]) -> SafeString:
-    return SafeString("".join(context["story"].move(move, brief=True) for move in moves(events)))
+    return SafeString("".join(context["log_html"].move(move, brief=True) for move in moves(events)))
 
 
 @register.simple_tag(takes_context=True)
 def line(context: Context, words: base.Line) -> SafeString:
-    return SafeString(context["story"].line(words))
+    return SafeString(context["log_html"].line(words))
 
 
 @register.simple_tag(takes_context=True)
 def causes(context: Context, parts: Iterable[base.Cause]) -> SafeString:
-    return SafeString(context["story"].causes(parts))
+    return SafeString(context["log_html"].causes(parts))
 
 
 @register.simple_tag(takes_context=True)

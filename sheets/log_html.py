@@ -47,7 +47,7 @@ def in_dialog(url: str) -> str:
     return f'href="{escape(url)}" hx-get="{escape(url)}" hx-target="#dialog"'
 
 
-class Story:
+class LogHtml:
     """Draws events for one page. `base` is its campaign's URL, and `here` its own."""
 
     def __init__(self, reader: Reader, base: str, here: str, dice: Callable[[Json], str]) -> None:
