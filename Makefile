@@ -1,7 +1,7 @@
 # Flags go in ARGS: make run ARGS="--port 9000", make test ARGS="-k luck".
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 # The test settings keep their data in a scratch folder, so that no data/ appears.
 MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
 

@@ -47,6 +47,7 @@ def test_a_shot_from_the_roof_a_climb_sand_in_the_eyes_and_a_flight(table):
     up, down = (gm.page.get_by_role("group", name=way) for way in ("Street → Roof", "Roof → Street"))
     up.get_by_label("Getting there").select_option("strength")
     up.get_by_label("Difficulty").select_option("2")
+    down.get_by_label("Getting there").select_option("")
     down.get_by_label("Can shoot").check()
     gm.tick("Sniper")
     sniper = gm.page.locator(".entrants > li", has_text="Sniper")

@@ -79,9 +79,8 @@ def test_the_game_can_be_played_without_a_script(sample_gm):
     assert Event.objects.filter(code="award_xp", params__amount=5).count() == 3
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_every_page_and_dialog_fits_a_phone(sample_gm, language):
-    gm = sample_gm(language=language, screen=PHONE)
+def test_every_page_and_dialog_fits_a_phone_in_the_longer_language(sample_gm):
+    gm = sample_gm(language="ru", screen=PHONE)
     opened = set()
     for tab in ("Table", "Sheet", "Map", "Log", "Rules", "Settings"):
         gm.tab(tab)

@@ -1,8 +1,12 @@
 """Two campaigns that differ only under the fog, in their finds and in their mysteries, look the same to players."""
 
+import pytest
+
 from campaign.read import Reader
 from tests.party import HTMX, NOTHING, rolled_back
 from tests.scene import A1, A2, A3, B1, B2, B3, C1, C2, C3, at
+
+pytestmark = pytest.mark.one_database
 
 PANEL = HTMX | {"HX-Target": "square"}
 LABELS = [column + row for row in "123" for column in "ABC"]

@@ -7,6 +7,8 @@ import pytest
 from tests.party import NOTHING, rolled_back
 from tests.scene import A1, B1, at
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.fixture
 def scene(brawl):

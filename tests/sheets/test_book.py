@@ -5,6 +5,8 @@ import pytest
 from tests.party import has, undone_after
 from tests.scene import BOX
 
+pytestmark = pytest.mark.one_database
+
 
 def listed(scene, kind, name):
     return next(entry for entry in scene.state()[kind] if entry["name"] == name)

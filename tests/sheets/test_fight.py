@@ -9,6 +9,8 @@ from tests.party import HTMX, Person, has, problem, rolled_back, stored, undone_
 from tests.prose import assert_worded
 from tests.scene import B1, C3
 
+pytestmark = pytest.mark.one_database
+
 
 def fight(party, by=None, **query):
     return (by or party.gm).open(party.url("fight", **query))

@@ -6,6 +6,8 @@ from campaign.models import Campaign
 from tests.pages import Page
 from tests.party import DIALOG, HTMX, has, stored
 
+pytestmark = pytest.mark.one_database
+
 
 def test_starting_a_campaign_with_house_rules(party):
     form = party.stranger.open("/").follow("Start a campaign").form("name")

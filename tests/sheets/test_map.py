@@ -9,6 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from tests.party import HTMX, has, problem, rolled_back, stored, undone_after
 from tests.scene import A1, A2, B1, B2, C3, at
 
+pytestmark = pytest.mark.one_database
+
 WHOLE = [(x, y) for y in range(64) for x in range(64)]
 
 

@@ -16,6 +16,8 @@ from tests.prose import assert_worded, in_russian
 from tests.rules.random_play import SECRET, random_command, random_house_rules
 from tests.scene import FORMS, pages_for
 
+pytestmark = pytest.mark.one_database
+
 
 def assert_reads_well(page, language):
     assert_worded(page.text)
@@ -70,7 +72,6 @@ def test_every_page_reads_well_after_a_random_game(db, seed, language, dice):
         assert SECRET not in page.html
 
 
-@pytest.mark.one_database
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_form_reads_well(scene, language):
     scene.gm.speaks(language)
@@ -83,7 +84,6 @@ def test_the_forms_of_an_empty_campaign_open(party):
         assert_reads_well(party.gm.open(party.url("fill_in", name)), "en")
 
 
-@pytest.mark.one_database
 @pytest.mark.parametrize("who", ["anna", "spectator"])
 def test_no_link_leads_to_a_refusal(scene, who):
     person = getattr(scene, who)
