@@ -1,9 +1,12 @@
 import gc
+import random
 
 import pytest
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.utils import translation
+
+from rules.dice import Dice
 
 pytest.register_assert_rewrite("tests.party", "tests.pages", "tests.scene", "tests.fate_scene", "tests.prose")
 pytest.register_assert_rewrite("tests.rules.table", "tests.rules.ring", "tests.rules.fate.table")
@@ -36,6 +39,13 @@ def _english():
     """A request leaves its language active on the thread."""
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch, request):
+    """The server's dice fall the same in every run of a test."""
+    seeded, start = random.Random(request.node.nodeid), Dice.__init__
+    monkeypatch.setattr(Dice, "__init__", lambda dice, generator=None: start(dice, generator or seeded))
 
 
 @pytest.fixture(autouse=True)

@@ -33,7 +33,7 @@ def test_a_sheet_prints_on_one_page(arrive, system):
     sheet = SHEETS[system] | STORY | {"items": ITEMS, "conditions": CONDITIONS}
     zip_ = party.make("add_character", name="Зип", player="anna", **sheet)
     party.says(SENTENCE * 5)
-    party.do("check", character=zip_, difficulty=2, **ROLLS[system])
+    party.do("check", character=zip_, difficulty=4, **ROLLS[system])
     page = arrive(party.anna, party.url("sheet", zip_), language="ru", color_scheme="dark").page
     expect(page.locator(".decision")).to_be_visible()
 

@@ -26,6 +26,7 @@ def test_adduser_without_a_password_prints_a_link_to_choose_one(shared_server):
     assert visitor.log_in("Olga", NEW_PASSWORD).status == 302
 
 
+@pytest.mark.one_database
 def test_adduser_refuses_a_weak_password_and_a_name_taken_in_another_case(server):
     weak = server.run("adduser", "Olga", "--password", "123")
     assert (weak.returncode, weak.stdout) == (1, "")
@@ -35,6 +36,7 @@ def test_adduser_refuses_a_weak_password_and_a_name_taken_in_another_case(server
     assert (taken.returncode, taken.stdout, taken.stderr) == (1, "", "CommandError: That name is taken.\n")
 
 
+@pytest.mark.one_database
 def test_resetpassword_prints_a_link_that_works_once(server):
     visitor = server.start().user("Anna")
     link = path_of_link(server.run("resetpassword", "anna").stdout, "/accounts/reset/")
@@ -44,6 +46,7 @@ def test_resetpassword_prints_a_link_that_works_once(server):
     assert visitor.log_in("Anna", NEW_PASSWORD).status == 302
 
 
+@pytest.mark.one_database
 def test_resetpassword_lifts_the_lock_out_after_five_wrong_passwords(server):
     visitor = server.start().user("Anna")
     assert [visitor.log_in("Anna", "wrong").status for _ in range(5)] == [200, 200, 200, 200, 429]
@@ -59,6 +62,7 @@ def test_resetpassword_names_an_unknown_user(shared_server):
     assert "there is no user called 'Nobody'" in done.stderr
 
 
+@pytest.mark.one_database
 def test_with_open_sign_up_and_mail_a_stranger_joins_and_resets_a_password(server, request):
     mailbox = Mailbox().open()
     request.addfinalizer(mailbox.close)

@@ -23,7 +23,8 @@ def run(*command, **environment):
 
 
 def wheel(folder):
-    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)  # makes the sdist, then the wheel from it
+    # The sdist, then the wheel from it. The install from git shows that a build needs only what it declares.
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
     [built] = folder.glob("*.whl")
     with ZipFile(built) as archive:
         top = {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name}

@@ -40,6 +40,7 @@ def game(shared_server):
     return Game(shared_server)
 
 
+@pytest.mark.one_database
 def test_a_waiting_roll_survives_a_killed_server(server):
     game = Game(server.start(), dice="table")
     roll = game.send(type="check", character=game.svalker(luck=0), stat="strength", difficulty=1).json["roll"]

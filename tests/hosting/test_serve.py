@@ -81,6 +81,7 @@ def test_the_data_flag_moves_the_data(new_server):
     assert not (new_server.folder / "data").exists()
 
 
+@pytest.mark.one_database
 def test_djangos_own_commands_give_a_styled_site_with_an_owner(new_server):
     new_server.environment["DJANGO_SUPERUSER_PASSWORD"] = "made-by-django"
     assert new_server.run("migrate").returncode == 0
