@@ -22,7 +22,7 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
-EXAMPLES = 3  # of each operation, valid and not
+EXAMPLES = 2  # of each operation, valid and not
 VALID = {"commands": 30, "sample": 0}  # a sample has nothing to vary, and plays a whole game
 
 

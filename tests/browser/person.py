@@ -4,7 +4,7 @@ import os
 import shutil
 
 from django.utils import translation
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 PASSWORD = "long-enough-Pass-4821"
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
@@ -44,7 +44,14 @@ class Person:
         self.page.wait_for_load_state()
         expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling, [aria-busy]")).to_have_count(0)
         self.page.wait_for_load_state()
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+        try:
+            fits = self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        except Error as error:
+            if "navigation" not in error.message:
+                raise
+            self.settle()  # the last tap had only just begun to open another page
+        else:
+            assert fits, "the page scrolls sideways"
 
     def catch_up(self):
         """Lets the page's own clock run to its next poll, which must find something new."""

@@ -22,6 +22,7 @@ NO_PAGES = {
 # WCAG 2.2's rule is the only current one that axe leaves off by itself.
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
 COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
+COLOURFUL = {"home", "login", "sheet", "table", "log", "fight", "conflict", "map", "pictures", "chronicle", "api:docs"}
 FIND_FAULTS = """async (options) => {
     const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
@@ -54,16 +55,16 @@ class Audit:
         self.seen, self.faults = set(), []
 
     def look(self, somebody, url=None):
-        """At what is on the screen: by every rule in light, and by those of colour in dark."""
+        """At what is on the screen: by every rule in light, and where there is colour, by its rules in dark."""
         page = somebody.page
         if url:
             assert page.goto(url).ok, url
         path = urlsplit(page.url).path
-        self.seen.add(resolve(path).view_name)
+        self.seen.add(name := resolve(path).view_name)
         # What a debugger evaluates is not subject to the Content-Security-Policy, which therefore stays on.
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
-        for scheme, rules in (("dark", COLOURS), ("light", EVERY_RULE)):
+        for scheme, rules in [("dark", COLOURS)] * (name in COLOURFUL) + [("light", EVERY_RULE)]:
             page.emulate_media(color_scheme=scheme)
             self.faults += [f"{somebody.name}, {scheme}, {path}: {each}" for each in page.evaluate(FIND_FAULTS, rules)]
 

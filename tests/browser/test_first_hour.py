@@ -41,6 +41,7 @@ def test_a_new_campaign_leads_its_gm_to_a_roll_in_six_taps_and_two_names(arrive,
     expect(gm.page.locator("[name=dice]")).to_be_visible()
     gm.fill(name="Яма")
     tap(gm, "Start")
+    gm.page.wait_for_url("**/campaigns/*/")
     expect(steps.get_by_role("link")).to_have_text(["Позвать игроков", "Добавить персонажа"])
     tap(gm, "Add a character", steps)
     expect(gm.page.locator("dialog")).to_be_visible()

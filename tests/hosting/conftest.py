@@ -1,4 +1,4 @@
-"""Four kinds of server, the cheapest first. Take the first that will do."""
+"""Three kinds of server, the cheapest first. Take the first that will do."""
 
 import os
 
@@ -23,14 +23,6 @@ def seed(tmp_path_factory):
 def shared_server(seed, tmp_path_factory):
     """Already running, for many tests. Make your own campaign; to change a seeded account, add one instead."""
     with seed.server(tmp_path_factory.mktemp("shared")) as server:
-        server.workers = 2
-        yield server.start()
-
-
-@pytest.fixture(scope="session")
-def tireless_server(seed, tmp_path_factory):
-    """The same with no rate limit, for tests that send a great deal."""
-    with seed.server(tmp_path_factory.mktemp("tireless")) as server:
         server.environment["TURNKEEPER_RATE_LIMIT"] = "off"
         server.workers = 2
         yield server.start()

@@ -71,8 +71,8 @@ def test_this_version_has_its_fixtures():
 
 
 @fixtures("*.json")
-def test_an_export_opens_reads_and_plays_on(tireless_server, file):
-    server, browser = tireless_server, tireless_server.visitor()
+def test_an_export_opens_reads_and_plays_on(shared_server, file):
+    server, browser = shared_server, shared_server.visitor()
     game = Game(server, expect(server.user("Gleb").request("POST", IMPORT, file.read_bytes()), 201).json["id"])
     expect(browser.log_in("Gleb"), 302)
     assert_it_reads(game, browser, sum(len(entry["events"]) for entry in json.loads(file.read_bytes())["log"]))

@@ -15,8 +15,8 @@ def padded(document, size):
 
 
 @pytest.mark.one_database
-def test_a_command_may_be_1_mb_and_no_more(tireless_server):
-    game, post = Game(tireless_server), {"type": "post", "text": "Hello"}
+def test_a_command_may_be_1_mb_and_no_more(shared_server):
+    game, post = Game(shared_server), {"type": "post", "text": "Hello"}
     expect(game.gm.request("POST", game.path + "commands/", padded(post, MEGABYTE)), 201)
     for path in game.path + "commands/", game.page + "do/post/":
         assert "larger than 1 MB" in expect(game.gm.request("POST", path, padded(post, MEGABYTE + 1)), 413).text
@@ -24,15 +24,15 @@ def test_a_command_may_be_1_mb_and_no_more(tireless_server):
 
 @pytest.mark.one_database
 @pytest.mark.parametrize("path", [IMPORT, "/import/"])
-def test_an_import_over_100_mb_is_refused_before_it_is_sent(tireless_server, path):
+def test_an_import_over_100_mb_is_refused_before_it_is_sent(shared_server, path):
     headers = {"Content-Length": str(100 * MEGABYTE + 1)}
-    reply = tireless_server.user("Gleb").request("POST", path, headers=headers)
+    reply = shared_server.user("Gleb").request("POST", path, headers=headers)
     assert "larger than 100 MB" in expect(reply, 413).text
 
 
 @pytest.mark.one_database
-def test_a_client_gets_the_refusal_whether_it_sends_all_first_or_asks_first(tireless_server):
-    gm = tireless_server.user("Gleb")
+def test_a_client_gets_the_refusal_whether_it_sends_all_first_or_asks_first(shared_server):
+    gm = shared_server.user("Gleb")
     assert "larger than 1 MB" in expect(gm.request("POST", CAMPAIGNS, bytes(30 * MEGABYTE)), 413).text
     expect(gm.request("POST", CAMPAIGNS, headers={"Content-Length": str(30 * MEGABYTE), "Expect": "100-continue"}), 413)
 

@@ -46,8 +46,8 @@ def test_the_backup_command_writes_what_pg_restore_reads_and_restore_says_so(ser
         assert restored.sql("SELECT count(*) FROM campaign_user") == [(len(server.tokens),)]
 
 
-def test_a_campaign_goes_to_sqlite_and_back_unchanged(tireless_server, tmp_path):
-    postgresql, sqlite = tireless_server, Server(tmp_path, **QUICK)
+def test_a_campaign_goes_to_sqlite_and_back_unchanged(shared_server, tmp_path):
+    postgresql, sqlite = shared_server, Server(tmp_path, **QUICK)
     sample = postgresql.user("Gleb").post("/api/v1/campaigns/sample/", {"system": "svalker"})
     game = Game(postgresql, sample.json["id"])
     game.do("post", text="Шёпот 🜁", to=["Gleb"])

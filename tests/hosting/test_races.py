@@ -4,5 +4,5 @@ from tests.hosting.races import RACES
 
 
 @pytest.mark.parametrize("race", RACES)
-def test_exactly_one_client_wins(tireless_server, race):
-    race(tireless_server)
+def test_exactly_one_client_wins(shared_server, race):
+    race(shared_server)

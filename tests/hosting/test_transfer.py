@@ -10,10 +10,10 @@ from tests.hosting.games import IMPORT, Game, Trade, events_half_imported, expec
 EXPORTS = 12
 
 
-def test_an_export_is_of_one_moment_while_play_goes_on(tireless_server):
+def test_an_export_is_of_one_moment_while_play_goes_on(shared_server):
     # A long log leaves time for commands between the reading of the records and of its end.
-    imported = tireless_server.user("Gleb").post(IMPORT, long_export(tireless_server, posts=1000))
-    trade = Trade(tireless_server, expect(imported, 201).json["id"])
+    imported = shared_server.user("Gleb").post(IMPORT, long_export(shared_server, posts=1000))
+    trade = Trade(shared_server, expect(imported, 201).json["id"])
     with trade.going_on(clients=2) as wait_for:
         for _ in range(EXPORTS):
             wait_for(1)
@@ -23,22 +23,22 @@ def test_an_export_is_of_one_moment_while_play_goes_on(tireless_server):
     assert len(trade.acknowledged) >= EXPORTS
 
 
-def test_another_campaign_is_written_to_between_the_start_of_an_import_and_its_end(tireless_server):
-    export, other = long_export(tireless_server, posts=4000), Game(tireless_server)
+def test_another_campaign_is_written_to_between_the_start_of_an_import_and_its_end(shared_server):
+    export, other = long_export(shared_server, posts=4000), Game(shared_server)
     in_between = 0
     with ThreadPoolExecutor() as pool:
         importing = pool.submit(other.gm.post, IMPORT, export)
         while in_between < 2 and not importing.done():
-            begun = events_half_imported(tireless_server)
+            begun = events_half_imported(shared_server)
             other.do("post", text="Meanwhile.")
-            in_between += 0 < begun <= events_half_imported(tireless_server) < len(export["log"])
+            in_between += 0 < begun <= events_half_imported(shared_server) < len(export["log"])
     assert in_between == 2
-    assert Game(tireless_server, expect(importing.result(), 201).json["id"]).read("export") == export
+    assert Game(shared_server, expect(importing.result(), 201).json["id"]).read("export") == export
 
 
 @pytest.mark.one_database
-def test_the_command_line_exports_and_imports_beside_a_running_server(tireless_server, tmp_path):
-    server, file = tireless_server, tmp_path / "топь.json"
+def test_the_command_line_exports_and_imports_beside_a_running_server(shared_server, tmp_path):
+    server, file = shared_server, tmp_path / "топь.json"
     trade = Trade(server)
     trade.do("configure", name="Дальняя топь")
     trade.hand_over("Catch.")
