@@ -5,7 +5,8 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any, NamedTuple
@@ -17,7 +18,8 @@ from benchmarks import data, load
 from benchmarks.client import Client, pulse_of
 from campaign.transfer import importing
 
-WARM_UP, RUN = 3, 20
+WARM_UP, RUN = 3, 10
+LONG, SHORT = 100_000, 10_000  # events
 
 
 class Row(NamedTuple):
@@ -44,7 +46,7 @@ def timed(act: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def medians(steps: dict[str, Step], rounds: int = 5) -> dict[str, float]:
+def medians(steps: dict[str, Step], rounds: int = 10) -> dict[str, float]:
     """The steps take turns, so that a slow moment of the machine falls on all of them.
 
     Each turn is a run of the same step: a small request straight after a large one is twice as slow, which would
@@ -191,26 +193,37 @@ class Bench:
         for page in pages:
             page.client.connection.close()
 
-    def tenth_year(self) -> Iterator[Row]:
-        gm, keys, imports, exports, peaks = self.client(self.gm), {}, {}, {}, {}
-        for events in (100_000, 10_000):
-            progress(f"importing and exporting {events:,} events")
-            document, start = data.lengthened(self.export, events), time.perf_counter()
-            keys[events] = key = gm.api("campaigns/import/", document)["id"]
-            imports[events] = time.perf_counter() - start
-            data.seat_players(key, self.players)
-            exports[events] = median(timed(lambda key=key: gm.get(f"/campaigns/{key}/export/")) for _ in range(3))
-            peaks[events] = peak_megabytes(self.server, "export", key)
-        for what, (long, short) in {"import": imports.values(), "export": exports.values()}.items():
+    def transfers(self) -> Generator[Row, None, str]:
+        """Returns the campaign of 100,000 events."""
+        gm, keys = self.client(self.gm), {}
+        documents = {events: data.lengthened(self.export, events) for events in (LONG, SHORT)}
+
+        def take_in(events: int) -> None:
+            progress(f"importing {events:,} events")
+            keys[events] = gm.api("campaigns/import/", documents[events])["id"]
+
+        def export(events: int) -> None:
+            gm.get(f"/campaigns/{keys[events]}/export/")
+
+        for what, act, rounds in [("import", take_in, 1), ("export", export, 3)]:
+            # The short ones stand on both sides of a long one, as the machine's speed drifts meanwhile.
+            times: dict[int, list[float]] = {LONG: [], SHORT: []}
+            for events in [SHORT, SHORT, LONG, SHORT, SHORT] * rounds:
+                times[events].append(timed(partial(act, events)))
+            long, short = map(median, times.values())
             measured = f"{long:.1f} / {short:.1f} s, {long / short:.1f} ×"
             yield Row(f"{what} at 100,000 events against 10,000", measured, "11 ×", long / short <= 11)
-        long, short = peaks.values()
+        long, short = (peak_megabytes(self.server, "export", keys[events]) for events in (LONG, SHORT))
         yield Row("export's memory, likewise", f"{long:.0f} / {short:.0f} MB", "flat", long / short <= 1.1)
+        return keys[LONG]
 
+    def tenth_year(self) -> Iterator[Row]:
+        key = yield from self.transfers()
+        data.seat_players(key, self.players)
         progress("timing 100,000 events against 200")
         if connection.vendor == "postgresql":
             connection.cursor().execute("ANALYZE")  # as autovacuum would have, long before the tenth year
-        old, young = self.table(keys[100_000]), self.table(self.imported())
+        old, young = self.table(key), self.table(self.imported())
         steps: dict[str, Callable[[Table], Step]] = {
             "the sheet": lambda table: table.page(table.sheet),
             "the log's first page": lambda table: table.page(f"{table.base}log/"),
@@ -225,7 +238,7 @@ class Bench:
             times = medians({"old": step(old), "young": step(young)})
             yield self.against(f"{what}, at 100,000 events against 200", times["old"], times["young"], 1.2)
         # A word that is nowhere makes it read everything.
-        times = medians({"floor": old.page("/floor/"), "search": old.page(f"{old.base}log/?q={quote('ёжик')}")}, 2)
+        times = medians({"floor": old.page("/floor/"), "search": old.page(f"{old.base}log/?q={quote('ёжик')}")}, 4)
         yield self.against_floor(
             "searching 100,000 events for a word that is not there", times["search"], 60, times["floor"]
         )
