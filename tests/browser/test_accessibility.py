@@ -181,7 +181,8 @@ def test_the_api_reference_is_legible_and_draws_from_local_files(audit, person):
     hosts = set()
     reader.page.on("request", lambda request: hosts.add(request.url.partition("/api/")[0].partition("/static/")[0]))
     reader.page.goto("/api/v1/")
-    reader.page.get_by_text("Send a command").wait_for()
+    # The list of schemas is drawn last.
+    reader.page.get_by_text("Expand all").first.wait_for()
     audit.look(reader)
     audit.finds_nothing_in({"api:docs"})
     reader.page.get_by_text("Send a command").click()
