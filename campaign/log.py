@@ -11,6 +11,7 @@ from pydantic import Field
 from campaign import search, undo
 from campaign.compiled import compiled
 from campaign.models import Event, Membership, spaced
+from campaign.ordering import NEWEST_FIRST, OLDEST_FIRST, within
 from campaign.wording import wording_of
 from campaign.wording.base import Line
 from rules import schema
@@ -66,7 +67,7 @@ class LogPage:
 
 def events_for(campaign: str, seat: str, *, gm: bool) -> QuerySet[Event]:
     audience = Q(audience=Audience.EVERYONE) | Q(recipients__contains=spaced([seat]))
-    return Event.objects.filter(Q() if gm else audience, campaign=campaign)
+    return Event.objects.filter(Q() if gm else audience, within(campaign))
 
 
 def visible_to(seat: Membership) -> QuerySet[Event]:
@@ -75,7 +76,7 @@ def visible_to(seat: Membership) -> QuerySet[Event]:
 
 @compiled
 def newest(campaign: str, seat: str, *, gm: bool, count: int) -> QuerySet[Event, Any]:
-    return events_for(campaign, seat, gm=gm).order_by("-id").values_list(*COLUMNS)[:count]
+    return events_for(campaign, seat, gm=gm).order_by(*NEWEST_FIRST).values_list(*COLUMNS)[:count]
 
 
 def without_provisional(events: Collection[Told]) -> list[Told]:
@@ -127,13 +128,13 @@ class LogReader:
         if texts is not None:
             walks = [texts.filter(Exists(walk.filter(id=OuterRef("event")))) for walk in walks]
         if len(walks) > 1 or texts is not None:
-            ids = {key for walk in walks for key in walk.order_by("-pk").values_list("pk", flat=True)[:count]}
+            ids = {key for walk in walks for key in walk.order_by(*NEWEST_FIRST).values_list("pk", flat=True)[:count]}
             events = Event.objects.filter(id__in=ids)
-        return events.order_by("-id")[:count]
+        return events.order_by(*NEWEST_FIRST)[:count]
 
     def in_order(self, turn: int | None = None) -> Iterator[list[Told]]:
         """From the beginning, a batch at a time."""
-        events = visible_to(self.seat).filter(Q(turn=turn) if turn else Q()).order_by("id")
+        events = visible_to(self.seat).filter(Q(turn=turn) if turn else Q()).order_by(*OLDEST_FIRST)
         last = 0
         while batch := self._tell(events.filter(id__gt=last)[:1000]):
             yield batch

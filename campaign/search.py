@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils import translation
 
 from campaign.models import Campaign, Event, SearchText
+from campaign.ordering import within
 from campaign.wording import wording_of
 from campaign.wording.base import Line, Wording
 
@@ -58,7 +59,7 @@ def rebuild(campaign: Campaign) -> None:
 
 def matching(campaign: Campaign, query: str, *, gm: bool) -> QuerySet[SearchText]:
     """Those that have every word of the query."""
-    texts: QuerySet[SearchText] = SearchText.objects.filter(campaign=campaign).alias(
+    texts: QuerySet[SearchText] = SearchText.objects.filter(within(campaign.id)).alias(
         known=Coalesce("private", "public")
     )
     column = "known__contains" if gm else "public__contains"

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from campaign import pulse, store
 from campaign.models import Campaign, Entry
+from campaign.ordering import OLDEST_FIRST, within
 from rules.events import Audience, Event
 from rules.refusals import Missing, Refusal, Stale
 from rules.schema import Json
@@ -11,7 +12,7 @@ from rules.schema import Json
 
 def standing(campaign: Campaign) -> QuerySet[Entry]:
     """The entries that make the game what it is now, oldest first."""
-    return campaign.entries.filter(undoable=True, undone=False).order_by("id")
+    return Entry.objects.filter(within(campaign.id), undoable=True, undone=False).order_by(*OLDEST_FIRST)
 
 
 def undo(campaign: Campaign, key: str | None, *, with_later: bool = False) -> list[Event]:
