@@ -9,6 +9,7 @@ from typing import Any
 
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
 
 from campaign import accounts, founding, members
 from campaign.commands import command_reader, new_campaign_model
@@ -88,6 +89,12 @@ def seat_players(key: str, players: list[Account]) -> None:
     gm = campaign.seats.taken().get()
     for player, seat in zip(players, campaign.seats.vacant().filter(role="player"), strict=True):
         members.accept(player.user, members.invite(gm, members.NewInvite(seat=seat.key)).code)
+
+
+def analyze() -> None:
+    """As PostgreSQL's autovacuum would, a minute after so many rows were added."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
 
 
 def middle_event(key: str) -> str:

@@ -12,8 +12,6 @@ from statistics import median, quantiles
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from django.db import connection
-
 from benchmarks import data, load
 from benchmarks.client import Client, pulse_of
 from campaign.transfer import importing
@@ -167,6 +165,7 @@ class Bench:
         bare, mapped = (self.table(self.imported()) for _ in range(2))
         mapped.send("new_map", width=64, height=64, random=True)
         mapped.send("place", characters=mapped.party, square=[30, 30])
+        data.analyze()
         for what, step in {"the sheet": lambda table: table.page(table.sheet), "a roll": Table.roll}.items():
             times = medians({"with": step(mapped), "without": step(bare)})
             yield self.against(f"{what}, with a 64 × 64 map against none", times["with"], times["without"], 1.2)
@@ -180,6 +179,7 @@ class Bench:
             pages += [
                 load.OpenPage(self.client(p), table.key, c) for p, c in zip(self.players, table.party, strict=False)
             ]
+        data.analyze()
         for page in pages:
             page.draw()
             page.client.connection.close()
@@ -221,8 +221,7 @@ class Bench:
         key = yield from self.transfers()
         data.seat_players(key, self.players)
         progress("timing 100,000 events against 200")
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("ANALYZE")  # as autovacuum would have, long before the tenth year
+        data.analyze()
         old, young = self.table(key), self.table(self.imported())
         steps: dict[str, Callable[[Table], Step]] = {
             "the sheet": lambda table: table.page(table.sheet),
