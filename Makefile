@@ -46,9 +46,9 @@ $(BIN)/pip:
 	$(INSTALL) --editable . babel hatchling
 	@touch $@
 
-.venv/.installed-dev: .venv/.installed
+.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'
-	@touch $@
+	@touch .venv/.installed $@
 
 .venv/.translated: .venv/.installed $(wildcard campaign/locale/*/LC_MESSAGES/*.po)
 	$(BIN)/python hatch_build.py
