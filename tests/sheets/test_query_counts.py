@@ -1,6 +1,7 @@
 """Each page asks the database a fixed number of times, however large the party."""
 
 import json
+import re
 
 import pytest
 from django.db import connection
@@ -116,7 +117,9 @@ def counted(ask, *arguments):
         response = ask(*arguments)
         response.getvalue()
     assert response.status_code in (200, 403)
-    return sum("SAVEPOINT" not in query["sql"] for query in queries) if response.status_code == 200 else None
+    # Only PostgreSQL needs a query to lock the campaign.
+    asked = [query for query in queries if not re.search(r"SAVEPOINT|FOR (NO KEY )?UPDATE", query["sql"])]
+    return len(asked) if response.status_code == 200 else None
 
 
 @pytest.mark.parametrize("size", [2, 20])
