@@ -103,7 +103,7 @@ class Reader(LogReader):
     def last_entry(self, command: str, *, since: str) -> str | None:
         """This turn's latest standing command of this type, unless one of the type `since` came after it."""
         entries = undo.standing(self.campaign).filter(command__in=[command, since], turn=self.game.turn)
-        last = entries.only("campaign", "key", "command").last()
+        last = entries.only("key", "command").last()
         return last.key if last and last.command == command else None
 
     def entries_with(self, codes: Collection[str], count: int) -> list[Told]:

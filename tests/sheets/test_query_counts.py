@@ -1,7 +1,6 @@
 """Each page asks the database a fixed number of times, however large the party."""
 
 import json
-import re
 
 import pytest
 from django.db import connection
@@ -117,9 +116,7 @@ def counted(ask, *arguments):
         response = ask(*arguments)
         response.getvalue()
     assert response.status_code in (200, 403)
-    # Only PostgreSQL needs a query to lock the campaign.
-    asked = [query for query in queries if not re.search(r"SAVEPOINT|FOR (NO KEY )?UPDATE", query["sql"])]
-    return len(asked) if response.status_code == 200 else None
+    return sum("SAVEPOINT" not in query["sql"] for query in queries) if response.status_code == 200 else None
 
 
 @pytest.mark.parametrize("size", [2, 20])
@@ -129,7 +126,8 @@ def test_the_queries_of_every_page(db, monkeypatch, system, size):
     band = Band(system, size)
     people, urls = (band.gm, band.anna), dict(band.urls())
     counts = {name: tuple(counted(person.get, url) for person in people) for name, url in urls.items()}
-    counts["a roll"] = tuple(counted(band.roll_on_the_sheet, person) for person in people)
+    lock = connection.features.has_select_for_update  # one more query, on PostgreSQL
+    counts["a roll"] = tuple(counted(band.roll_on_the_sheet, person) - lock for person in people)
     band.fight()
     for name in urls.keys() & {"sheet", "table", "fight", "conflict"}:
         counts[f"{name}, fighting"] = tuple(counted(person.get, urls[name]) for person in people)
