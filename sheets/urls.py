@@ -5,7 +5,7 @@ from django.views.i18n import set_language
 
 from rules.registry import SYSTEMS
 from sheets.pages import pages_of
-from sheets.views import accounts, commands, game, home, keeping, log, settings
+from sheets.views import accounts, commands, drafts, game, home, keeping, log, settings
 
 in_accounts = [
     path("", accounts.account, name="account"),
@@ -34,6 +34,7 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("pictures/", log.pictures, name="pictures"),
     path("do/", commands.press, name="press"),
     path("do/<slug:name>/", commands.fill_in, name="fill_in"),
+    path("drafts/", drafts.own_drafts, name="drafts"),
     path("settings/", settings.settings, name="settings"),
     path("export/", keeping.export, name="export"),
     path("archive/", keeping.set_archived, name="archive"),

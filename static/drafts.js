@@ -1,103 +1,240 @@
-// Typed text stays in this browser until the server has taken it.
-{
-  const TEXTS = "textarea[name], input[name]:is([type=text], :not([type])):not(.number, [name=faces])";
-  const sendsCommand = (form) => form?.elements?.nonce;
-  const textsOf = (form) => [...form.elements].filter((field) => field.matches(TEXTS));
-  const choicesOf = (form) => [...form.elements].filter((field) => field.matches("select[name], [type=checkbox], [type=radio]"));
-  const stateOf = (field) => (field.tagName === "SELECT" ? field.value : field.checked);
-  const nameOf = (field) => (field.tagName === "SELECT" ? field.name : `${field.name}=${field.value}`);
+// Typed text is never lost. Each edit of a command's form is a draft, which comes back whole or else is shown aside.
+// A page writes only to drafts that it began, and takes another's over under a new id, so no tab can overwrite another.
 
-  function keyAt(address) {
-    const url = new URL(address, location.href);
-    ["next", "away"].forEach((name) => url.searchParams.delete(name));
-    return `draft ${document.body.dataset.user} ${url.pathname}${url.search}`;
-  }
-  // Not `form.action`, which a field of that name hides.
-  const keyOf = (form) => keyAt(form.getAttribute("action"));
+import { keep, openDrafts, refresh } from "./draft-store.js";
+import { controlsOf, isText, offers, reset, seenBy, setValues, touchedIn, valuesOf } from "./forms.js";
 
-  // Storage may be full or forbidden, and the page must work all the same.
-  const quietly = (act) => {
-    try {
-      return act();
-    } catch {}
+const shelf = document.getElementById("drafts");
+const dialog = document.getElementById("dialog");
+const shown = new WeakMap(); // by form, the draft that is in it
+const own = new Set(); // ids of the drafts that this page began
+const passedOver = new Set(); // ids of those that wait aside until they are asked for
+
+const keepsDrafts = (form) => form?.matches("form[action*='/do/']:not([data-fleeting])");
+const draftingForms = () => [...document.forms].filter(keepsDrafts);
+const hasTyping = (form) => touchedIn(form).some((field) => isText(field) && field.value.trim());
+const versionOf = (draft) => `${draft.id}.${draft.sequence}`;
+const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+
+function plainAddress(address) {
+  const url = new URL(address, location.href);
+  ["next", "away", "stay"].forEach((name) => url.searchParams.delete(name));
+  return url.pathname + url.search;
+}
+
+// Not `form.action`, which a field of that name hides. One form serves the buttons of every page.
+const addressOf = (form) => plainAddress(form.getAttribute("action") + (form.id === "press" ? `?on=${location.pathname}` : ""));
+
+// Saving
+
+function inWords(fields) {
+  const labelOf = (field) => field.ariaLabel ?? field.labels[0]?.textContent.trim() ?? "";
+  const lineOf = (field) => {
+    if (isText(field)) return `${labelOf(field)}: ${field.value}`;
+    return field.options ? `${labelOf(field)}: ${field.selectedOptions[0]?.text}` : `${field.checked ? "☑" : "☐"} ${labelOf(field)}`;
   };
-  const load = (form) => quietly(() => JSON.parse(localStorage.getItem(keyOf(form))));
-  const forget = (key) => quietly(() => localStorage.removeItem(key));
+  const said = fields.filter((field) => !("stays" in field.dataset));
+  return said.length === 1 && said[0].matches("textarea") ? said[0].value : said.map(lineOf).join("\n");
+}
 
-  // Each text is kept with the one that it was typed `over`.
-  function save(form) {
-    const old = load(form)?.texts ?? {};
-    const texts = Object.fromEntries(
-      textsOf(form)
-        .map((field) => [field.name, { text: field.value, over: old[field.name]?.over ?? field.defaultValue }])
-        .filter(([, { text, over }]) => text !== over),
-    );
-    if (!Object.keys(texts).length) return forget(keyOf(form));
-    // The choices go with the text: a whisper must not come back as a public post.
-    const choices = Object.fromEntries(choicesOf(form).map((field) => [nameOf(field), stateOf(field)]));
-    quietly(() => localStorage.setItem(keyOf(form), JSON.stringify({ texts, choices })));
+function contentOf(form) {
+  const touched = touchedIn(form);
+  const names = touched.map((field) => field.name);
+  const heading = form.querySelector("h1") ?? form.closest("section")?.querySelector("h2");
+  return {
+    form: addressOf(form),
+    fields: Object.fromEntries(names.map((name) => [name, valuesOf(form, name)])),
+    text: inWords(touched),
+    title: (form.ariaLabel ?? heading?.innerText ?? touched[0].ariaLabel ?? "").replace(/\s+/g, " ").slice(0, 300),
+    page: form.closest("dialog") ? null : location.pathname + location.search,
+    seen: Object.fromEntries(Object.entries(seenBy(form)).filter(([name]) => !name || names.includes(name))),
+  };
+}
+
+function newDraft(content) {
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  own.add(id);
+  return { id, sequence: 1, content };
+}
+
+const close = (draft) => keep({ ...draft, content: null });
+
+// Whether most of the old text is still there, at its start and its end.
+function continues(old, text) {
+  let start = 0;
+  let end = 0;
+  while (start < old.length && old[start] === text[start]) start++;
+  while (start + end < old.length && old.at(-1 - end) === text.at(-1 - end)) end++;
+  return start + end > old.length / 2;
+}
+
+function save(form, edited) {
+  const old = shown.get(form);
+  const content = hasTyping(form) ? contentOf(form) : null;
+  const draft = own.has(old?.id) ? { id: old.id, sequence: old.sequence + 1, content } : content && newDraft(content);
+  if (draft) keep(draft);
+  if (old && !own.has(old.id)) {
+    // Wiping the box to write something else must not cost a draft that another tab may still be counting on.
+    const was = edited?.matches("textarea") && old.content.fields[edited.name]?.[0];
+    if (was && !continues(was, edited.value)) setAside(form, old);
+    else close(old);
   }
+  if (content) shown.set(form, draft);
+  else release(form);
+}
 
-  // For a text that has lost its place: it is shown, for its author to copy.
-  function aside(text) {
-    const box = document.getElementById("rescued").content.firstElementChild.cloneNode(true);
-    box.querySelector("textarea").defaultValue = text;
-    return box;
+function release(form) {
+  shown.delete(form);
+  noteOf(form)?.remove();
+}
+
+function setAside(form, draft) {
+  passedOver.add(draft.id);
+  noteOf(form)?.remove();
+}
+
+function discard(form) {
+  if (shown.has(form)) close(shown.get(form));
+  release(form);
+  reset(form);
+  announceChange(form);
+}
+
+// Restoring
+
+const notes = new WeakMap();
+const noteOf = (form) => notes.get(form);
+
+function note(form, template) {
+  const fresh = fromTemplate(template);
+  fresh.querySelector("button").onclick = () => discard(form);
+  noteOf(form)?.remove();
+  notes.set(form, fresh);
+  const first = controlsOf(form)[0];
+  if (form.contains(first)) (form.querySelector(":scope > :is(header, h1)") ?? form.elements.nonce).after(fresh);
+  else first.before(fresh);
+}
+
+// The odds that are shown must follow the fields.
+let isRestoring = false;
+function announceChange(form) {
+  isRestoring = true;
+  controlsOf(form)[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+  isRestoring = false;
+}
+
+// It must not replace a newer value unseen, act on another day, or lose a choice such as "secret".
+function fits(form, { content }) {
+  const seen = seenBy(form);
+  const isUnchanged = (name) => content.seen[name] === seen[name];
+  return isUnchanged("") && Object.entries(content.fields).every(([name, values]) => isUnchanged(name) && offers(form, name, values));
+}
+
+function restore(form, draft) {
+  if (shown.has(form)) passedOver.add(shown.get(form).id);
+  reset(form);
+  Object.entries(draft.content.fields).forEach(([name, values]) => setValues(form, name, values));
+  shown.set(form, draft);
+  note(form, "draft-is-back");
+  announceChange(form);
+}
+
+function aside(draft, form) {
+  const box = fromTemplate("draft-aside");
+  const { title, text, page } = draft.content;
+  box.querySelector("b").textContent = title;
+  box.querySelector("textarea").value = text;
+  const [resume, drop] = box.querySelectorAll("button");
+  const link = box.querySelector("a");
+  resume.hidden = !(form && fits(form, draft));
+  link.hidden = Boolean(form) || !page || page === location.pathname + location.search;
+  link.href = page;
+  resume.onclick = () => (restore(form, draft), arrange(), touchedIn(form).find(isText)?.focus());
+  drop.onclick = () => (close(draft), arrange());
+  return box;
+}
+
+function list(place, drafts) {
+  const formOf = (draft) => draftingForms().find((form) => addressOf(form) === draft.content.form && form.closest("dialog") === place.closest("dialog"));
+  const boxes = drafts.map((draft) => aside(draft, formOf(draft)));
+  const state = drafts.map((draft, index) => versionOf(draft) + boxes[index].innerHTML).join();
+  if (place.state !== state) place.replaceChildren(...boxes);
+  place.state = state;
+}
+
+// Brings a form into line with what has become of its draft, or gives an empty one its newest.
+function follow(form, drafts) {
+  const draft = shown.get(form);
+  const isCurrent = draft && drafts.some((each) => versionOf(each) === versionOf(draft));
+  if (draft && !Object.keys(draft.content.fields).some((name) => controlsOf(form).some((field) => field.name === name))) release(form);
+  else if (draft && !isCurrent && own.has(draft.id)) note(form, "draft-has-moved");
+  else if (draft && !isCurrent) release(form), reset(form);
+
+  const waiting = drafts.filter((each) => each.content.form === addressOf(form) && !passedOver.has(each.id));
+  const newest = !hasTyping(form) && !shown.has(form) && waiting.find((each) => fits(form, each));
+  if (newest) restore(form, newest);
+  if (shown.has(form)) waiting.filter((each) => each.id !== shown.get(form).id).forEach((each) => passedOver.add(each.id));
+}
+
+function arrange() {
+  const forms = draftingForms().filter((form) => dialog.open || !dialog.contains(form));
+  forms.forEach((form) => follow(form, openDrafts()));
+  const inForms = forms.map((form) => shown.get(form)?.id);
+  const rest = openDrafts().filter((draft) => !inForms.includes(draft.id));
+  const isFor = (inDialog) => (draft) => forms.some((form) => dialog.contains(form) === inDialog && addressOf(form) === draft.content.form);
+  const wasTypedHere = ({ content }) => content.page?.split("?")[0] === location.pathname;
+  list(shelf, rest.filter((draft) => "all" in shelf.dataset || wasTypedHere(draft) || isFor(false)(draft)));
+  dialog.querySelectorAll(".drafts").forEach((place) => list(place, rest.filter(isFor(true))));
+}
+
+// When all this happens
+
+function start() {
+  async function look() {
+    shelf.ariaBusy = "true";
+    await refresh();
+    arrange();
+    shelf.ariaBusy = null;
   }
+  look();
+  document.addEventListener("visibilitychange", () => document.hidden || look());
+  document.addEventListener("htmx:afterSettle", arrange);
 
-  function restore(form) {
-    const draft = load(form);
-    if (!draft || form.querySelector(".errorlist") || textsOf(form).some(isTyped)) return;
-    for (const field of choicesOf(form).filter((field) => nameOf(field) in draft.choices)) {
-      const state = draft.choices[nameOf(field)];
-      if (field.tagName !== "SELECT") field.checked = state;
-      else if ([...field.options].some((option) => option.value === state)) field.value = state;
-      if (state === true) field.closest("details")?.setAttribute("open", "");
-    }
-    const offered = choicesOf(form).map(nameOf);
-    const lostTick = Object.entries(draft.choices).some(([name, state]) => state === true && !offered.includes(name));
-    for (const field of textsOf(form).filter((field) => field.name in draft.texts)) {
-      const { text, over } = draft.texts[field.name];
-      if (text === field.defaultValue) continue;
-      // It must not replace somebody's newer text unseen, nor go to others than it was meant for.
-      if (over !== field.defaultValue || lostTick) field.after(aside(text));
-      else field.value = text;
-      field.dispatchEvent(new Event("input", { bubbles: true }));
-    }
-  }
+  document.addEventListener("redrawn", () => {
+    const count = shelf.children.length;
+    arrange();
+    if (shelf.children.length > count) shelf.scrollIntoView({ block: "nearest" }); // a text has just lost its box
+  });
 
-  function clear(form, sent) {
-    forget(keyOf(form));
-    // A cell of the GM's table keeps what was typed, which is now the true value.
-    if (form.closest(".cells")) return form.querySelectorAll(".number").forEach((cell) => (cell.defaultValue = cell.value));
-    form.querySelectorAll(".preview").forEach((preview) => preview.replaceChildren());
-    // On a slow line, somebody may have typed on while their text was on its way.
-    const box = textsOf(form).find((field) => field.matches("main textarea") && sent.has(field.name) && field.value !== sent.get(field.name));
-    if (box) {
-      if (box.value.startsWith(sent.get(box.name))) box.value = box.value.slice(sent.get(box.name).length);
-      return save(form);
-    }
-    const staying = form.elements[form.dataset.stays];
-    const value = staying?.value;
-    form.reset();
-    if (staying) staying.value = value;
-  }
+  document.addEventListener("input", ({ target }) => {
+    if (isRestoring || !keepsDrafts(target.form)) return;
+    const takesOver = shown.has(target.form) && !own.has(shown.get(target.form).id);
+    save(target.form, target);
+    if (takesOver) arrange();
+  });
 
-  // A form that is a page of its own has been taken if it has led on to this one.
-  if (document.referrer && performance.getEntriesByType("navigation")[0]?.redirectCount) forget(keyAt(document.referrer));
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (shown.has(detail.elt)) detail.parameters.draft = versionOf(shown.get(detail.elt));
+  });
 
-  const restoreIn = (root) => [...root.querySelectorAll("form")].filter(sendsCommand).forEach(restore);
-  restoreIn(document);
-  document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target === dialog && restoreIn(dialog));
-  document.addEventListener("input", (event) => event.isTrusted && sendsCommand(event.target.form) && save(event.target.form));
-  document.addEventListener("click", ({ target }) => target.closest("[data-discards]") && forget(keyOf(target.closest("form"))));
-  document.addEventListener("redrawn", ({ detail }) => document.getElementById("orphans").append(...detail.orphans.map(aside)));
+  document.addEventListener("replaces", ({ target, detail }) => shown.has(detail) && shown.set(target, shown.get(detail)));
 
-  // This comes before the redrawing, and before any redirect.
-  document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt: form, xhr, requestConfig } }) => {
-    if (!sendsCommand(form) || !(xhr.getResponseHeader("HX-Trigger") || xhr.getResponseHeader("HX-Redirect"))) return;
-    // A button that takes no line of story leaves it for one that does.
-    const sent = requestConfig.formData;
-    if (form.id !== "press" || sent.get("command").includes('"story"')) clear(form, sent);
+  document.addEventListener("taken", ({ target: form }) => {
+    if (hasTyping(form)) return keepsDrafts(form) && save(form);
+    if (shown.has(form)) close(shown.get(form));
+    release(form);
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-discards]")) discard(target.closest("form"));
+    // A link that gives a post other readers takes the text along, rather than leave it under the old button.
+    const link = target.closest("[data-carries]");
+    const form = link?.closest("form");
+    if (!form || !hasTyping(form)) return;
+    const content = { form: plainAddress(link.dataset.carries), title: link.ariaLabel, page: plainAddress(link.href) };
+    keep(newDraft({ ...contentOf(form), ...content }));
+    discard(form);
   });
 }
+
+if (shelf) start();

@@ -1,23 +1,31 @@
 // Makes the page like a fresh drawing of it, node by node, so that the focus and what is typed or chosen stay.
 // `data-own` marks a part that is never redrawn, and `data-passing` one that a script has added.
 
-const isTyped = (field) => field.value !== field.defaultValue && field.value.trim();
+import { isTouched, touchedIn } from "./forms.js";
 
-// `isKept` says which nodes stay although the fresh drawing lacks them, and which hidden fields keep their values.
-function morph(root, freshRoot, isKept) {
+// A form that is being filled in goes on by what its user saw and chose. If that is gone, the server will say so.
+function isSeenOrChosen(node) {
+  const field = node.closest?.("select") ?? (node.matches?.("input") ? node : node.querySelector?.(":scope > input, :scope > label > input"));
+  const isChosen = node.matches?.("option") ? node.selected : field?.checked;
+  return (isChosen || field?.name === "seen") && !node.matches("form") && field.form && touchedIn(field.form).length > 0;
+}
+
+// `isKept` says which other nodes stay although the fresh drawing lacks them.
+export function morph(root, freshRoot, isKept) {
   const CHOICES = "[type=checkbox], [type=radio]";
   // A tick belongs to its value, and must not pass to whatever takes its place.
   const keyOf = (node) => node.getAttribute?.("id") || (node.matches?.(CHOICES) ? `${node.name}=${node.value}` : "");
   const keysIn = (node) => [node, ...(node.querySelectorAll?.(`[id], ${CHOICES}`) ?? [])].map(keyOf).filter(Boolean);
+  const pathOf = (form) => form.getAttribute("action")?.split("?")[0];
   const staying = new Set(keysIn(freshRoot));
   const isSpare = (node) => !keysIn(node).some((key) => staying.has(key));
-  const drop = (node) => (isKept(node) && isSpare(node)) || node.remove();
+  const drop = (node) => ((isKept(node) || isSeenOrChosen(node)) && isSpare(node)) || node.remove();
 
   function copyAttributes(old, fresh) {
-    if (old.matches("[type=hidden]") && isKept(old)) return;
+    if (old.name === "seen" && isSeenOrChosen(old)) return;
     if (old.classList.contains("picked")) fresh.classList.add("picked");
     if (old.tagName === "DETAILS") fresh.open = old.open;
-    const untouched = old.matches("input.number") && !isTyped(old);
+    const untouched = old.matches("input.number") && !isTouched(old);
     // A style is the reader's own: the size that they have dragged a box to.
     for (const name of old.getAttributeNames()) if (name !== "style" && !fresh.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -30,6 +38,8 @@ function morph(root, freshRoot, isKept) {
       old.nodeName === fresh.nodeName &&
       keyOf(old) === keyOf(fresh) &&
       !old.matches?.("[data-passing]") &&
+      (!old.matches?.("input") || old.name === fresh.name) &&
+      (!old.matches?.("form") || pathOf(old) === pathOf(fresh)) &&
       (!old.matches?.("button, option") || old.value === fresh.value);
     if (!fresh.matches) return olds.length && isKin(olds[0]) ? 0 : -1;
     const keys = new Set(keysIn(fresh));

@@ -1,35 +1,10 @@
-// Every page works without this file. It has the dialog, and shows a refusal beside the button that met it.
+// Every page works without scripts. This one has the dialog, copying, and bringing a decision into view.
 
 const dialog = document.getElementById("dialog");
 const all = (selector) => [...document.querySelectorAll(selector)];
 
-function showProblem(beside, text) {
-  all(".problem[data-passing]").forEach((old) => old.remove());
-  const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent: text });
-  problem.dataset.passing = "";
-  (beside.closest(".row, .choices, .difficulties, .action, .cells, .chips, .post-box") ?? beside).after(problem);
-  problem.scrollIntoView({ block: "nearest" });
-}
-
-// The second click of a double click may land on a page that is already redrawn, and would act again.
-let lastTap = -Infinity;
-document.addEventListener(
-  "click",
-  (event) => {
-    const button = event.target.closest("button:not([type=button])");
-    if (!button) return;
-    const doubleTap = event.pointerType === "touch" && event.timeStamp - lastTap < 350;
-    lastTap = event.timeStamp;
-    if (event.detail > 1 || doubleTap || (button.dataset.confirm && !confirm(button.dataset.confirm))) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  true,
-);
-
 document.addEventListener("click", (event) => {
-  const dismissed = event.target.closest("[data-dismiss]")?.closest("dialog, .toast, .rescued");
+  const dismissed = event.target.closest("[data-dismiss]")?.closest("dialog, .toast");
   if (dismissed) {
     event.preventDefault();
     dismissed === dialog ? dialog.close() : dismissed.remove();
@@ -48,52 +23,35 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("focusin", (event) => event.target.matches?.("input.number") && event.target.select());
 
-const sender = ({ requestConfig, elt }) => requestConfig?.triggeringEvent?.submitter ?? requestConfig?.elt ?? elt;
-
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ detail }) => showProblem(sender(detail), document.body.dataset.offline));
-}
-
-// A login in another tab brings a new token, which this page has not been drawn with.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+// A text is for the choices that it was made with. Until the one for new choices has come, there is none to copy.
+document.addEventListener("change", ({ target }) => {
+  target.form?.querySelectorAll("[data-follows-choices]").forEach((result) => {
+    result.disabled = true;
+    if (result.matches("textarea")) result.value = "";
+  });
 });
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { xhr, target } = detail;
-  if (xhr.status < 400) return;
-  const isLine = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  detail.isError = false;
-  detail.shouldSwap = !isLine && target === dialog && xhr.status < 500;
-  if (!detail.shouldSwap) showProblem(sender(detail), isLine ? xhr.responseText : document.body.dataset.offline);
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target !== dialog || dialog.open) return;
+  dialog.showModal();
+  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector(":is(input[type=text], textarea):not([name=story], [readonly])");
+  if (matchMedia("(pointer: fine)").matches) first?.focus({ preventScroll: true });
 });
 
-document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.target !== dialog) return;
-  const opens = !dialog.open;
-  if (opens) dialog.showModal();
-  const error = dialog.querySelector(".errorlist");
-  const first = dialog.querySelector("[aria-invalid=true]") ?? dialog.querySelector("[autofocus]") ?? dialog.querySelector(":is(input[type=text], textarea):not([name=story], [readonly])");
-  if (error || (opens && matchMedia("(pointer: fine)").matches)) first?.focus({ preventScroll: true });
-  error?.scrollIntoView({ block: "center" });
-});
-
-// After one's own move, the decision that it has led to comes into view. Others' moves take nobody anywhere.
-let decisions = [];
-document.addEventListener("played", ({ target }) => {
-  if (dialog.contains(target)) dialog.close();
-  decisions = all(".decision").map((decision) => decision.dataset.state);
-});
-document.addEventListener("redrawn", ({ detail }) => {
-  if (!detail.own) return;
-  const fresh = all(".decision").find((decision) => !decisions.includes(decision.dataset.state));
-  if (fresh) {
-    const types = matchMedia("(pointer: fine)").matches || !fresh.querySelector("[data-types]");
+// A new decision comes into view: after one's own move, and after another's if it is one's own and nothing is being typed.
+const statesOfDecisions = () => all(".decision").map((decision) => decision.dataset.state);
+let known = statesOfDecisions();
+document.addEventListener("played", ({ target }) => dialog.contains(target) && dialog.close());
+document.addEventListener("redrawn", ({ detail: { own } }) => {
+  const isBusy = dialog.open || document.activeElement.matches("input, textarea, select");
+  const fresh = all(own ? ".decision" : ".decision:not(.anothers)").find((decision) => !known.includes(decision.dataset.state));
+  known = statesOfDecisions();
+  if (fresh && (own || !isBusy)) {
+    const types = own && (matchMedia("(pointer: fine)").matches || !fresh.querySelector("[data-types]"));
     ((types && fresh.querySelector("input[name=faces]")) || fresh).focus({ preventScroll: true });
-    fresh.scrollIntoView({ block: "center" });
+    fresh.scrollIntoView({ block: own ? "center" : "nearest" });
   }
-  document.getElementById("announcer").textContent = document.querySelector(".toast .lines")?.innerText ?? "";
+  if (own) document.getElementById("announcer").textContent = document.querySelector(".toast .lines")?.innerText ?? "";
 });
 
 all("input[type=hidden][name=time_zone]").forEach((field) => {

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from urllib.parse import urlencode, urljoin
 
 INLINE = {"a", "b", "i", "em", "strong", "code"}
-UNSEEN = {"script", "style", "title", "textarea"}
+UNSEEN = {"script", "style", "title", "textarea", "template"}
 
 
 def squeeze(text):
@@ -35,7 +35,8 @@ class Parser(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         element = Element(tag, {name: value or "" for name, value in attrs}, self.open.get("form"))
-        self.elements.append(element)
+        if "template" not in self.open:
+            self.elements.append(element)
         if tag == "option" and "select" in self.open:
             self.open["select"].options.append(element)
         if tag not in INLINE:

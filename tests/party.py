@@ -15,7 +15,7 @@ from django.urls import reverse
 
 from campaign import accounts, founding, members
 from campaign.commands import command_reader, new_campaign_model
-from campaign.models import Membership, Record, User
+from campaign.models import Membership, Record, Submission, User
 from campaign.play import play
 from campaign.read import Reader
 from rules.commands import Role
@@ -207,7 +207,7 @@ def dump(model):
 
 def stored():
     """Every row of every campaign, to show that something changed nothing."""
-    models = [model for model in apps.get_app_config("campaign").get_models() if model is not User]
+    models = [model for model in apps.get_app_config("campaign").get_models() if model not in (User, Submission)]
     return {model.__name__: list(model.objects.order_by("pk").values_list()) for model in models}
 
 

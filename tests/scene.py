@@ -295,7 +295,7 @@ FORMS = {
     "add_find": FormExample(GM, given(square="B1"), given(listed="@lamp")),
     "add_own_find": FormExample(GM, given(square="B1"), given(name="Rope")),
     "add_building": FormExample(GM, given(square="B1"), given(name="Hut")),
-    "place": FormExample(GM, given(square="A2")),
+    "place": FormExample(GM, given(square="A2"), given(characters="@zip")),
     "set_yields": FormExample(GM, given(terrain="plain"), given(yields1_0="Clover")),
     "add_recipe": FormExample(GM, typed=given(name="Wall")),
     "edit_recipe": FormExample(GM, given(recipe="@cairn"), given(actions="3")),

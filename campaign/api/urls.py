@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from campaign.api import campaigns, errors, game, log, schema
+from campaign.api import campaigns, drafts, errors, game, log, schema
 
 in_a_campaign = [
     path("", campaigns.OneCampaign.as_view(), name="campaign"),
@@ -14,6 +14,8 @@ in_a_campaign = [
     path("preview/", game.Preview.as_view(), name="preview"),
     path("state/", game.State.as_view(), name="state"),
     path("characters/<slug:character>/offers/", game.Offers.as_view(), name="offers"),
+    path("drafts/", drafts.Drafts.as_view(), name="drafts"),
+    path("drafts/<slug:draft>/", drafts.OneDraft.as_view(), name="draft"),
     path("log/", log.Log.as_view(), name="log"),
     path("copy/", log.Copy.as_view(), name="copy"),
     path("chronicle/", log.Chronicle.as_view(), name="chronicle"),

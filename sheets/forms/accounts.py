@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.accounts import time_zones
 from campaign.models import Token, User
 from campaign.wording import current_language
+from sheets.forms.seen import SeenForm
 
 MAIL_HINT = _("Optional. It is used to reset a forgotten password, and for any mail that you ask for.")
 
@@ -38,7 +39,9 @@ class SignUpForm(BaseUserCreationForm[User]):
         return zone if zone in time_zones() else ""
 
 
-class PreferencesForm(forms.ModelForm[User]):
+class PreferencesForm(SeenForm, forms.ModelForm[User]):
+    edits = True
+
     language = forms.ChoiceField(
         label=_("Language"), choices=[("", _("The browser's")), *settings.LANGUAGES], required=False
     )

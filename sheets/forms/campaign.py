@@ -10,6 +10,7 @@ from campaign import commands, members
 from campaign.models import Entry
 from campaign.read import Reader
 from campaign.wording import WORDINGS, current_language
+from campaign.wording.base import Wording
 from rules.archive import ArchiveCharacter
 from rules.cast import PassCharacter
 from rules.registry import SYSTEMS
@@ -17,6 +18,7 @@ from rules.schema import Json
 from sheets.forms.choices import characters_field, named, player_field
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.schema import SchemaForm
+from sheets.forms.seen import SeenForm
 
 TITLE = _("Name of the campaign")
 
@@ -43,10 +45,15 @@ class InviteForm(SchemaForm[members.NewInvite]):
     model = members.NewInvite
     names = ("role", "days")
 
+    def __init__(self, wording: Wording, data: Any = None) -> None:
+        super().__init__(wording, data)
+        self.fields["role"].help_text = _("A GM reads every secret and every whisper.")
 
-class RoleForm(SchemaForm[members.NewRole]):
+
+class RoleForm(SeenForm, SchemaForm[members.NewRole]):
     model = members.NewRole
     names = ("role",)
+    edits = True
 
 
 class ConfigureForm(PatchForm):
@@ -81,6 +88,7 @@ class PassCharacterForm(CommandForm):
     model = PassCharacter
     about = ("character",)
     title = _("Pass to another player")
+    edits = True
 
     def prepare(self) -> None:
         self.require_own_character()
@@ -89,17 +97,18 @@ class PassCharacterForm(CommandForm):
 
 
 class ArchiveForm(CommandForm):
-    """For the character that the URL names, or else for any, with the enemies that are out of the story ticked."""
+    """For the character that the URL names, or else for any, with the enemies that are out of the story first."""
 
     model = ArchiveCharacter
     title = submit = _("To the archive")
     intro = _("They leave the table as they are, and you can bring them back. Their story stays in the log.")
 
     def prepare(self) -> None:
-        one = "character" in self.query
-        characters = [self.character] if one else self.reader.game.characters
-        ticked = [each.id for each in characters if one or (each.npc and each.status != "active")]
-        self.fields["characters"] = characters_field(self.reader, named(characters), ticked)
+        ticked = [self.character] if "character" in self.query else []
+        everyone = sorted(self.reader.game.characters, key=lambda each: (each.status == "active", not each.npc))
+        self.fields["characters"] = characters_field(
+            self.reader, named(ticked or everyone), [each.id for each in ticked]
+        )
 
     def destination(self, entry: Entry) -> str:
         return self.reader.campaign.get_absolute_url()

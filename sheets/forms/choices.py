@@ -41,12 +41,27 @@ def one_of(label: Any, choices: list[tuple[str, str]]) -> forms.Field:
     return forms.ChoiceField(label=label, choices=choices, initial=choices and choices[0][0], widget=forms.RadioSelect)
 
 
-def characters_field(reader: Reader, choices: list[tuple[str, str]], ticked: list[str]) -> forms.Field:
+class CharacterTicks(forms.CheckboxSelectMultiple):
+    """With a button that ticks the whole `party`."""
+
+    template_name = "forms/character_ticks.html"
+
+    def __init__(self, party: Iterable[str]) -> None:
+        super().__init__()
+        self.party = list(party)
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        return super().get_context(name, value, attrs) | {"party": self.party}
+
+
+def characters_field(
+    reader: Reader, choices: list[tuple[str, str]], ticked: list[str], party: Iterable[str] = ()
+) -> forms.Field:
     return forms.MultipleChoiceField(
         label=reader.wording.labels["characters"],
         choices=choices,
         initial=ticked,
-        widget=forms.CheckboxSelectMultiple,
+        widget=CharacterTicks(party),
         error_messages={"required": _("Tick at least one character.")},
     )
 
@@ -57,13 +72,13 @@ def player_field(reader: Reader) -> forms.Field:
 
 
 class ForSeveralForm(CommandForm):
-    """Ticks the character that the URL names, or else the whole party."""
+    """Ticks the character that the URL names. Else it ticks nobody, unless there is nobody else to choose."""
 
     def prepare(self) -> None:
         characters = self.candidates()
         party = [character.id for character in characters if not character.npc]
-        ticked = [self.character.id] if "character" in self.query else party
-        self.fields = {"characters": characters_field(self.reader, named(characters), ticked)} | self.fields
+        ticked = [self.character.id] if "character" in self.query else party if len(characters) == 1 else []
+        self.fields = {"characters": characters_field(self.reader, named(characters), ticked, party)} | self.fields
 
     def candidates(self) -> list[Any]:
         return living(self.reader)

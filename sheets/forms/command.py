@@ -1,38 +1,35 @@
 """Forms that make a command."""
 
-import json
 from collections.abc import Mapping, Sequence
-from copy import copy
 from functools import cached_property
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from campaign import access
-from campaign.models import Entry, digest
+from campaign.models import Entry
 from campaign.problems import problem_of
 from campaign.read import Reader
 from rules.commands import Command, Role
+from rules.play import GameCommand
 from rules.refusals import Forbidden, Missing, Refusal
 from rules.schema import Json
 from rules.views import Foreseen
-from sheets.forms.fields import Words
 from sheets.forms.schema import SchemaForm
+from sheets.forms.seen import SeenForm
 
 
-class CommandForm(SchemaForm[Any]):
+class CommandForm(SeenForm, SchemaForm[Any]):
     model: type[Command]
     title: StrOrPromise = ""
     intro: StrOrPromise = ""
     submit: StrOrPromise = _("Save")
     about: tuple[str, ...] = ()  # the command's fields that come from the form's URL
     gm_only = False  # players send the same command another way
-    idle = False  # it was sent with nothing to do
+    timeless = False  # it means the same on any day, as a new recipe does
     previews = False  # shows the odds of the rolls that it calls for
     announces = True
-    rewrites = False  # it opens with texts that somebody else may be rewriting too
     shows_markdown = False  # its `text` can be previewed
     page_template = "command.html"
     tab = "table"
@@ -43,9 +40,6 @@ class CommandForm(SchemaForm[Any]):
         self.reader, self.query = reader, query
         super().__init__(reader.wording, data, auto_id="command-%s")
         self.prepare()
-        if self.rewrites and (texts := self.texts()):
-            seen = " ".join(map(fingerprint, texts.items()))
-            self.fields["texts_seen"] = forms.CharField(widget=forms.HiddenInput, initial=seen, required=False)
 
     @classmethod
     def sender(cls) -> Role:
@@ -54,30 +48,14 @@ class CommandForm(SchemaForm[Any]):
     def prepare(self) -> None:
         """Fits the fields to the game as it is now."""
 
-    def texts(self) -> Json:
-        """As they are saved now."""
-        fields = {name: field for name, field in self.fields.items() if isinstance(field, Words)}
-        return {name: field.to_python(self.get_initial_for_field(field, name)) for name, field in fields.items()}
+    def depends_on(self) -> object:
+        is_move = issubclass(self.model, GameCommand) and not (self.edits or self.timeless)
+        return [self.reader.game.turn, self.reader._state.round] if is_move else None
 
-    def clean(self) -> None:
-        if seen := self.cleaned_data.get("texts_seen", "").split():
-            self.protect_theirs(seen)
-        super().clean()
-
-    def protect_theirs(self, seen: list[str]) -> None:
-        """Shows a text that has changed since the form was drawn. Sending the form again then replaces it."""
-        for name, theirs in self.texts().items():
-            mine = self.cleaned_data.get(name, theirs)
-            left_alone = isinstance(self, PatchForm) and fingerprint((name, mine)) in seen
-            if mine != theirs and fingerprint((name, theirs)) not in seen and not left_alone:
-                message = _(
-                    "Somebody else has changed this meanwhile. Save again to replace theirs, which reads:\n\n%(text)s"
-                )
-                text = self.fields[name].prepare_value(theirs) or "—"
-                self.add_error(name, forms.ValidationError(message, "stale", {"text": text}))
-                seen.append(fingerprint((name, theirs)))
-        self.data = copy(self.data)
-        self.data["texts_seen"] = " ".join(seen)  # type: ignore[index]
+    @property
+    def idle(self) -> bool:
+        """Whether it was sent with nothing to do."""
+        return self.edits and not self.touched()
 
     @cached_property
     def character(self) -> Any:
@@ -106,7 +84,8 @@ class CommandForm(SchemaForm[Any]):
     def foreseen(self) -> Sequence[Foreseen]:
         form = self
         if self.blanks or not self.is_bound:
-            form = type(self)(self.reader, self.query, {field.name: field.value() for field in self} | self.blanks)
+            values = {field.name: field.value() for field in self}
+            form = type(self)(self.reader, self.query, values | self.blanks | {"preview": True})
         try:
             return self.reader.preview(form.result) if form.is_valid() else []
         except Refusal as refusal:
@@ -115,11 +94,9 @@ class CommandForm(SchemaForm[Any]):
 
 
 class PatchForm(CommandForm):
-    """Sends only what was edited, so that a form left open does not put back what has changed meanwhile."""
+    """For a command that leaves alone the fields that it is not given."""
 
-    rewrites = True
-
-    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+    edits = True
 
     def current(self) -> Json:
         """The values as they are now, in the shape that `edited` gives them."""
@@ -129,15 +106,17 @@ class PatchForm(CommandForm):
         return self.values_for(self.model)
 
     def prepare(self) -> None:
-        current = self.current()
-        self.initial = {**self.initial, **current, "shown": " ".join(map(fingerprint, current.items()))}
+        self.initial = {**self.initial, **self.current()}
+
+    def changes(self) -> Json:
+        # A form tidies the texts that pass through it, so those that were left alone are not compared.
+        current, untouched = self.current(), self.fields.keys() - self.touched()
+        edited = {name: value for name, value in self.edited().items() if name not in untouched}
+        return {name: value for name, value in edited.items() if name not in current or value != current[name]}
+
+    @property
+    def idle(self) -> bool:
+        return not self.changes()
 
     def payload(self) -> Json:
-        shown = self.cleaned_data["shown"].split()
-        changes = {name: value for name, value in self.edited().items() if fingerprint((name, value)) not in shown}
-        self.idle = not changes
-        return changes | {name: self.query.get(name, "") for name in self.about}
-
-
-def fingerprint(field: tuple[str, object]) -> str:
-    return digest(json.dumps(field, sort_keys=True))[:8]
+        return self.changes() | {name: self.query.get(name, "") for name in self.about}

@@ -4,9 +4,24 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 MINUSES = dict.fromkeys(map(ord, "−–—‑"), "-")
+
+# In place of Django's own, which speak to programmers.
+PLAIN_ERRORS = {
+    "invalid_choice": _("What you chose is no longer on offer. Choose again."),
+    "min_value": _("It must be %(limit_value)s or more."),
+    "max_value": _("It must be %(limit_value)s or less."),
+    "max_length": _("It is too long: the limit is %(limit_value)s, and this has %(show_value)s."),
+}
+
+
+def word_errors(field: forms.Field) -> None:
+    field.error_messages |= PLAIN_ERRORS
+    for part in getattr(field, "fields", ()):
+        word_errors(part)
 
 
 def tidy(text: str) -> str:
@@ -17,6 +32,7 @@ class Number(forms.IntegerField):
     """Takes `+2` and `−1` too, which a browser's number box would silently drop."""
 
     widget = forms.TextInput
+    default_error_messages = {"invalid": _("It must be a whole number.")}
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # A phone's number pad may have no minus.
@@ -30,6 +46,10 @@ class Number(forms.IntegerField):
 
 
 class Words(forms.CharField):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # With `maxlength`, a browser would cut a pasted text short and say nothing.
+        return {}
+
     def to_python(self, value: Any) -> str | None:
         return super().to_python(tidy(value).replace("\r\n", "\n") if isinstance(value, str) else value)
 

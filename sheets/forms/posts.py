@@ -1,5 +1,8 @@
 """Writing in the log, and changing what is written."""
 
+from typing import NamedTuple
+from urllib.parse import urlencode
+
 from django import forms
 from django.urls import reverse
 from django.utils.text import Truncator
@@ -25,43 +28,85 @@ class LogForm(CommandForm):
         return reverse("log", args=[self.reader.campaign.id]) if "away" in self.query else None
 
 
+class OtherWhisper(NamedTuple):
+    member: str
+    to: str
+    title: str
+
+
 class PostForm(LogForm):
+    """A whisper, if its URL names whom it is `to`. They are no field, so that nothing can change them by the way."""
+
     model = commands.WritePost
     names = ("text",)
-    title = _("Write a post")
-    submit = _("Post")
+    shows_markdown = True
 
     def prepare(self) -> None:
         reader = self.reader
+        self.addressees = list(dict.fromkeys(filter(None, self.query.get("to", "").split(","))))
+        self.title, self.submit = self.title_for(self.addressees), self.button()
         voices = named(character for character in living(reader) if character.mine or reader.seat.is_gm)
         voices.insert(
             0 if reader.seat.is_gm else len(voices), (Voice.OUT_OF_CHARACTER.value, str(_("Out of character")))
         )
         if reader.seat.is_gm:
             voices.insert(0, (Voice.NARRATION.value, str(_("Narration"))))
-        others = [(member.name, member.name) for member in reader.members if member.id != reader.seat.key]
         self.fields["text"].help_text = MARKDOWN
         self.fields["speaker"] = forms.ChoiceField(label=_("As whom"), choices=voices, required=False)
-        self.fields["to"] = forms.MultipleChoiceField(
-            label=_("Whisper to"), choices=others, widget=forms.CheckboxSelectMultiple, required=False
-        )
+
+    @staticmethod
+    def title_for(addressees: list[str]) -> str:
+        return _("Whisper to %(names)s") % {"names": ", ".join(addressees)} if addressees else str(_("Write a post"))
+
+    def button(self) -> str:
+        """It names who will read."""
+        if not self.addressees:
+            return str(_("Post for everybody"))
+        gms = {member.name for member in self.reader.members if member.is_gm} - {self.reader.seat.name}
+        if gms - set(self.addressees):
+            return _("Whisper to %(names)s and the GM") % {"names": ", ".join(self.addressees)}
+        return self.title_for(self.addressees)
+
+    def other_whisper(self, name: str) -> OtherWhisper:
+        """With this member added, or left out."""
+        names = [each for each in self.addressees if each != name] + [name] * (name not in self.addressees)
+        return OtherWhisper(name, ",".join(names), self.title_for(names))
+
+    def wider(self) -> list[OtherWhisper]:
+        present = {self.reader.seat.name, *self.addressees}
+        return [self.other_whisper(member.name) for member in self.reader.members if member.name not in present]
+
+    def narrower(self) -> list[OtherWhisper]:
+        """Never down to nobody, which would be everybody."""
+        return [self.other_whisper(name) for name in self.addressees] if len(self.addressees) > 1 else []
+
+    def absent(self) -> list[str]:
+        return [name for name in self.addressees if name not in {member.name for member in self.reader.members}]
 
     def payload(self) -> Json:
         speaker = self.cleaned_data["speaker"] or Voice.OUT_OF_CHARACTER
         voice = {"voice": speaker} if speaker in list(Voice) else {"character": speaker}
-        return {"text": self.cleaned_data["text"], "to": self.cleaned_data["to"] or None, **voice}
+        return {"text": self.cleaned_data["text"], "to": self.addressees or None, **voice}
+
+    def destination(self, entry: Entry) -> str | None:
+        """A whisper leads back to the same whisper, so that what follows it is not public."""
+        log = super().destination(entry)
+        return f"{log}?{urlencode({'to': self.query['to']})}" if log and self.addressees else log
 
 
 class FreeRollForm(LogForm):
     model = commands.FreeRoll
     names = ("dice", "label", "secret")
     title = _("Roll any dice")
+    intro = _("Everybody sees the roll.")
     submit = _("Roll it")
     announces = True
 
     def prepare(self) -> None:
         self.fields["dice"].label, self.fields["dice"].help_text = _("Dice"), _("Such as 5d6, d3, 2d6 + 1 or 4dF.")
-        if not self.reader.seat.is_gm:
+        if self.reader.seat.is_gm:
+            self.intro = _("Everybody sees the roll, unless it is secret.")
+        else:
             del self.fields["secret"]
 
 
@@ -70,7 +115,7 @@ class EditPostForm(LogForm):
     about = ("event",)
     names = ("text",)
     title = _("Edit the post")
-    rewrites = True
+    edits = True
     shows_markdown = True
 
     def prepare(self) -> None:
@@ -106,7 +151,7 @@ class NotesForm(LogForm):
     names = ("text",)
     title = _("Campaign notes")
     intro = _("Pinned above the log for every member: the setting, the table's agreements, what is known so far.")
-    announces = rewrites = shows_markdown = True
+    announces = edits = shows_markdown = True
 
     def prepare(self) -> None:
         self.initial = {"text": self.reader.campaign.notes}

@@ -23,8 +23,8 @@ class RowWidget(forms.MultiWidget):
 class RowField(forms.MultiValueField):
     """Its first part says what the row is about. A row without it is spare."""
 
-    def __init__(self, parts: dict[str, forms.Field], **options: Any) -> None:
-        self.names = list(parts)
+    def __init__(self, list_name: str, parts: dict[str, forms.Field], **options: Any) -> None:
+        self.list_name, self.names = list_name, list(parts)
         for part in parts.values():
             part.widget.attrs |= {"aria-label": part.label, "placeholder": part.label}
         super().__init__(list(parts.values()), widget=RowWidget(parts), required=False, **options)
@@ -41,7 +41,7 @@ def add_rows(
     form: forms.Form, name: str, label: Any, parts: Callable[[], dict[str, forms.Field]], rows: Sequence[Json] = ()
 ) -> None:
     for number, row in enumerate([*rows, *[None] * (SPARE if rows else SPARE + 1)]):
-        form.fields[f"{name}{number}"] = RowField(parts(), label=label, initial=row)
+        form.fields[f"{name}{number}"] = RowField(name, parts(), label=label, initial=row)
 
 
 def rows_of(form: forms.Form, name: str) -> list[Json]:

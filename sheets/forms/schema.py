@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.problems import Malformed, validating
 from campaign.wording.base import Wording
 from rules.schema import Json, Model
-from sheets.forms.fields import Lines, Number, Numbers, Words
+from sheets.forms.fields import Lines, Number, Numbers, Words, word_errors
 
 M = TypeVar("M", bound=Model)
 
@@ -64,6 +64,10 @@ def field_for(model: type[Model], name: str, wording: Wording) -> forms.Field:
     return Words(max_length=schema["maxLength"], widget=widget, **options)
 
 
+def labelled(label: object, cause: str) -> str:
+    return _("%(field)s: %(cause)s") % {"field": label, "cause": cause} if label else cause
+
+
 class SchemaForm(forms.Form, Generic[M]):
     """When it is valid, `result` is an instance of `model`."""
 
@@ -96,6 +100,11 @@ class SchemaForm(forms.Form, Generic[M]):
     def payload(self) -> Json:
         return self.values_for(self.model)
 
+    def full_clean(self) -> None:
+        for field in self.fields.values():
+            word_errors(field)
+        super().full_clean()
+
     def clean(self) -> None:
         if self.errors:
             return
@@ -104,13 +113,17 @@ class SchemaForm(forms.Form, Generic[M]):
                 self.result = self.model.model_validate(self.payload())
         except Malformed as malformed:
             for path, causes in malformed.faults.items():
-                name = next((part for part in path.split(".") if part in self.fields), None)
-                self.add_error(name, causes if name else [f"{path}: {cause}" for cause in causes])
+                self.add_fault(path.split("."), " ".join(causes))
+
+    def add_fault(self, path: list[str], cause: str) -> None:
+        """Puts a fault of the model's under the field that it comes from, or else names it by its label."""
+        name = next((part for part in path if part in self.fields), None)
+        label = next((self.wording.labels[part] for part in reversed(path) if part in self.wording.labels), None)
+        self.add_error(name, cause if name else labelled(label, cause))
 
     def complaint(self) -> str:
         """All the errors in one line, for a form that is not drawn again."""
-        lines = []
-        for name, errors in self.errors.items():
-            label, cause = name in self.fields and self.fields[name].label, " ".join(map(str, errors))
-            lines.append(_("%(field)s: %(cause)s") % {"field": label, "cause": cause} if label else cause)
-        return " ".join(lines)
+        return " ".join(
+            labelled(name in self.fields and self.fields[name].label, " ".join(map(str, errors)))
+            for name, errors in self.errors.items()
+        )

@@ -1,5 +1,7 @@
 """Tags for any game's pages."""
 
+import json
+import secrets
 from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from typing import Any
@@ -7,7 +9,7 @@ from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.log import Told, without_provisional
@@ -17,6 +19,8 @@ from campaign.wording import base, common
 from rules.schema import Json
 from rules.views import CharacterView, GameView
 from sheets import log_html
+from sheets.forms.posts import PostForm
+from sheets.forms.seen import SeenForm, fingerprints
 from sheets.log_html import JUST_PLAYED
 from sheets.templatetags.quick import url
 
@@ -34,7 +38,8 @@ def sends(command: str | Json, **fields: Any) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def form_url(context: Context, name: str, **query: str) -> str:
-    return f"{url('fill_in', context['address'], name)}?{urlencode(query | {'next': context['here']})}"
+    given = {key: value for key, value in query.items() if value != ""}
+    return f"{url('fill_in', context['address'], name)}?{urlencode(given | {'next': context['here']})}"
 
 
 @register.simple_tag(takes_context=True)
@@ -52,17 +57,33 @@ def copies(context: Context, **query: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def submits(context: Context, name: str, **query: str) -> SafeString:
     """The attributes of a form that stands on the page itself."""
-    return format_html('method="post" action="{0}" hx-post="{0}" hx-swap="none"', form_url(context, name, **query))
+    return format_html('{} hx-swap="none"', posts_to(form_url(context, name, **query)))
+
+
+@register.simple_tag
+def posts_to(address: str) -> SafeString:
+    """The attributes of any form that sends a command. Without `autocomplete`, Back would put old choices into it."""
+    return format_html('method="post" action="{0}" hx-post="{0}" hx-sync="this:drop" autocomplete="off"', address)
 
 
 @register.simple_tag(takes_context=True)
-def guards(context: Context) -> SafeString:
-    """The hidden fields of a form that sends a command."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="nonce" value="{}">',
-        context["csrf_token"],
-        context["nonce"],
-    )
+def guards(context: Context, form: SeenForm | None = None) -> SafeString:
+    """The hidden fields of a form that posts. One drawing of it, sent twice, is known by its nonce."""
+    values = {"csrfmiddlewaretoken": context["csrf_token"], "nonce": secrets.token_urlsafe(12)}
+    if form is not None:
+        values["seen"] = form.guard()
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items())
+
+
+@register.simple_tag
+def seen(name: str, value: object) -> str:
+    """For a form of one input that a template lays out by hand."""
+    return json.dumps(fingerprints({name: [str(value)]}))
+
+
+@register.simple_tag(takes_context=True)
+def post_form(context: Context) -> PostForm:
+    return PostForm(context["reader"], context["request"].GET)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,5 @@
 """What the pages of a campaign have in common."""
 
-import secrets
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, cast
@@ -8,8 +7,11 @@ from typing import Any, Concatenate, ParamSpec, cast
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from campaign import access, limits, pulse, visits
 from campaign.models import PUBLIC, Membership, User
@@ -42,6 +44,24 @@ def user_of(request: HttpRequest) -> User:
 
 def in_dialog(request: HttpRequest) -> bool:
     return request.headers.get("HX-Target") == "dialog"
+
+
+def way_back(request: HttpRequest) -> str:
+    """The page that a form was opened from, or else its campaign's."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    if wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None):
+        return wanted
+    campaign = request.resolver_match and request.resolver_match.kwargs.get("campaign")
+    return reverse("table", args=[campaign]) if campaign else reverse("home")
+
+
+def carry_on(request: HttpRequest, destination: str | None = None) -> HttpResponse:
+    """After a form has been carried out: to its destination, or else back to the page, which then redraws itself."""
+    if "HX-Request" not in request.headers:
+        return redirect(destination or way_back(request))
+    if destination or request.headers.get("HX-Target") == "form-page":
+        return HttpResponseClientRedirect(destination or way_back(request))
+    return trigger_client_event(HttpResponse(status=204), "played")
 
 
 def arrive(request: HttpRequest, address: str) -> Visit:
@@ -88,8 +108,6 @@ def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, *
         "own_character": visit.game.own_character,
         "here": request.get_full_path(),
         "pulse": pulse.of_seat(visit.own_seat or visit.seat),
-        # The same command sent twice from one drawing of a page is carried out once.
-        "nonce": secrets.token_urlsafe(12),
     }
     context = {**common, **context}
     context["log_html"] = LogHtml(visit, url("table", visit.address), context["here"], visit.pages.dice)

@@ -1,6 +1,7 @@
 """Saying no, in the form that the asker can show: a page, a line for htmx, or the API's JSON."""
 
 import sys
+from urllib.parse import quote
 
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
@@ -12,6 +13,9 @@ from campaign.problems import problem_of
 from campaign.wording.base import Wording
 from campaign.wording.refusals import REFUSALS
 from rules.refusals import Refusal
+from sheets.forms.seen import SeenForm
+
+MOST_MARKED = 20  # inputs, as a header has to be short
 
 
 def refuse(request: HttpRequest, status: int, message: str, code: str = "") -> HttpResponse:
@@ -28,6 +32,16 @@ def answer(request: HttpRequest, refusal: Refusal, wording: Wording | None = Non
     response = refuse(request, problem.status, problem.message, problem.code)
     for name, value in problem.headers.items():
         response[name] = value
+    return response
+
+
+def turn_down_inline(request: HttpRequest, form: SeenForm, message: str, status: int) -> HttpResponse:
+    """For a form that is not drawn again. static/forms.js marks its closed inputs, or notes what it has been told."""
+    response = refuse(request, status, message)
+    if form.closed:
+        response["X-Closed"] = quote(" ".join(form.closed[:MOST_MARKED]))
+    elif form.status == 409:
+        response["X-Seen"] = form.guard()
     return response
 
 

@@ -11,6 +11,7 @@ from campaign.wording import WORDINGS
 from rules.refusals import Missing
 from sheets.forms.campaign import NewCampaignForm
 from sheets.views.base import user_of
+from sheets.views.once import once
 
 
 @require_safe
@@ -38,6 +39,7 @@ def known(system: str) -> str:
     return system
 
 
+@once()
 def new_campaign(request: HttpRequest, system: str) -> HttpResponse:
     form = NewCampaignForm(known(system), request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -46,5 +48,6 @@ def new_campaign(request: HttpRequest, system: str) -> HttpResponse:
 
 
 @require_POST
+@once()
 def sample(request: HttpRequest, system: str) -> HttpResponse:
     return redirect(founding.found_sample(user_of(request), known(system)))

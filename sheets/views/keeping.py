@@ -11,6 +11,7 @@ from campaign.problems import problem_of
 from campaign.transfer import exporting, importing
 from rules.refusals import Invalid, Refusal
 from sheets.views.base import Visit, page, seated, user_of
+from sheets.views.once import once
 
 
 @require_safe
@@ -22,6 +23,7 @@ def export(request: HttpRequest, reader: Visit) -> HttpResponseBase:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once(atomic=False)
 def take_in(request: HttpRequest) -> HttpResponse:
     context = {"largest": limits.LARGEST_IMPORT}
     if request.method != "POST":
@@ -38,6 +40,7 @@ def take_in(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@once()
 @seated
 def set_archived(request: HttpRequest, reader: Visit) -> HttpResponse:
     archive.set_archived(request.user, reader.campaign.id, archived=request.POST.get("wanted") == "1")
@@ -45,6 +48,7 @@ def set_archived(request: HttpRequest, reader: Visit) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once(atomic=False)
 @seated
 def delete(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)

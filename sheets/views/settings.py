@@ -14,8 +14,9 @@ from campaign.models import ROLES
 from campaign.problems import validating
 from rules.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
-from sheets.views.base import Visit, page, seated
-from sheets.views.errors import refuse
+from sheets.views.base import Visit, carry_on, page, seated
+from sheets.views.errors import turn_down_inline
+from sheets.views.once import once
 
 
 def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, status: int = 200) -> HttpResponse:
@@ -26,6 +27,7 @@ def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, 
         "settings.html",
         status,
         tab="settings",
+        here=reverse("settings", args=[reader.address]),
         seats=reader.campaign.seats.taken(),
         vacant=reader.campaign.seats.vacant() if reader.seat.is_gm else [],
         roles=ROLES,
@@ -46,10 +48,12 @@ def settings(request: HttpRequest, reader: Visit) -> HttpResponse:
     return settings_page(request, reader, InviteForm(reader.wording))
 
 
-@require_POST
+@once()
 @seated
 def invite(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
+    if request.method != "POST":  # the page that shows this form's errors is redrawing itself
+        return redirect("settings", reader.campaign.id)
     if "seat" in request.POST:
         with validating():
             members.invite(reader.seat, members.NewInvite(seat=request.POST["seat"], days=30))
@@ -62,6 +66,7 @@ def invite(request: HttpRequest, reader: Visit) -> HttpResponse:
 
 
 @require_POST
+@once()
 @seated
 def revoke(request: HttpRequest, reader: Visit, code: str) -> HttpResponse:
     members.revoke(reader.seat, code)
@@ -70,18 +75,20 @@ def revoke(request: HttpRequest, reader: Visit, code: str) -> HttpResponse:
 
 
 @require_POST
+@once()
 @seated
 def change_role(request: HttpRequest, reader: Visit, member: str) -> HttpResponse:
     access.require_gm(reader.seat)
-    form = RoleForm(reader.wording, request.POST)
+    form = RoleForm(reader.wording, request.POST, initial={"role": members.taken_seat(reader.seat, member).role})
     if not form.is_valid():
-        return refuse(request, 400, form.complaint())
+        return turn_down_inline(request, form, form.complaint(), form.status)
     members.change_role(request.user, reader.campaign.id, member, form.result.role)
     messages.success(request, _("Saved."))
-    return redirect("settings", reader.campaign.id)
+    return carry_on(request, reverse("settings", args=[reader.campaign.id]))
 
 
 @require_POST
+@once()
 @seated
 def remove(request: HttpRequest, reader: Visit, member: str) -> HttpResponse:
     members.remove(request.user, reader.campaign.id, member)
@@ -92,6 +99,7 @@ def remove(request: HttpRequest, reader: Visit, member: str) -> HttpResponse:
 
 
 @require_POST
+@once()
 @seated
 def set_mail(request: HttpRequest, reader: Visit) -> HttpResponse:
     mail.subscribe(reader.seat, wanted=request.POST.get("wanted") == "1")
@@ -100,6 +108,7 @@ def set_mail(request: HttpRequest, reader: Visit) -> HttpResponse:
 
 
 @require_POST
+@once()
 @seated
 def publish(request: HttpRequest, reader: Visit) -> HttpResponse:
     members.publish(reader.seat, public=request.POST.get("wanted") == "1")

@@ -56,7 +56,7 @@ def arrive(person):
         if not real_clock:
             somebody.page.clock.install(time=0)
             somebody.page.clock.pause_at(3600)
-        somebody.page.goto(url)
+        somebody.open(url)
         return somebody
 
     return make

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from contextlib import contextmanager
+from copy import copy
 
 from django.utils import translation
 from playwright.sync_api import Error, expect
@@ -23,12 +25,73 @@ class Person:
         self.context = browser.new_context(
             base_url=site, locale=language, viewport=screen, reduced_motion="reduce", **options
         )
-        self.page = self.context.new_page()
         self.faults = []
+        self.new_page()
+
+    def new_page(self):
+        self.page = self.context.new_page()
         self.page.on("dialog", lambda question: question.accept())
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         self.page.on("response", lambda reply: reply.status >= 500 and self.faults.append(reply.url))
+
+    def second_tab(self, url):
+        """The same person, looking at another tab of the same browser."""
+        twin = copy(self)
+        twin.new_page()
+        twin.open(url)
+        return twin
+
+    def open(self, url):
+        """Returns once the page has asked for its drafts, if it has a place for them."""
+        self.page.goto(url)
+        self.wait_for_drafts()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_drafts()
+
+    def wait_for_drafts(self):
+        expect(self.page.locator("#drafts[aria-busy]")).to_have_count(0)
+
+    def show_tab(self, shown):
+        """A headless browser has no hidden tabs, so the page is told as a browser would tell it."""
+        self.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            not shown,
+        )
+        self.wait_for_drafts()
+
+    def put_away(self):
+        """Leaves the tab, and waits until the server has all its drafts."""
+        self.show_tab(False)
+        while self.page.evaluate("localStorage.length"):
+            self.page.wait_for_timeout(10)
+
+    def lose_the_reply(self, pattern="**/do/**"):
+        """The next such request reaches the server, and the line drops before the answer."""
+
+        def drop(route):
+            route.fetch(max_redirects=0)
+            route.abort()
+
+        self.page.route(pattern, drop, times=1)
+
+    @contextmanager
+    def slow_line(self, pattern):
+        """Such requests are held up until the block ends."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+        yield
+        while not held:
+            self.page.evaluate("0")
+        for route in held:
+            route.continue_()
+        self.page.unroute(pattern)
+        self.settle()
 
     def says(self, text, **params):
         with translation.override(self.language):

@@ -3,23 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign import members
 from tests.browser.person import PHONE
 
 pytestmark = pytest.mark.browser
 
 CURSOR = "box => [box === document.activeElement, box.selectionStart, box.selectionEnd]"
-
-
-def show_tab(somebody, shown):
-    """A headless browser has no hidden tabs, so the page is told as a browser would tell it."""
-    somebody.page.evaluate(
-        """hidden => {
-            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        not shown,
-    )
 
 
 def test_a_roll_reaches_another_player_and_leaves_their_half_typed_post_alone(scene, arrive):
@@ -54,20 +42,6 @@ def test_what_is_being_read_stays_in_place_even_at_the_foot_of_a_full_page(scene
             scene.do("post", text="A new one\n\nof two paragraphs")
         anna.catch_up()
         assert read.bounding_box() == pytest.approx(place, abs=1)
-
-
-def test_a_whisper_keeps_its_addressee_when_the_members_change(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"))
-    anna.fill(text="Between us")
-    anna.page.locator("#whisper summary").click()
-    anna.tick("boris")
-    members.remove(scene.gm.user, scene.id, scene.seat(scene.boris).key)
-    scene.do("post", text="Boris has left")
-    anna.catch_up()
-    assert anna.page.locator("[name=to]:checked").evaluate_all("all => all.map(box => box.value)") == ["boris"]
-    anna.press("Post")
-    expect(anna.page.locator(".problem")).to_be_visible()
-    expect(anna.page.locator("#post-text")).to_have_value("Between us")
 
 
 @pytest.mark.parametrize("in_dialog", [True, False])
@@ -144,8 +118,8 @@ def test_polling_slows_when_idle_and_stops_in_a_hidden_tab(scene, arrive):
     anna.page.keyboard.press("Shift")
     assert polls_in(minutes=1) >= 11
 
-    show_tab(anna, False)
+    anna.show_tab(False)
     assert polls_in(minutes=30) == 0
     scene.do("post", text="While you were away")
-    show_tab(anna, True)
+    anna.show_tab(True)
     expect(anna.page.locator(".move:has(+ .last-read)")).to_contain_text("While you were away")

@@ -87,15 +87,17 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
     typed = {field: "Typed with care" for field, control in form.controls.items() if control.tag == "textarea"}
     wrong = [(field, "abc", "whole number") for field in NUMBERS if field in form.controls]
     wrong += [(field, "a\0b", "Null characters") for field in ("text", "name", "history") if field in form.controls]
-    wrong += [(field, "bogus", "valid choice") for field in ("player", "character", "items") if field in form.controls]
+    wrong += [
+        (field, "bogus", "no longer on offer") for field in ("player", "character", "items") if field in form.controls
+    ]
     wrong += [("square", "4C", "not a square")] * (name == "place")
     wrong += [(f"in-{scene.rat}", "abc", "whole number")] * (f"in-{scene.rat}" in form.controls)
-    wrong += [("move", "bogus", "valid choice")] * (name == "declare")
-    wrong += [(field, "bogus", "valid choice") for field in ("events", "order0") if field in form.controls]
+    wrong += [("move", "bogus", "no longer on offer")] * (name == "declare")
+    wrong += [(field, "bogus", "no longer on offer") for field in ("events", "order0") if field in form.controls]
     wrong += [("label", "a\0b", "Null characters")] * (name == "free_roll")
     field, junk, cause = wrong[0] if wrong else ("faces", "7", "not a face")
     if name in ("end_turn", "archive_character"):
-        field, junk, cause = "waive" if name == "end_turn" else "characters", "bogus", "valid choice"
+        field, junk, cause = "waive" if name == "end_turn" else "characters", "bogus", "no longer on offer"
     typed = FORMS[name].typed(scene) | typed | {field: junk}
     before = stored()
     # The page and the dialog draw a form with one partial, so they take turns.
@@ -108,7 +110,7 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
 
 def test_a_form_that_is_not_drawn_again_names_the_cause_in_a_line(scene):
     line = scene.form("adjust", character=scene.zip).send(HTMX, luck="abc")
-    assert (line.status_code, "Luck: Enter a whole number" in line.content.decode()) == (400, True)
+    assert (line.status_code, "Luck: It must be a whole number" in line.content.decode()) == (400, True)
 
 
 def test_a_refusal_of_the_rules_keeps_what_was_typed_too(scene):

@@ -167,7 +167,15 @@ def test_the_catalogue_is_added_to_edited_handed_out_and_struck_from(scene):
 
 
 def test_a_condition_goes_to_the_whole_party_and_is_lifted_from_one(scene):
-    scene.form("add_condition").send(name="Wet", temperature="−1", dice="+1", turns="2", on=["hunt"], secret=True)
+    scene.form("add_condition").send(
+        characters=[scene.zip, scene.blob, scene.gnat],
+        name="Wet",
+        temperature="−1",
+        dice="+1",
+        turns="2",
+        on=["hunt"],
+        secret=True,
+    )
     for key in (scene.zip, scene.blob, scene.gnat):
         wet = scene.sheet(key)["conditions"][-1]
         assert has(wet, name="Wet", temperature=-1, dice=1, turns=2, on=["hunt"], secret=True)

@@ -33,6 +33,7 @@ PINNED = {
         "report": (9, 7),
         "copy": (10, 8),
         "chronicle": (5, 5),
+        "drafts": (4, 4),
         "pictures": (11, 9),
         "rules": (8, 6),
         "settings": (12, 7),
@@ -52,6 +53,7 @@ PINNED = {
         "report": (7, 6),
         "copy": (8, 7),
         "chronicle": (5, 5),
+        "drafts": (4, 4),
         "pictures": (9, 8),
         "rules": (6, 5),
         "settings": (10, 6),
@@ -100,7 +102,8 @@ class Band(Party):
         given = {"sheet": [self.zip], "actions": [self.zip, "check"], "event": [self.event], "report": [self.night]}
         given["fill_in"] = ["end_turn"]
         for name, route in IN_A_CAMPAIGN.items():
-            if "GET" in route.levels and ":" not in name and GAME_OF.get(name, self.system) == self.system:
+            is_page = "GET" in route.levels and ":" not in name and name != "make_invite"
+            if is_page and GAME_OF.get(name, self.system) == self.system:
                 yield name, self.url(name, *given.get(name, []), **route.query or {})
         yield "home", "/"
 

@@ -1,0 +1,68 @@
+"""What members have typed and not sent, kept here so that it follows them from one device to another."""
+
+from datetime import timedelta
+from typing import Annotated
+
+from django.db import transaction
+from django.utils import timezone
+from pydantic import Field, StringConstraints
+
+from campaign import access
+from campaign.limits import LARGEST_NUMBER
+from campaign.models import Draft, Membership
+from rules.refusals import Refusal
+from rules.schema import NO_NUL, Id, Line, Model
+
+MOST_DRAFTS = 100  # of one member in one campaign
+# A closed draft is remembered for a while, or a browser that comes back online would bring it back.
+CLOSED_FOR = timedelta(days=90)
+
+Key = Annotated[str, StringConstraints(pattern=r"^[-\w]{1,40}$")]
+Address = Annotated[str, StringConstraints(max_length=4000, pattern=r"^/\w[!-~]*$")]
+Typed = Annotated[str, StringConstraints(pattern=NO_NUL)]
+
+
+class DraftContent(Model):
+    form: Address = Field(description="Where its form is sent, such as `/campaigns/ID/do/post/?to=anna`.")
+    fields: dict[Id, list[Typed]] = Field(description="The values of the fields that its author has touched.")
+    text: Typed = Field(default="", description="The same in words, for when the form can no longer take them.")
+    title: Line = ""
+    page: Address | None = Field(default=None, description="The page that it was typed on, unless in a dialog.")
+    seen: dict[Id, Id] = Field(default={}, description="Marks of what the form showed. If they differ, it waits aside.")
+
+
+class DraftVersion(Model):
+    sequence: Annotated[int, Field(ge=1, le=LARGEST_NUMBER)] = Field(
+        description="Raise it with each edit. A version older than the stored one is ignored."
+    )
+    content: DraftContent | None = Field(description="Null closes the draft, unless a later version is stored.")
+
+
+class SavedDraft(DraftVersion):
+    id: Key
+
+
+class DraftList(Model):
+    results: list[SavedDraft]
+
+
+def of(seat: Membership) -> DraftList:
+    """The newest first. They are the user's and not the seat's, which may pass to somebody else."""
+    rows = seat.campaign.drafts.filter(user=seat.user_id, content__isnull=False).order_by("-updated")
+    return DraftList(results=[SavedDraft(id=row.key, sequence=row.sequence, content=row.content) for row in rows])
+
+
+@transaction.atomic
+def save(seat: Membership, draft: SavedDraft) -> None:
+    access.lock(seat.campaign_id)
+    own = seat.campaign.drafts.filter(user=seat.user_id)
+    row = own.filter(key=draft.id).first() or Draft(campaign=seat.campaign, user_id=seat.user_id, key=draft.id)
+    # Of two saves with one sequence, the closing one wins.
+    if row.pk and (draft.sequence, draft.content is None) <= (row.sequence, row.content is None):
+        return
+    if draft.content and row.content is None:
+        if own.filter(content__isnull=False).count() >= MOST_DRAFTS:
+            raise Refusal("too_many", case="listed", most=MOST_DRAFTS)
+        own.filter(content__isnull=True, updated__lt=timezone.now() - CLOSED_FOR).delete()
+    row.sequence, row.content = draft.sequence, draft.content and draft.content.dump()
+    row.save()

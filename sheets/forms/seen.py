@@ -1,0 +1,166 @@
+"""A form that knows what its user saw, and so what they changed and what has changed under them.
+
+It is drawn with a hidden `seen`: a fingerprint of each input, and of whatever else it `depends_on`. When it comes back,
+each input has three values: the one that was seen, the one that is sent, and the one that it would be drawn with now.
+"""
+
+import json
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.choices import flatten_choices
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+from pydantic import TypeAdapter
+
+from campaign.models import digest
+from campaign.problems import validating
+from rules.schema import Id
+from sheets.forms.fields import tidy
+from sheets.forms.rows import RowField
+
+# What a page sends with a form, besides its fields.
+GUARDS = {"csrfmiddlewaretoken", "nonce", "seen", "draft", "next", "preview"}
+CIRCUMSTANCES = ""  # the key in `seen` of what the form depends on
+FINGERPRINTS = TypeAdapter(dict[Id, Id])
+
+Inputs = dict[str, list[str]]
+
+
+def fingerprint(value: object) -> str:
+    return digest(json.dumps(value, sort_keys=True))[:8] if value else ""
+
+
+def as_sent(values: Iterable[object]) -> list[str]:
+    """Evens out what browsers do to values: line breaks, blanks, and the order of ticks."""
+    texts = (tidy("\n".join(str(value).splitlines())) for value in values if value is not None)
+    return sorted(filter(None, texts))
+
+
+def inputs_of(name: str, widget: forms.Widget, value: Any) -> Inputs:
+    """What a browser sends for a widget that is drawn with this value and left alone."""
+    match widget:
+        case forms.MultiWidget():
+            parts = zip(widget.widgets_names, widget.widgets, widget.decompress(value) or [], strict=True)
+            return {key: sent for end, part, its in parts for key, sent in inputs_of(name + end, part, its).items()}
+        case forms.CheckboxInput():
+            return {name: ["on"] if value else []}
+        case forms.widgets.ChoiceWidget():
+            offered = [str(choice) for choice, _label in flatten_choices(widget.choices)]
+            chosen = [choice for choice in offered if choice in widget.format_value(value)]
+            shows_first = isinstance(widget, forms.Select) and not widget.allow_multiple_selected
+            return {name: (chosen or offered)[:1] if shows_first else chosen}
+    return {name: [widget.format_value(value) or ""]}
+
+
+def fingerprints(inputs: Inputs) -> dict[str, str]:
+    return {name: mark for name, values in inputs.items() if (mark := fingerprint(as_sent(values)))}
+
+
+class SeenForm(forms.BaseForm):
+    edits = False  # its fields open with stored values, which others may be changing too
+    moved_on: StrOrPromise = gettext_lazy(
+        "The game has moved on since you opened this, so nothing was done. Look it over, and press again."
+    )
+
+    def depends_on(self) -> object:
+        """What the user goes by, besides the fields. If it changes, the form is shown again before it acts."""
+        return None
+
+    @cached_property
+    def drawn(self) -> dict[str, Inputs]:
+        """By field, as the form would open now."""
+        return {
+            name: inputs_of(name, field.widget, field.prepare_value(self.get_initial_for_field(field, name)))
+            for name, field in self.fields.items()
+        }
+
+    @cached_property
+    def now(self) -> dict[str, str]:
+        inputs = {name: values for field in self.drawn.values() for name, values in field.items()}
+        return fingerprints(inputs) | ({CIRCUMSTANCES: mark} if (mark := fingerprint(self.depends_on())) else {})
+
+    @cached_property
+    def seen(self) -> dict[str, str]:
+        """A form that a template lays out by hand may not say."""
+        with validating():
+            return FINGERPRINTS.validate_json(self.data["seen"]) if "seen" in self.data else self.now
+
+    @cached_property
+    def sent(self) -> dict[str, str]:
+        return fingerprints({name: values for name, values in self.data.lists() if name not in GUARDS})
+
+    def guard(self) -> str:
+        """The value of `seen`. A form that is drawn again shows how things are now, and has said what changed."""
+        return json.dumps(self.now, separators=(",", ":"))
+
+    def groups(self) -> Iterable[tuple[str, Inputs]]:
+        """The inputs that go together, with their first field. A list's rows do, as they shift when one is removed."""
+        found: dict[str, tuple[str, Inputs]] = {}
+        for name, field in self.fields.items():
+            group = field.list_name if isinstance(field, RowField) else name
+            found.setdefault(group, (name, {}))[1].update(self.drawn[name])
+        return found.values()
+
+    def touched(self) -> list[str]:
+        """The inputs whose values are the user's, and not those that the form would open with."""
+        names = [name for inputs in self.drawn.values() for name in inputs] if self.is_bound else []
+        return [name for name in names if self.sent.get(name) != self.now.get(name)]
+
+    @cached_property
+    def closed(self) -> list[str]:
+        """The inputs that the user means something by, and that the form no longer has."""
+        gone = {*self.sent, *self.seen} - {name for inputs in self.drawn.values() for name in inputs} - {CIRCUMSTANCES}
+        changed = {name for name in gone if self.sent.get(name) != self.seen.get(name)}
+        ticked = {name for name in gone if self.data.get(name) == "on"}
+        return sorted(changed if self.edits else (changed | ticked) & self.sent.keys())
+
+    def full_clean(self) -> None:
+        objections = self.objections() if self.is_bound and "preview" not in self.data else []
+        super().full_clean()
+        for name, message in objections:
+            self.add_error(name, forms.ValidationError(message, "stale"))
+
+    @property
+    def status(self) -> int:
+        """Of the reply, if it is not valid."""
+        return 409 if any(self.has_error(name, "stale") for name in self.errors) else 400
+
+    def objections(self) -> list[tuple[str | None, StrOrPromise]]:
+        if self.closed:
+            message = _(
+                "Nothing was saved, because the marked fields can no longer be changed. Put them back, or cancel."
+            )
+            return [(None, message)]
+        found: list[tuple[str | None, StrOrPromise]] = list(self.merge()) if self.edits else []
+        if self.seen.get(CIRCUMSTANCES) != self.now.get(CIRCUMSTANCES):
+            found.append((None, self.moved_on))
+        return found
+
+    def merge(self) -> list[tuple[str, str]]:
+        """Gives what was left alone its present value. Returns the fields that the user and another both changed."""
+        data, clashes = QueryDict(mutable=True), []
+        for name, inputs in self.groups():
+            seen, sent, now = ([marks.get(key) for key in inputs] for marks in (self.seen, self.sent, self.now))
+            for key, values in inputs.items():
+                data.setlist(key, values if sent == seen else self.data.getlist(key))
+            if seen not in (sent, now) and sent != now:
+                clashes.append((name, self.clash(name)))
+        self.data = data
+        del self.sent
+        return clashes
+
+    def clash(self, name: str) -> str:
+        field, values = self.fields[name], self.drawn[name].get(name)
+        if values is None:
+            return _("This list has changed meanwhile. Save again to replace it with yours.")
+        if isinstance(field, forms.ChoiceField):
+            values = [str(label) for choice, label in flatten_choices(field.choices) if str(choice) in values]
+        elif isinstance(field, forms.BooleanField):
+            values = [_("yes") if values else _("no")]
+        message = _("This has changed meanwhile. Save again to replace it. It now reads: %(text)s")
+        return message % {"text": ", ".join(values) or "—"}

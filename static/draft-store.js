@@ -1,0 +1,87 @@
+// The reader's drafts in this campaign. They live on the server; this browser keeps only what has not reached it.
+// A draft is `{ id, sequence, content }`, and is closed by a null `content`: see campaign/drafts.py.
+
+import { csrfToken } from "./forms.js";
+
+const url = document.getElementById("drafts")?.dataset.url;
+const prefix = `draft ${url} `;
+const SAVE_EVERY = 1500;
+const LARGEST_KEPT_ALIVE = 20_000; // characters; a browser refuses to finish a larger request for a page that has closed
+
+// Storage may be full or forbidden, and the page must work all the same.
+function quietly(act) {
+  try {
+    return act(localStorage);
+  } catch {}
+}
+
+const drafts = new Map(); // the oldest first
+const unsent = new Map();
+const isNewer = (draft, old) => !old || draft.sequence > old.sequence || (draft.sequence === old.sequence && !draft.content);
+
+function learn(draft) {
+  if (!isNewer(draft, drafts.get(draft.id))) return;
+  drafts.delete(draft.id);
+  drafts.set(draft.id, draft);
+}
+
+export const openDrafts = () => [...drafts.values()].filter((draft) => draft.content).reverse();
+
+let timer;
+export function keep(draft) {
+  learn(draft);
+  unsent.set(draft.id, draft);
+  quietly((storage) => isNewer(draft, JSON.parse(storage.getItem(prefix + draft.id))) && storage.setItem(prefix + draft.id, JSON.stringify(draft)));
+  timer ??= setTimeout(flush, SAVE_EVERY);
+}
+
+async function send(draft) {
+  const text = JSON.stringify(draft);
+  const body = new URLSearchParams({ draft: text, csrfmiddlewaretoken: csrfToken() });
+  const options = { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: text.length < LARGEST_KEPT_ALIVE };
+  if (!(await fetch(url, options)).ok) return;
+  if (unsent.get(draft.id) === draft) unsent.delete(draft.id);
+  quietly((storage) => storage.getItem(prefix + draft.id) === text && storage.removeItem(prefix + draft.id));
+}
+
+// What fails stays in `unsent`, for the next time.
+function flush() {
+  clearTimeout(timer);
+  timer = null;
+  return Promise.allSettled([...unsent.values()].map(send));
+}
+
+// Takes up what other tabs and earlier pages have left unsent, and then asks the server what there is.
+export async function refresh() {
+  const left = quietly((storage) => Object.keys(storage).filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(storage[key])));
+  for (const draft of left ?? []) if (isNewer(draft, unsent.get(draft.id))) unsent.set(draft.id, draft);
+  await flush();
+  const before = new Map(drafts);
+  try {
+    const { results } = await (await fetch(url, { headers: { "HX-Request": "true" } })).json();
+    const typedMeanwhile = [...drafts.values()].filter((draft) => before.get(draft.id) !== draft);
+    drafts.clear();
+    [...results.reverse(), ...typedMeanwhile].forEach(learn);
+  } catch {}
+  unsent.forEach(learn);
+}
+
+addEventListener("pagehide", flush);
+addEventListener("online", flush);
+document.addEventListener("focusout", ({ target }) => target.form && flush());
+document.addEventListener("visibilitychange", () => document.hidden && flush());
+
+// Logging out leaves nothing typed in this browser, nor on the screens of its other tabs.
+const tabs = new BroadcastChannel("logged-out");
+function forget() {
+  unsent.clear();
+  quietly((storage) => storage.clear());
+}
+if (document.querySelector("[data-logged-out]")) {
+  forget();
+  tabs.postMessage(null);
+}
+tabs.onmessage = () => {
+  forget();
+  if (url) location.reload();
+};

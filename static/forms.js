@@ -1,0 +1,203 @@
+// What every form has in common: what its user has touched, what it was drawn from, and how its sending ends.
+
+const dialog = document.getElementById("dialog");
+const TICKS = "[type=checkbox], [type=radio]";
+const CONTROLS = "select, textarea, input:not([type=hidden], [type=file], [type=password])";
+
+export const controlsOf = (form) => [...form.elements].filter((field) => field.name && field.matches(CONTROLS));
+export const isText = (field) => !field.matches(`select, ${TICKS}`);
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+
+// The server's fingerprints of what the form showed: see sheets/forms/seen.py.
+export const seenBy = (form) => JSON.parse(form.elements.seen?.value ?? "{}");
+
+function differsFromDrawn(field) {
+  if (field.matches(TICKS)) return field.checked !== field.defaultChecked;
+  if (isText(field)) return field.value !== field.defaultValue;
+  const drawn = [...field.options].find((option) => option.defaultSelected) ?? field.options[0];
+  return drawn ? !drawn.selected : false;
+}
+
+// A form that is drawn again with its errors or its odds takes what was typed for its defaults.
+const touchedEarlier = new WeakMap();
+export const isTouched = (field) => differsFromDrawn(field) || touchedEarlier.get(field.form)?.has(field.name);
+export const touchedIn = (form) => controlsOf(form).filter(isTouched);
+
+export function valuesOf(form, name) {
+  const fields = controlsOf(form).filter((field) => field.name === name);
+  return fields.filter((field) => field.checked || !field.matches(TICKS)).map((field) => field.value);
+}
+
+export function offers(form, name, values) {
+  const fields = controlsOf(form).filter((field) => field.name === name);
+  const choices = fields.flatMap((field) => [...(field.options ?? [field])]).map((choice) => choice.value);
+  return fields.some(isText) || (fields.length > 0 && values.every((value) => choices.includes(value)));
+}
+
+export function setValues(form, name, values) {
+  for (const field of controlsOf(form).filter((field) => field.name === name)) {
+    if (field.matches(TICKS)) field.checked = values.includes(field.value);
+    else field.value = values[0];
+    field.closest("details")?.setAttribute("open", "");
+  }
+}
+
+// A choice marked `data-stays`, such as who speaks, outlasts the sending.
+export function reset(form) {
+  const staying = controlsOf(form).filter((field) => "stays" in field.dataset).map((field) => [field, field.value]);
+  touchedEarlier.delete(form);
+  form.reset();
+  staying.forEach(([field, value]) => (field.value = value));
+  form.querySelectorAll(".preview").forEach((preview) => preview.replaceChildren());
+}
+
+// A form marked `data-stored` shows stored values, and must look unsaved whenever it shows others.
+
+function markUnsaved() {
+  for (const form of document.querySelectorAll("form[data-stored]")) form.classList.toggle("unsaved", touchedIn(form).length > 0);
+}
+for (const cause of ["input", "redrawn"]) document.addEventListener(cause, markUnsaved);
+addEventListener("pageshow", markUnsaved);
+
+document.addEventListener("reset", ({ target }) => {
+  target.classList.remove("unsaved");
+  if ("stored" in target.dataset) dismissProblem();
+});
+document.addEventListener("keydown", ({ key, target }) => key === "Escape" && target.form?.matches("[data-stored]") && target.form.reset());
+// Taking the focus from a cell would send it.
+document.addEventListener("pointerdown", (event) => event.target.closest(".unsaved [type=reset]") && event.preventDefault());
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-ticks]");
+  if (!button) return;
+  const boxes = [...button.closest("fieldset").querySelectorAll("input")];
+  boxes.filter((box) => button.dataset.ticks.split(" ").includes(box.value) && !box.checked).forEach((box) => box.click());
+});
+
+// Pressing
+
+// The second click of a double click may land on a page that is already redrawn, and would act again.
+let lastTap = -Infinity;
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button:not([type=button])");
+    if (!button) return;
+    const doubleTap = event.pointerType === "touch" && event.timeStamp - lastTap < 350;
+    lastTap = event.timeStamp;
+    if (event.detail > 1 || doubleTap || (button.dataset.confirm && !confirm(button.dataset.confirm))) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+// A choice that gives something away carries its own question.
+document.addEventListener(
+  "submit",
+  (event) => {
+    const chosen = touchedIn(event.target).flatMap((field) => [...(field.selectedOptions ?? [])]);
+    const question = chosen.find((option) => option.dataset.confirm)?.dataset.confirm;
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+// A login in another tab brings a new token, which this page has not been drawn with.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (csrfToken() && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
+});
+
+// The reply
+
+let problem = null;
+function dismissProblem() {
+  problem?.remove();
+  problem = null;
+}
+
+function showProblem({ requestConfig, elt }, text) {
+  const pressed = requestConfig?.triggeringEvent?.submitter ?? requestConfig?.elt ?? elt;
+  dismissProblem();
+  problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent: text });
+  problem.dataset.passing = "";
+  // The last move's report is old news now, and on a phone it would cover this.
+  if (!pressed.closest(".toast")) document.querySelector("aside.toast")?.remove();
+  (pressed.closest(".row, .choices, .difficulties, .action, .cells, .chips") ?? pressed).after(problem);
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+// The button that met a refusal may be gone once the page has caught up, and the reason must not go with it.
+document.addEventListener("played", dismissProblem);
+dialog.addEventListener("close", () => dialog.contains(problem) && dismissProblem());
+document.addEventListener("redrawn", () => {
+  if (!problem || problem.isConnected) return;
+  document.getElementById("main").prepend(problem);
+  problem.scrollIntoView({ block: "nearest" });
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => showProblem(detail, document.body.dataset.offline));
+}
+
+// This comes before the redrawing, and before any redirect.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt: form, xhr, requestConfig } }) => {
+  if (!form.matches("form") || !(xhr.getResponseHeader("HX-Trigger") || xhr.getResponseHeader("HX-Redirect"))) return;
+  const sent = requestConfig.formData;
+  if ("stored" in form.dataset) {
+    controlsOf(form).filter(isText).forEach((field) => (field.defaultValue = sent.get(field.name)));
+    form.elements.seen.remove(); // the redrawing brings the new one
+  } else if (form.id !== "press" || sent.get("command").includes('"story"')) {
+    // On a slow line, somebody may have typed on while their text was on its way.
+    const typedOn = controlsOf(form).filter((field) => isText(field) && field.value !== sent.get(field.name));
+    for (const field of typedOn.filter((field) => !field.defaultValue && field.value.startsWith(sent.get(field.name)))) {
+      field.value = field.value.slice(sent.get(field.name).length);
+    }
+    if (!typedOn.length) reset(form);
+    form.dispatchEvent(new CustomEvent("taken", { bubbles: true }));
+  }
+});
+
+let replaced;
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { xhr, target, requestConfig } = detail;
+  const form = requestConfig.verb === "post" && requestConfig.elt.closest("form");
+  if (xhr.status >= 400) {
+    const isLine = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    detail.isError = false;
+    detail.shouldSwap = !isLine && target.matches("#dialog, #form-page") && xhr.status < 500;
+    if (!detail.shouldSwap) showProblem(detail, isLine ? xhr.responseText : document.body.dataset.offline);
+    if (form && isLine) heed(form, xhr);
+  }
+  if (detail.shouldSwap && target.contains(problem)) dismissProblem();
+  if (!form || !detail.shouldSwap || requestConfig.elt.matches("[hx-swap=none]")) return;
+  touchedEarlier.set(form, new Set(touchedIn(form).map((field) => field.name)));
+  if (target.contains(form)) replaced = { form, id: target.id };
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  const form = replaced && document.querySelector(`#${replaced.id} form`);
+  if (!form || form === replaced.form) return;
+  touchedEarlier.set(form, touchedEarlier.get(replaced.form));
+  form.dispatchEvent(new CustomEvent("replaces", { bubbles: true, detail: replaced.form }));
+  replaced = null;
+});
+
+// A refusal of a form that stays as it is marks what can no longer be changed, or has told what the user had not seen.
+function heed(form, xhr) {
+  const closed = decodeURIComponent(xhr.getResponseHeader("X-Closed") ?? "").split(" ");
+  for (const field of controlsOf(form)) field.ariaInvalid = closed.includes(field.name) ? "true" : null;
+  if (form.elements.seen) form.elements.seen.value = xhr.getResponseHeader("X-Seen") ?? form.elements.seen.value;
+  if (xhr.status === 409) document.dispatchEvent(new CustomEvent("outdated"));
+}
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (!detail.target.matches("#dialog, #form-page")) return;
+  const form = document.querySelector(`#${detail.target.id} form`);
+  form?.querySelector("[aria-invalid=true]")?.focus({ preventScroll: true });
+  form?.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
+});
