@@ -93,6 +93,8 @@ class AddCharacter(SheetFields, GmCommand):
     conditions: Annotated[list[ConditionFields], Field(max_length=MOST_CONDITIONS)] = []
 
     def apply(self, play: Play) -> None:
+        for item in self.items:
+            item.require_number()
         player = find_player(play.game, self.player, npc=self.npc)
         seat = player.id if player else None
         character = Svalker(id=play.dice.new_id(), name=self.name, npc=self.npc, seat=seat, luck=0 if self.npc else 1)

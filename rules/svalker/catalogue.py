@@ -27,6 +27,7 @@ class AddToCatalogue(CatalogueFields, GmCommand):
     type: Literal["add_to_catalogue"] = "add_to_catalogue"
 
     def apply(self, play: Play) -> None:
+        self.require_number()
         play.created = play.game.catalogue.put(CatalogueItem(id=play.dice.new_id(), **self.pick(CatalogueFields))).id
         play.tell(Audience.GM, "add_to_catalogue", item=self.name)
 
@@ -41,7 +42,8 @@ class EditCatalogue(CatalogueFields, GmCommand):
     name: Name = "?"
 
     def apply(self, play: Play) -> None:
-        item = play.game.catalogue.put(look_up(play, self.item).model_copy(update=self.given(CatalogueFields)))
+        item = look_up(play, self.item)
+        item.revise(self.given(CatalogueFields))
         play.tell(Audience.GM, "edit_catalogue", item=item.name)
 
 

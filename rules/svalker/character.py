@@ -1,6 +1,6 @@
 """What a character is (S8 to S11), and the values that follow from its sheet."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -86,6 +86,10 @@ class Svalker(Character):
     conditions: list[Condition] = []
     items: list[Item] = []
     orders: list[Order] = []
+
+    def model_post_init(self, context: Any) -> None:
+        for item in self.items if self.npc else ():
+            item.uphold_disguise()
 
     def score(self, stat: Stat) -> int:
         return {Stat.STRENGTH: self.strength, Stat.AGILITY: self.agility, Stat.INSTINCT: self.instinct}[stat]

@@ -73,13 +73,19 @@ class Build(Action):
         collapse(play, character)
 
 
+def write_down(play: Play, key: str, fields: RecipeFields) -> Recipe:
+    if fields.item:
+        fields.item.require_number()
+    return play.game.recipes.put(Recipe(id=key, **fields.pick(RecipeFields)))
+
+
 class AddRecipe(RecipeFields, GmCommand):
     """Adds a recipe for an `item` or a `building`. Players can read the book."""
 
     type: Literal["add_recipe"] = "add_recipe"
 
     def apply(self, play: Play) -> None:
-        play.created = play.game.recipes.put(Recipe(id=play.dice.new_id(), **self.pick(RecipeFields))).id
+        play.created = write_down(play, play.dice.new_id(), self).id
         play.tell(Audience.EVERYONE, "add_recipe", recipe=self.name)
 
 
@@ -90,7 +96,7 @@ class EditRecipe(RecipeFields, GmCommand):
     recipe: Id
 
     def apply(self, play: Play) -> None:
-        play.game.recipes.put(Recipe(id=look_up(play, self.recipe).id, **self.pick(RecipeFields)))
+        write_down(play, look_up(play, self.recipe).id, self)
         play.tell(Audience.EVERYONE, "edit_recipe", recipe=self.name)
 
 

@@ -24,6 +24,7 @@ class AddFind(FindFields, GmCommand):
 
     def apply(self, play: Play) -> None:
         square = ground.on_the_map(play.game, self.square)
+        self.item.require_number()
         find = Find(id=play.dice.new_id(), **self.pick(FindFields))
         if max(len(square.finds), len(square.items)) >= MOST_ITEMS:
             raise Refusal("too_many", case="items", most=MOST_ITEMS)

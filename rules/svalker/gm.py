@@ -68,6 +68,7 @@ class AddItem(ItemFields, ForSeveral, GmCommand):
     type: Literal["add_item"] = "add_item"
 
     def apply(self, play: Play) -> None:
+        self.require_number()
         for character in map(play.character, self.everyone):
             give(play, character, [self])
 
@@ -86,8 +87,7 @@ class EditItem(ItemFields, GmCommand):
         character = play.character(self.character)
         item = pack.find(character, self.item)
         seen = item_view(item, gm=False)
-        for field, value in self.given(ItemFields).items():
-            setattr(item, field, value)
+        item.revise(self.given(ItemFields))
         pack.set_equipped(character, item, equipped=item.equipped)
         audience = Audience.GM if item.mystery and item_view(item, gm=False) == seen else character.readers
         pack.tell_of(play, audience, "edit_item", character, item, quantity=item.quantity)

@@ -1,11 +1,12 @@
 """What an item is (S12)."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.schema import Model, Name, NameOrBlank, Stored, Text
+from rules.refusals import Invalid
+from rules.schema import Json, Model, Name, NameOrBlank, Stored, Text
 from rules.svalker.terms import DEATHS_DOOR, MAX_POOL, Count, Purpose, Quantity, Shift
 
 
@@ -50,12 +51,33 @@ class Traits(Model):
     identify_needs: Annotated[int, Field(ge=1, le=999)] | None = Field(
         default=None, description="Makes it a mystery, until this many successes have identified it."
     )
-    unknown_name: NameOrBlank = Field(default="", description="What players know a mystery as.")
+    unknown_name: NameOrBlank = Field(
+        default="", description="What players know a mystery as. It is refused without `identify_needs`."
+    )
 
     @property
     def mystery(self) -> bool:
         """S25: it gives nothing, and nothing about it shows, not even in how it is carried."""
         return self.identify_needs is not None
+
+    def require_number(self) -> None:
+        """For an item that is being described: a disguise alone would hide nothing."""
+        if self.unknown_name and not self.mystery:
+            raise Invalid("disguise_without_number", field="identify_needs")
+
+    def uphold_disguise(self) -> None:
+        """For a saved item that the players are yet to see: release 0.1.0 took a disguise without its number."""
+        if self.unknown_name and not self.mystery:
+            self.identify_needs = 1
+
+    def revise(self, changes: Json) -> None:
+        """Taking the number away reveals a mystery, and its disguise goes with it."""
+        if changes.get("identify_needs", True) is None:
+            self.unknown_name = ""
+        for field, value in changes.items():
+            setattr(self, field, value)
+        if "unknown_name" in changes:
+            self.require_number()
 
     @property
     def known_name(self) -> str:
@@ -96,4 +118,5 @@ class Item(ItemFields, Stored):
 
 
 class CatalogueItem(CatalogueFields, Stored):
-    pass
+    def model_post_init(self, context: Any) -> None:
+        self.uphold_disguise()

@@ -84,6 +84,8 @@ class SetSquares(GmCommand):
             if "open" in values:
                 wanted_open[edit.x, edit.y] = values.pop("open")
             if "finds" in values:
+                for find in edit.finds:
+                    find.item.require_number()
                 values["finds"] = [Find(id=play.dice.new_id(), **dict(find)) for find in edit.finds]
             if "buildings" in values:
                 values["buildings"] = [Building(id=play.dice.new_id(), **dict(built)) for built in edit.buildings]

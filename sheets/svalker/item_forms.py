@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.base import counted
 from campaign.wording.svalker import terms
+from campaign.wording.svalker.refusals import REFUSALS
 from rules.limits import LARGEST_STACK
 from rules.schema import Json
 from rules.svalker import catalogue, gm, items
@@ -91,6 +92,13 @@ class EditTraitsForm(TraitsForm, PatchForm):
 
     def current(self) -> Json:
         return self.item().dump()
+
+    def clean_unknown_name(self) -> str:
+        """The command would take an emptied number as revealing the item, which a slip must not do."""
+        disguise: str = self.cleaned_data["unknown_name"]
+        if disguise and self.item().mystery and self.cleaned_data.get("identify_needs", True) is None:
+            self.add_error("identify_needs", str(REFUSALS["disguise_without_number"]))
+        return disguise
 
 
 class EditItemForm(EditTraitsForm):

@@ -50,6 +50,10 @@ REFUSALS: dict[str, Phrase] = {
     "not_here.item": _("“%(item)s” lies on another square."),
     "not_here.resource": _("%(square)s does not yield “%(resource)s”."),
     "unidentified": _("“%(item)s” has to be identified first."),
+    "disguise_without_number": _(
+        "Say how many successes identify it, or clear what it looks like until then. "
+        "Without the number, the players would see its true name."
+    ),
     "wrong_item.identify": _("“%(item)s” is no mystery."),
     "missing_resources": lambda params: (
         gettext("The pack is short of: %(resources)s.")

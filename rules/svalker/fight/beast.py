@@ -1,6 +1,6 @@
 """What a kind of enemy is."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -23,4 +23,6 @@ class BeastFields(Model):
 
 
 class Beast(BeastFields, Stored):
-    pass
+    def model_post_init(self, context: Any) -> None:
+        for item in self.items:
+            item.uphold_disguise()

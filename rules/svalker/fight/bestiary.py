@@ -30,13 +30,19 @@ def spawn(play: Play, beast: Beast, count: int) -> list[Svalker]:
     return brood
 
 
+def describe(play: Play, key: str, fields: BeastFields) -> Beast:
+    for item in fields.items:
+        item.require_number()
+    return play.game.bestiary.put(Beast(id=key, **fields.pick(BeastFields)))
+
+
 class AddToBestiary(BeastFields, GmCommand):
     """Describes a kind of enemy once, for any number of fights."""
 
     type: Literal["add_to_bestiary"] = "add_to_bestiary"
 
     def apply(self, play: Play) -> None:
-        play.created = play.game.bestiary.put(Beast(id=play.dice.new_id(), **self.pick(BeastFields))).id
+        play.created = describe(play, play.dice.new_id(), self).id
         play.tell(Audience.GM, "add_to_bestiary", beast=self.name)
 
 
@@ -47,7 +53,7 @@ class EditBestiary(BeastFields, GmCommand):
     beast: Id
 
     def apply(self, play: Play) -> None:
-        play.game.bestiary.put(Beast(id=beast_of(play, self.beast).id, **self.pick(BeastFields)))
+        describe(play, beast_of(play, self.beast).id, self)
         play.tell(Audience.GM, "edit_bestiary", beast=self.name)
 
 
