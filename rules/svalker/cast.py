@@ -50,7 +50,8 @@ def introduce(play: Play, character: Svalker) -> None:
         play.tell(character.witnesses, "appears", character)
     else:
         stats: Json = {stat.value: character.score(stat) for stat in Stat}
-        play.tell(character.readers, "joins", character, archetype=character.archetype, **stats)
+        off_map = play.game.has_map and character.square is None
+        play.tell(character.readers, "joins", character, archetype=character.archetype, off_map=off_map, **stats)
 
 
 class MakeCharacter(GameCommand):

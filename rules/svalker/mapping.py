@@ -58,6 +58,7 @@ def extend(game: Game, points: list[grid.Point], terrain: Terrain = Terrain.PLAI
         if max(map(abs, point)) > grid.EDGE:
             raise Refusal("off_map", square=list(point))
     game.outline.changes += 1
+    game.outline.erased = False
     return [
         game.squares.put(Square(id=grid.key(point), x=point[0], y=point[1], terrain=terrain))
         for point in points
@@ -65,21 +66,28 @@ def extend(game: Game, points: list[grid.Point], terrain: Terrain = Terrain.PLAI
     ]
 
 
+def existing(game: Game, points: list[grid.Point]) -> list[Square]:
+    """A block may have holes in it, but must not be all holes."""
+    return list(filter(None, map(game.square, points))) or [ground.on_the_map(game, points[0], "squares")]
+
+
 class SetSquares(GmCommand):
     """Sets the given fields of each square, and adds those squares that the map lacks."""
 
     type: Literal["set_squares"] = "set_squares"
     squares: Annotated[list[SquareEdit], WHOLE_MAP]
+    add_missing: bool = Field(default=True, description="With false, the squares that the map lacks are passed over.")
 
     def apply(self, play: Play) -> None:
         game, points = play.game, list(dict.fromkeys((edit.x, edit.y) for edit in self.squares))
         game.squares.prefetch(map(grid.key, points))
-        if not all(map(game.square, points)):
+        if self.add_missing and not all(map(game.square, points)):
             extend(game, points)
-        squares = {point: game.squares[grid.key(point)] for point in points}
+        squares = {square.point: square for square in existing(game, points)}
+        edits = [edit for edit in self.squares if (edit.x, edit.y) in squares]
         seen = {point: square_view(game, square, gm=False) for point, square in squares.items() if square.open}
         wanted_open = {}
-        for edit in self.squares:
+        for edit in edits:
             values = edit.given(SquareFields)
             if "open" in values:
                 wanted_open[edit.x, edit.y] = values.pop("open")
@@ -92,10 +100,10 @@ class SetSquares(GmCommand):
             for field, value in values.items():
                 setattr(squares[edit.x, edit.y], field, value)
 
-        fields = [
-            field for field in SquareFields.model_fields if any(field in edit.model_fields_set for edit in self.squares)
-        ]
-        play.tell(Audience.GM, "set_squares", fields=fields, **ground.listed(list(squares.values())))
+        given = {field for edit in edits for field in edit.model_fields_set}
+        fields, ways = [field for field in SquareFields.model_fields if field in given], set(wanted_open.values())
+        opened = ways.pop() if len(ways) == 1 else None
+        play.tell(Audience.GM, "set_squares", fields=fields, open=opened, **ground.listed(list(squares.values())))
         ground.reveal(play, [squares[point] for point, wanted in wanted_open.items() if wanted])
         if hidden := [squares[point] for point, wanted in wanted_open.items() if squares[point].open and not wanted]:
             for square in hidden:
@@ -117,7 +125,7 @@ class RemoveSquares(GmCommand):
     def apply(self, play: Play) -> None:
         game, points = play.game, dict.fromkeys(self.squares)
         game.squares.prefetch(map(grid.key, points))
-        squares = [ground.on_the_map(game, point, "squares") for point in points]
+        squares = existing(game, list(points))
         for character in game.characters:
             if character.square is not None and character.square in points:
                 if not character.dead:
@@ -127,6 +135,7 @@ class RemoveSquares(GmCommand):
         for square in squares:
             game.squares.remove(square)
         game.outline.changes += 1
+        game.outline.erased = not any(game.squares)
         play.tell(Audience.EVERYONE, "remove_squares", **ground.listed(squares))
 
 

@@ -52,6 +52,7 @@ class Outline(Stored):
 
     id: str = "outline"
     changes: int = 0
+    erased: bool = False  # no square is left
 
 
 class OwnActionFields(Model):
@@ -123,7 +124,7 @@ class Game(State):
     house_rules_model, character_model = SvalkerHouseRules, Svalker
     characters: Records[Svalker]
     house_rules: SvalkerHouseRules
-    core_kinds = (*State.core_kinds, "weather", "roll", "camp", "terrain", "recipe", "action", "fight")
+    core_kinds = (*State.core_kinds, "weather", "roll", "camp", "terrain", "recipe", "action", "fight", "outline")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -176,6 +177,12 @@ class Game(State):
     @property
     def outline(self) -> Outline:
         return self._outline.get("outline") or self._outline.put(Outline())
+
+    @property
+    def has_map(self) -> bool:
+        """Without reading a square."""
+        outline = self._outline.peek("outline")
+        return outline is not None and not outline.erased
 
     def square(self, point: grid.Point | None) -> Square | None:
         return None if point is None else self.squares.get(grid.key(point))

@@ -125,6 +125,7 @@ class SvalkerView(GameView):
     open_rolls: list[OpenRoll]
     fight: FightView | None
     weather: int
+    has_map: bool
     free_archetypes: list[Archetype]
     has_room: bool = Field(description="A player can make a character now.")
     recipes: list[RecipeView]
@@ -243,6 +244,7 @@ def view(game: Game, viewer: Seat) -> SvalkerView:
         your_move=your_move(game, viewer),
         fight=fight_view(game, viewer),
         weather=game.weather.temperature,
+        has_map=game.has_map,
         free_archetypes=free_archetypes(game),
         has_room=has_room(game),
         recipes=[recipe_view(recipe, gm=viewer.is_gm) for recipe in by_name(game.recipes)],

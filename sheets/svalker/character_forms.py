@@ -4,6 +4,7 @@ from django import forms
 from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from campaign.models import Entry
 from campaign.wording.svalker import terms
@@ -27,11 +28,11 @@ class NewCharacterForm(CommandForm):
             return None
         return reverse("sheet", args=[self.reader.campaign.id, entry.reply["created"]])
 
-    def ask_for_a_square(self) -> None:
+    def ask_for_a_square(self, hint: StrOrPromise = "") -> None:
         if squares := world_of(self.reader).squares:
             party = [grid.label(other.square) for other in living(self.reader) if other.square and not other.npc]
             label, initial = self.wording.labels["square"], self.query.get("square") or next(iter(party), None)
-            self.fields["square"] = SquareField(squares, label=label, initial=initial, required=False)
+            self.fields["square"] = SquareField(squares, label=label, help_text=hint, initial=initial, required=False)
 
     def payload(self) -> Json:
         return super().payload() | ({"square": self.cleaned_data["square"]} if "square" in self.fields else {})
@@ -65,7 +66,7 @@ class AddCharacterForm(NewCharacterForm):
     def prepare(self) -> None:
         self.offer_free_archetypes(str(_("No archetype")))
         self.fields["player"] = player_field(self.reader)
-        self.ask_for_a_square()
+        self.ask_for_a_square(_("A fogged square opens to the players when a svalker is put on it."))
         self.order_fields(["name", "player", "square"])
         self.initial = dict.fromkeys(STATS)
 

@@ -23,6 +23,10 @@ def world_of(reader: Reader) -> WholeView:
     return cast(WholeView, reader.whole_game)
 
 
+def fogged(reader: Reader) -> set[str]:
+    return {square.label for square in world_of(reader).squares if not square.open}
+
+
 def catalogue_field(reader: Reader, first: Iterable[tuple[str, Any]] = (), label: Any = None) -> forms.Field:
     shelves = groupby(game_of(reader).catalogue, lambda item: item.kind)
     listed = [(KINDS[kind], [(item.id, item.name) for item in items]) for kind, items in shelves]

@@ -21,7 +21,7 @@ from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.rows import rows_of
 from sheets.forms.schema import field_for
 from sheets.svalker.book_forms import add_yield_rows, yields_of
-from sheets.svalker.choices import catalogue_field, listed_item, world_of
+from sheets.svalker.choices import catalogue_field, fogged, listed_item, world_of
 from sheets.svalker.coordinates import SquareField, SquaresField
 from sheets.svalker.item_forms import MYSTERY, TRAITS, TraitsForm
 
@@ -95,7 +95,8 @@ class PaintForm(CommandForm):
             "hide": {"open": False},
             "temperature": {"temperature": self.cleaned_data["temperature"] or 0},
         }
-        return {"squares": [{"x": x, "y": y} | strokes.get(brush, {"terrain": brush}) for x, y in points]}
+        squares = [{"x": x, "y": y} | strokes.get(brush, {"terrain": brush}) for x, y in points]
+        return {"squares": squares, "add_missing": brush not in strokes}  # only a terrain fills a hole
 
 
 class OnSquareForm(CommandForm):
@@ -143,7 +144,7 @@ class EditSquareForm(OnSquareForm, PatchForm):
     def payload(self) -> Json:
         changes = super().payload()
         x, y = changes.pop("square")
-        return {"squares": [changes | {"x": x, "y": y}]}
+        return {"squares": [changes | {"x": x, "y": y}], "add_missing": False}
 
 
 class FindForm(OnSquareForm):
@@ -188,10 +189,14 @@ class BuildingForm(OnSquareForm):
 class PlaceForm(ForSeveralForm):
     model = mapping.PlaceCharacters
     title = _("Put on the map")
-    intro = _("It takes no action. A square that a svalker is put on opens.")
+    intro = _("It takes no action. Putting a svalker on a fogged square opens it. Placing an enemy never does.")
     tab = "map"
 
     def prepare(self) -> None:
+        if (label := self.query.get("square")) in fogged(self.reader):
+            self.intro = _(
+                "%(square)s is fogged. Putting a svalker there opens it to the players. Placing an enemy never does."
+            ) % {"square": label}
         self.fields["square"] = SquareField(
             world_of(self.reader).squares,
             label=self.wording.labels["square"],

@@ -271,3 +271,52 @@ def test_the_largest_map_is_painted_at_once_on_the_page(scene):
         assert palette(scene).send(HTMX, squares="A1:BL64", brush="water").status_code == 204
         land = [data for (kind, _key), data in scene.records().items() if kind == "square"]
         assert {(square["x"], square["y"], square["terrain"]) for square in land} == {(*xy, "water") for xy in WHOLE}
+
+
+@pytest.mark.parametrize("brush", ["open", "hide", "temperature", "erase"])
+def test_a_brush_that_is_no_terrain_passes_over_a_hole(scene, brush):
+    scene.do("remove_squares", squares=[B2])
+    form = palette(scene)
+    response = form.send(HTMX, squares="B2", brush=brush)
+    assert (response.status_code, "B2 is off the map" in response.content.decode()) == (422, True)
+    with undone_after(scene):
+        assert form.send(HTMX, squares="A2:C2", brush=brush).status_code == 204
+        assert "B2" not in squares(scene)
+    form.send(squares="B2", brush="swamp")
+    assert squares(scene)["B2"]["terrain"] == "swamp"
+
+
+def test_a_panel_left_open_does_not_bring_an_erased_square_back(scene):
+    panel = scene.gm.open(scene.url("map", square="A2"))
+    scene.do("remove_squares", squares=[A2])
+    assert panel.press("Fog over").status == 422
+    assert "A2" not in squares(scene)
+
+
+@pytest.mark.parametrize(("brush", "words"), [("hide", "fogged over"), ("open", "opened")])
+def test_the_log_says_which_way_the_fog_went(scene, brush, words):
+    palette(scene).send(squares="A2:B2", brush=brush)
+    assert next(event["text"] for event in scene.log() if event["code"] == "set_squares").endswith(f"→ {words}")
+
+
+def test_placing_says_first_that_a_fogged_square_will_open(scene):
+    def warns(label):
+        page = scene.gm.open(scene.url("map", square=label)).follow("Put somebody here")
+        return f"{label} is fogged. Putting a svalker there opens it" in page.text
+
+    assert (warns("C2"), warns("A1")) == (True, False)
+
+
+def test_a_successor_on_no_square_is_told_so_and_the_gm_can_place_it(scene):
+    for key in (scene.zip, scene.blob, scene.gnat):
+        scene.do("adjust", character=key, status="dead")
+    newt = scene.make("make_character", by=scene.anna, name="Newt")
+    assert "not on the map yet" in scene.log(scene.anna)[0]["text"]
+    assert "Newt is on no square" in scene.anna.open(scene.url("sheet", newt)).text
+    scene.gm.open(scene.url("table")).follow("Put on the map").command_form().send(square="A1")
+    assert "on no square" not in scene.anna.open(scene.url("sheet", newt)).text
+
+
+def test_nobody_is_off_a_map_that_has_been_erased(scene):
+    scene.without_a_map()
+    assert "on no square" not in scene.anna.open(scene.url("sheet", scene.zip)).text

@@ -39,6 +39,8 @@ def use(params: Json) -> Line:
 def joins(params: Json) -> Line:
     parts = [str(terms.ARCHETYPES[params["archetype"]])] if params["archetype"] else []
     parts += [f"{name} {params[stat]}" for stat, name in terms.STATS.items()]
+    if params.get("off_map"):
+        parts.append(_("not on the map yet"))
     return Line(_("%(name)s joins the party") % params, ", ".join(parts))
 
 

@@ -45,6 +45,7 @@ def set_squares(params: Json) -> Line:
         "yields": _("What can be gathered"),
         "finds": _("Finds"),
         "buildings": _("Building"),
+        "open": {True: _("opened"), False: _("fogged over"), None: _("Fog")}[params.get("open")],
     }
     return Line(
         _("The GM edits the map: %(squares)s") % squares(params),

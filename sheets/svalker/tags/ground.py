@@ -29,7 +29,8 @@ def place_name(square: SquareView) -> str:
 
 @register.filter
 def flip(square: SquareView) -> Json:
-    return {"type": "set_squares", "squares": [{"x": square.x, "y": square.y, "open": not square.open}]}
+    flipped = {"x": square.x, "y": square.y, "open": not square.open}
+    return {"type": "set_squares", "squares": [flipped], "add_missing": False}
 
 
 @register.filter
