@@ -53,6 +53,7 @@ class Order(OrderFields):
 
 class Svalker(Character):
     square: Point | None = None
+    got_away: bool = False  # an enemy that has fled is on no square, and not in the camp either
     archetype: Archetype | None = None
     personality: Text = ""
 

@@ -59,7 +59,7 @@ def listed(squares: list[Square]) -> Json:
 def arrive(play: Play, character: Svalker, square: Square | None) -> None:
     """Whether the party learns of an enemy there is for the GM to say, so it is the GM who is told."""
     play.game.place_of(character)  # read, so that no undo takes it back to a square that has since been erased
-    character.square = square.point if square else None
+    character.square, character.got_away = square.point if square else None, False
     if character.npc or square is None:
         return
     for other in play.game.characters:

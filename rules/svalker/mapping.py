@@ -187,7 +187,7 @@ class NewMap(GmCommand):
         middle.open = True
         play.tell(Audience.EVERYONE, "new_map", square=middle.label)
         for character in game.characters:
-            if character.in_sight and not character.dead:
+            if character.in_sight and not (character.dead or character.got_away):
                 character.square = middle.point
         # The camp is where the party stood until now.
         camp = game.camp

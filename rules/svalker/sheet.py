@@ -155,6 +155,8 @@ class Adjust(SheetFields, Rewrite, GmCommand):
         if character.dead and before["status"] is not Status.DEAD:
             lay_to_rest(play, character)
         fall_or_rise(play, character)
+        if character.npc and before["hp"] and not character.hp:
+            ground.leave_behind(play, character)
         rolls.settle(play, *play.game.open_rolls(character))
         if character.fighting and could_fight and not character.can_fight:
             end_if_decided(play)

@@ -89,6 +89,7 @@ class Secrets(Model):
     dying_days: int | None
     flee_difficulty: int | None
     met: bool
+    got_away: bool = Field(description="An enemy that has fled, until it is placed or fights again.")
     cold_days: int
     cold_tests: int
 

@@ -13,11 +13,12 @@ from campaign.wording.svalker.terms import REACHES
 from rules.limits import MOST_FIGHTERS
 from rules.refusals import Missing
 from rules.schema import Json
+from rules.svalker import grid
 from rules.svalker.fight import bestiary, muster, orders
 from rules.svalker.fight.beast import Beast, BeastFields
 from rules.svalker.fight.view import FighterView
 from rules.svalker.item import Kind, Traits
-from rules.svalker.view import Sheet
+from rules.svalker.view import GmSheet, Sheet
 from sheets.forms.choices import characters_field, living, pick
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number, Words
@@ -50,11 +51,11 @@ class StartFightForm(FightForm):
     template_name = "svalker/muster_form.html"
 
     def prepare(self) -> None:
-        sheets = [sheet for sheet in living(self.reader) if isinstance(sheet, Sheet)]
-        self.candidates = [sheet for sheet in sheets if not sheet.fighting]
+        self.sheets = [sheet for sheet in living(self.reader) if isinstance(sheet, GmSheet)]
+        self.candidates = [sheet for sheet in self.sheets if not sheet.fighting]
         self.beasts = game_of(self.reader).bestiary
         party = [sheet for sheet in self.candidates if not sheet.npc]
-        met = [sheet for sheet in self.candidates if sheet.npc and sheet.hp and getattr(sheet, "met", False)]
+        met = [sheet for sheet in self.candidates if sheet.npc and sheet.hp and sheet.met and not sheet.got_away]
         # Where the party has run into somebody, or else where its first member is.
         scenes = [sheet.square for sheet in party if any(other.square == sheet.square for other in met)]
         scene = next(iter(scenes + [sheet.square for sheet in party]), None)
@@ -68,6 +69,20 @@ class StartFightForm(FightForm):
             )
             self.fields[f"in-{beast.id}"].widget.attrs["placeholder"] = "0"
             self.add_stance(beast.id, enemy=True)
+        # Last, so that it is cleaned after the ticks.
+        self.fields["apart"] = forms.BooleanField(label=_("Let them fight from different squares"), required=False)
+
+    def clean_apart(self) -> bool:
+        chosen = [sheet for sheet in self.sheets if sheet.fighting or self.cleaned_data.get(f"in-{sheet.id}")]
+        # An enemy on no square comes to the others.
+        placed = [
+            (sheet.name, sheet.square and grid.label(sheet.square)) for sheet in chosen if sheet.square or not sheet.npc
+        ]
+        agreed: bool = self.cleaned_data["apart"]
+        if len({square for _name, square in placed}) > 1 and not agreed:
+            message = _("They are not on one square (%(where)s). A fight moves nobody, and loot falls where each is.")
+            raise forms.ValidationError(message, params={"where": words.whereabouts(placed)})
+        return agreed
 
     def add_stance(self, key: str, *, enemy: bool) -> None:
         self.fields[f"side-{key}"] = self.side_field("enemies" if enemy else "party")

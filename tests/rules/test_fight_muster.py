@@ -267,3 +267,32 @@ def test_a_fallen_enemys_gear_drops_on_the_square_but_not_its_claws_nor_a_svalke
         {"Claws": 1},
         {"Club": 1},
     )
+
+
+def test_a_repeated_bite_stays_a_bite_once_its_target_has_retreated(ring):
+    zip_, rat = ring.duel(rat={"weapon": CLAWS})
+    ring.declare(rat, "attack", zip_)
+    ring.declare(zip_, "retreat")
+    assert ("Rat", STRIKE) in ring.round()
+    ring.play(RepeatOrders())
+    assert ring.fight.fighters[1].summary["reach"] == "melee"
+    ring.declare(zip_, "approach", rat, strike=False)
+    assert set(ring.throw()) == {("Rat", STRIKE), ("Zip", "defence_melee")}
+
+
+def test_a_shot_is_not_repeated_as_a_blow_once_its_target_has_closed_in(ring):
+    zip_, rat = ring.duel(gap=1)
+    ring.declare(rat, "attack", zip_)
+    ring.declare(zip_, "approach", rat)
+    assert ("Rat", "attack_ranged") in ring.round()
+    assert ring.refusal(RepeatOrders()) == "nothing_to_repeat"
+
+
+@pytest.mark.parametrize("ruling", [{"hp": 0}, {"status": "dying"}, {"status": "dead"}])
+def test_an_enemy_felled_by_hand_drops_its_gear_too(ring, ruling):
+    ring.draw(".")
+    rat = ring.enemy(square=(0, 0), weapon=CLAWS, items=[{"name": "Key"}])
+    ring.adjust(rat, hp=1)
+    assert ring.pack(ring.square(0, 0)) == {}
+    ring.adjust(rat, **ruling)
+    assert (ring.pack(ring.square(0, 0)), len(rat.items)) == ({"Key": 1}, 1)

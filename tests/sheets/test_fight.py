@@ -57,6 +57,7 @@ def test_latecomers_are_numbered_on_and_take_any_side(brawl):
     form = fight(brawl).follow("+ Add latecomers").command_form()
     assert f"in-{brawl.zip}" not in form.values
     assert form.send().status_code == 400
+    brawl.do("place", character=brawl.lurker, square=B1)
     form.send(**{f"in-{brawl.rat}": "1", f"in-{brawl.lurker}": True, f"side-{brawl.lurker}": "party"})
     assert has(line(brawl, "side", brawl.anna), **{"Rat 3": "enemies", "Lurker": "party"})
 
@@ -307,3 +308,38 @@ def test_the_sample_games_enemy_is_fought_to_the_end(db, monkeypatch):
     if page.all("button", "Keep all the rolls"):
         page = page.press("Keep all the rolls")
     assert "The fight is over" in page.text
+
+
+def test_a_fight_across_squares_is_asked_about_first_and_logged_for_the_gm(scene):
+    page = scene.form("start_fight").submit(**{f"in-{scene.lurker}": True})
+    assert (page.status, "B1: Zip, Blob, Gnat, Wolf; C3: Lurker" in page.text) == (400, True)
+    assert scene.state()["fight"] is None
+    page.command_form().send(apart=True)
+    assert ["C3: Lurker" in scene.log(by)[0]["text"] for by in (scene.gm, scene.anna)] == [True, False]
+
+
+def test_a_latecomer_from_another_square_is_asked_about_too(brawl):
+    page = brawl.form("join_fight").submit(**{f"in-{brawl.lurker}": True})
+    assert (page.status, "C3: Lurker" in page.text) == (400, True)
+
+
+@pytest.mark.parametrize("on_a_map", [True, False])
+def test_an_enemy_that_got_away_is_gone_until_the_gm_brings_it_back(scene, on_a_map):
+    if not on_a_map:
+        scene.without_a_map()
+    scene.fight()
+    scene.do("declare", character=scene.wolf, move="flee")
+    scene.do("resolve_round")
+    type_dice(scene, Wolf=[6])
+    scene.do("close_round")
+    assert has(scene.sheet(scene.wolf), square=None, got_away=True)
+    form = scene.form("start_fight")
+    assert (form[f"in-{scene.zip}"], form[f"in-{scene.wolf}"]) == ("on", "")
+    form.send(**{f"in-{scene.wolf}": True})
+    assert has(scene.sheet(scene.wolf), square=B1 if on_a_map else None, got_away=False)
+
+
+@pytest.mark.parametrize(("surprised", "words"), [(True, "caught by surprise"), (False, "not caught by surprise")])
+def test_a_change_of_surprise_is_logged_as_one(brawl, surprised, words):
+    brawl.do("place_fighter", character=brawl.wolf, surprised=surprised)
+    assert brawl.log()[0]["text"].endswith(f"→ {words}")

@@ -1,5 +1,7 @@
 """A fight in words."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -91,6 +93,19 @@ def listed(names: list[str]) -> Json:
     return {"names": ", ".join(names)}
 
 
+def whereabouts(fighters: Iterable[tuple[str, str | None]]) -> str:
+    """Of names, each with its square's label."""
+    squares: dict[str, list[str]] = {}
+    for name, square in fighters:
+        squares.setdefault(square or _("off the map"), []).append(name)
+    return "; ".join(f"{square}: {', '.join(names)}" for square, names in squares.items())
+
+
+def muster(text: str, params: Json) -> Line:
+    apart = _("on different squares — %(where)s") % {"where": whereabouts(params["apart"])} if "apart" in params else ""
+    return Line(text % listed(params["names"]), apart)
+
+
 def fight_ends(params: Json) -> Line:
     return Line(
         _("The fight is over"),
@@ -98,13 +113,14 @@ def fight_ends(params: Json) -> Line:
     )
 
 
-def place_fighter(params: Json) -> str:
+def place_fighter(params: Json) -> Line:
     placed = {
         "name": params["name"],
         "position": number(params["position"]),
         "side": SIDES.get(params["side"], params["side"]),
     }
-    return _("The GM puts %(name)s at %(position)s (%(side)s)") % placed
+    surprise = {True: _("caught by surprise"), False: _("not caught by surprise"), None: ""}[params.get("surprised")]
+    return Line(_("The GM puts %(name)s at %(position)s (%(side)s)") % placed, surprise)
 
 
 ROLLS: dict[str, Phrase] = dict.fromkeys(
@@ -113,8 +129,8 @@ ROLLS: dict[str, Phrase] = dict.fromkeys(
 )
 REPORT: dict[str, Phrase] = {
     **ROLLS,
-    "fight_starts": lambda params: _("A fight begins: %(names)s") % listed(params["names"]),
-    "join_fight": lambda params: _("Joining the fight: %(names)s") % listed(params["names"]),
+    "fight_starts": lambda params: muster(_("A fight begins: %(names)s"), params),
+    "join_fight": lambda params: muster(_("Joining the fight: %(names)s"), params),
     "leave_fight": gettext_lazy("%(name)s is out of the fight"),
     "round": gettext_lazy("Round %(round)s"),
     "round_settles": gettext_lazy("Round %(round)s is settled"),

@@ -10,7 +10,8 @@ from rules.events import Audience
 from rules.limits import MOST_FIGHTERS
 from rules.play import GmCommand
 from rules.refusals import Invalid, Refusal
-from rules.schema import Id, Model, Name
+from rules.schema import Id, Json, Model, Name
+from rules.svalker import grid
 from rules.svalker.actions import keep_before_acting
 from rules.svalker.character import Svalker
 from rules.svalker.fight.battlefield import Battlefield
@@ -70,12 +71,20 @@ class Muster(GmCommand):
                 )
             )
             character.fighting = character.worked = True
-            character.hiding, character.met = 0, character.npc
+            character.hiding, character.met, character.got_away = 0, character.npc, False
             if character.npc and character.square is None:
                 character.square = scene
         for roll in play.game.rolls:
             roll.lapsed |= roll.purpose is Purpose.HIDE and fight.fighter(roll.character) is not None
         return [character.name for character, _stance in entrants]
+
+
+def scattered(play: Play, fight: Fight) -> Json | None:
+    """For the GM, where each fighter is, if they are not all on one square. A fight moves nobody."""
+    sheets = [play.game.characters[fighter.character] for fighter in fight.fighters]
+    if len({sheet.square for sheet in sheets}) < 2:
+        return None
+    return {"apart": [[sheet.name, sheet.square and grid.label(sheet.square)] for sheet in sheets]}
 
 
 class StartFight(Muster):
@@ -90,7 +99,7 @@ class StartFight(Muster):
         names = self.enlist(play, fight)
         if len({fighter.side for fighter in fight.fighters}) < 2:
             raise Refusal("one_side", field="fighters")
-        play.tell(Audience.EVERYONE, "fight_starts", names=names)
+        play.tell(Audience.EVERYONE, "fight_starts", names=names, gm=scattered(play, fight))
 
 
 class JoinFight(Muster):
@@ -99,9 +108,10 @@ class JoinFight(Muster):
     type: Literal["join_fight"] = "join_fight"
 
     def apply(self, play: Play) -> None:
-        if not (names := self.enlist(play, Battlefield(play.game).fight)):
+        fight = Battlefield(play.game).fight
+        if not (names := self.enlist(play, fight)):
             raise Invalid("nobody", field="fighters")
-        play.tell(Audience.EVERYONE, "join_fight", names=names)
+        play.tell(Audience.EVERYONE, "join_fight", names=names, gm=scattered(play, fight))
 
 
 class PlaceFighter(GmCommand):
@@ -123,7 +133,8 @@ class PlaceFighter(GmCommand):
             setattr(fighter, name, field.fight.side_named(value) if name == "side" else value)
         if field.fight.rolling and "position" in changes:
             field.fight.rolling.strides.pop(character.id, None)
-        play.tell(Audience.EVERYONE, "place_fighter", character, **fighter.model_dump(include={"position", "side"}))
+        told = fighter.model_dump(include={"position", "side", *changes})
+        play.tell(Audience.EVERYONE, "place_fighter", character, **told)
         if "side" in changes:
             end_if_decided(play)
 

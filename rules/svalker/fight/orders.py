@@ -58,14 +58,25 @@ class Declare(Order, ForSeveral, GameCommand):
             give_order(play, field, fighter, order)
 
 
+def same_again(field: Battlefield, fighter: Fighter) -> Order | None:
+    """A blow stays a blow and a shot a shot, wherever the target has got to."""
+    order = fighter.last_order
+    if order is None or not order.move.is_aimed:
+        return order
+    target = field.fight.fighter(order.target)
+    if target is None or not field.sheet(target).hp or order.reach is None:
+        return None
+    usual = order.model_copy(update={"reach": None})
+    return usual if reach_of(usual, fighter, target) is order.reach else order
+
+
 def repeatable(field: Battlefield) -> list[tuple[Fighter, Order]]:
     """The last round's orders of those with no player, where they still make sense. No new target is ever picked."""
     found = []
     for fighter in field.fight.fighters:
-        order = fighter.last_order
-        if order and field.sheet(fighter).seat is None and not field.declared(fighter):
-            target = field.fight.fighter(order.target)
-            if field.is_legal(fighter, order) and (target is None or field.sheet(target).hp):
+        if field.sheet(fighter).seat is None and not field.declared(fighter):
+            order = same_again(field, fighter)
+            if order and field.is_legal(fighter, order):
                 found.append((fighter, order))
     return found
 

@@ -16,7 +16,7 @@ from rules.svalker.fight.line import Fighter, Flight, Round
 from rules.svalker.fight.orders import worded
 from rules.svalker.fight.plan import plan
 from rules.svalker.fight.reckoning import Hit, reckon
-from rules.svalker.ground import leave_behind
+from rules.svalker.ground import arrive, leave_behind
 from rules.svalker.health import hurt
 from rules.svalker.play import Play
 from rules.svalker.pool import Pool
@@ -161,9 +161,15 @@ def settle_round(play: Play) -> None:
         play.tell(Audience.EVERYONE, "flight", runner, away=away)
         if away:
             withdraw(play, runner)
+        if away and runner.npc:
+            arrive(play, runner, None)
+            runner.got_away = True
 
     for fighter in present:
-        fighter.last_order, fighter.order = fighter.order, None
+        # As it was carried out, with the reach that the distance gave it.
+        done = planned.orders.get(fighter.character)
+        fighter.last_order = done if done and fighter.order and done.move is fighter.order.move else None
+        fighter.order = None
         fighter.sleeping = fighter.surprised = field.sheet(fighter).asleep = False
     fight.round += 1
     for key in planned.rolls:

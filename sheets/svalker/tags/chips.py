@@ -55,6 +55,8 @@ def hardships(sheet: Sheet) -> Iterator[Chip]:
 def circumstances(sheet: Sheet) -> Iterator[Chip]:
     if sheet.fighting:
         yield Chip(_("in a fight"), tone="calm")
+    if getattr(sheet, "got_away", False):
+        yield Chip(_("got away"), tone="calm")
     if sheet.asleep:
         yield Chip(_("asleep"), _("defenceless"), "calm")
     if sheet.hidden:
