@@ -189,6 +189,8 @@ class Hide(Action):
         watcher = None if self.watcher is None else play.counterpart(character, self.watcher, "watcher")
         if watcher is character:
             raise Refusal("same_character", field="watcher")
+        if watcher:
+            rolls.require_morning(play.game, watcher)  # its Luck is not the hider's to give up
         pool = base_pool(play.game, character, Stat.AGILITY, Purpose.HIDE)
         hiding = action_roll(play, character, Purpose.HIDE, pool, target=self.watcher)
         if watcher is None:

@@ -19,12 +19,21 @@ from rules.svalker.state import Roll
 from rules.svalker.terms import MAX_POOL, Purpose, Score, Stat
 
 
-def the_living(play: Play, command: ForSeveral) -> list[Svalker]:
+def finish_the_night(play: Play, character: Svalker, *, secretly: bool = False) -> None:
+    """No roll of the new day comes before that. A secret one cannot keep the night's roll, as the players would see."""
+    if secretly:
+        rolls.require_morning(play.game, character)
+    elif waiting := rolls.night_rolls(play.game, character):
+        rolls.keep_in_passing(play, character, waiting)
+
+
+def ready_to_roll(play: Play, command: ForSeveral, *, secretly: bool = False) -> list[Svalker]:
     """All are looked up before any rolls, so that no refusal follows a die."""
     play.game.fetch_places()
     characters = [play.character(key) for key in command.everyone]
     for character in characters:
         require_alive(character)
+        finish_the_night(play, character, secretly=secretly)
     return characters
 
 
@@ -37,7 +46,7 @@ class Check(BaseCheck):
 
     def apply(self, play: Play) -> None:
         terms = self.terms(play)
-        for character in the_living(play, self):
+        for character in ready_to_roll(play, self, secretly=self.secret):
             pool = base_pool(play.game, character, self.stat, Purpose.CHECK)
             rolls.throw(play, rolls.new_roll(play, character, Purpose.CHECK, pool, **terms))
 
@@ -59,6 +68,7 @@ class Spot(GmCommand):
             raise Refusal("same_character", field="target")
         if not hider.hidden:
             raise Refusal("not_hidden", field="target", name=hider.name)
+        finish_the_night(play, watcher, secretly=not hider.in_sight)
         pool = base_pool(play.game, watcher, Stat.INSTINCT, Purpose.SPOT)
         terms = {"target": hider.id, "difficulty": hider.hiding, "secret_difficulty": hider.npc}
         rolls.throw(play, rolls.new_roll(play, watcher, Purpose.SPOT, pool, **terms))
@@ -81,5 +91,5 @@ class Expose(ForSeveral, GmCommand):
     strength: Score
 
     def apply(self, play: Play) -> None:
-        for character in the_living(play, self):
+        for character in ready_to_roll(play, self):
             expose(play, character, self.strength)

@@ -15,7 +15,7 @@ from rules.svalker.play import Play
 from rules.svalker.roll_view import Prospect, prospect
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import Step
-from rules.svalker.upkeep import STEPS, EndTurn, keep_every_roll
+from rules.svalker.upkeep import STEPS, EndTurn, keep_every_roll, turn_the_page
 from rules.views import Foreseen
 
 # Drawn only when the day really ends.
@@ -23,12 +23,13 @@ UNFORESEEABLE = {"clock_starts"}
 
 
 class Forecast(Foreseen):
-    step: Step | None = None
+    step: Step | None = Field(default=None, description="Null for a standing order, and for the morning's collapse.")
     waived: bool = False
     order: Order | None = Field(default=None, description="The standing order that this line is about.")
     roll: Prospect | None = None
     unless_resisted: bool = Field(default=False, description="Happens only if the resistance roll above fails.")
     grave: bool = Field(default=False, description="The character falls, or its time runs out.")
+    held: bool = Field(default=False, description="Comes only when a roll above, which may wait, is closed.")
 
 
 def odds_of(play: Play, roll: Roll) -> Prospect:
@@ -51,7 +52,8 @@ def forecast_orders(play: Play, character: Svalker) -> Iterator[Forecast]:
 
 def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator[Forecast]:
     night = command.night_of(play, character)
-    resists = False
+    resists = held = False
+    can_wait = character.luck > 0 or play.game.house_rules.dice is DiceMode.TABLE
     for step, take_step in STEPS.items():
         before = character.model_copy(deep=True)
         play.events.clear()
@@ -67,11 +69,19 @@ def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator
                 roll=odds_of(play, roll) if roll else None,
                 unless_resisted=resists and step is Step.WASTING,
                 grave=(before.hp > 0 and not character.hp) or (step is Step.CLOCK and character.dying_days == 0),
+                held=held,
             )
         if step in night.waived:
             character = play.game.characters.put(before)
         else:
             resists |= step is Step.RESISTANCE and roll is not None
+            held |= can_wait and roll is not None
+
+    play.events.clear()
+    turn_the_page(character)
+    collapse(play, character)
+    if play.events:
+        yield Forecast(character=character.id, name=character.name, events=play.events[:], held=held)
 
 
 def skip_unforeseeable_rolls(game: Game) -> None:

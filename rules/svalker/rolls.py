@@ -117,6 +117,27 @@ def night_rolls(game: Game, character: Svalker) -> list[Roll]:
     return [roll for roll in game.open_rolls(character) if roll.night]
 
 
+def require_morning(game: Game, character: Svalker) -> None:
+    if night_rolls(game, character):
+        raise Refusal("roll_open", case="night", name=character.name)
+
+
+def held_steps(game: Game, roll: Roll, *, gm: bool) -> list[Step]:
+    """What its night still has in store, once the roll is closed."""
+    night, character = roll.night, game.characters[roll.character]
+    if night is None:
+        return []
+    timed = [each for each in character.conditions if each.turns and each.id in night.conditions]
+    due = {
+        Step.RESISTANCE: night.must_resist(character),
+        Step.WASTING: night.wastes(character),
+        Step.CLOCK: night.ticks(character),
+        Step.CONDITIONS: any(gm or not condition.secret for condition in timed),
+    }
+    # Players learn of a waiver only when its step comes, if at all.
+    return [step for step in night.steps if due.get(step) and not (gm and step in night.waived)]
+
+
 def resistance_follows(game: Game, roll: Roll) -> bool:
     """Whether keeping the roll opens its night's resistance roll."""
     night = roll.night

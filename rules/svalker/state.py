@@ -18,7 +18,7 @@ from rules.svalker.fight.line import Fight
 from rules.svalker.item import CatalogueItem
 from rules.svalker.place import Place, Recipe, Square, TerrainYields, Yield
 from rules.svalker.pool import Pool
-from rules.svalker.terms import ACTIONS_A_DAY, MAX_POOL, Archetype, Purpose, Score, Stat, Step
+from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, MAX_POOL, Archetype, Purpose, Score, Stat, Step
 
 
 class Worsening(StrEnum):
@@ -87,6 +87,14 @@ class Night(Model):
     def must_resist(self, character: Svalker) -> bool:
         """S33: only against an illness from before this day, which may have ended some time ago."""
         return bool(self.stage and character.disease) and (character.fell_ill_on or 0) < self.turn
+
+    def wastes(self, character: Svalker) -> bool:
+        """S35."""
+        return character.hp > 0 and self.stage == character.stage == DEATHS_DOOR
+
+    def ticks(self, character: Svalker) -> bool:
+        """S36: from the day after the fall."""
+        return character.fell_on is not None and character.fell_on < self.turn
 
 
 class Roll(BaseRoll):

@@ -20,7 +20,7 @@ from rules.svalker.health import hurt
 from rules.svalker.modifiers import COLDEST, cold
 from rules.svalker.play import Play
 from rules.svalker.state import Night, Roll
-from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Purpose, Step
+from rules.svalker.terms import ACTIONS_A_DAY, Purpose, Step
 
 
 def eat_or_starve(play: Play, character: Svalker, night: Night) -> None:
@@ -70,7 +70,7 @@ def fight_disease(play: Play, character: Svalker, night: Night) -> Roll | None:
 
 def waste_away(play: Play, character: Svalker, night: Night) -> None:
     """S35."""
-    if character.hp and night.stage == character.stage == DEATHS_DOOR:
+    if night.wastes(character):
         character.wasted += 1
         play.tell(character.readers, "wastes", character)
         hurt(play, character, 1)
@@ -78,7 +78,7 @@ def waste_away(play: Play, character: Svalker, night: Night) -> None:
 
 def tick_dying_clock(play: Play, character: Svalker, night: Night) -> None:
     """S36."""
-    if character.dying_days is not None and character.fell_on is not None and character.fell_on < night.turn:
+    if character.dying_days is not None and night.ticks(character):
         character.dying_days = max(character.dying_days - 1, 0)
         play.tell(Audience.GM, "clock_ticks", character, days=character.dying_days)
 

@@ -33,9 +33,9 @@ from rules.svalker.place_view import (
 )
 from rules.svalker.play import Play
 from rules.svalker.roll_view import Prospect, RollView, is_public, prospect, roll_view
-from rules.svalker.rolls import close
+from rules.svalker.rolls import close, held_steps
 from rules.svalker.state import Game, OwnAction, Roll
-from rules.svalker.terms import Archetype, Purpose, Status
+from rules.svalker.terms import Archetype, Purpose, Status, Step
 from rules.views import CharacterView, GameView, Wait
 
 Prompt = Literal["decision", "declare", "resolve_round", "actions", "character", "end_turn"]
@@ -118,6 +118,9 @@ class OpenRoll(RollView):
     odds: Prospect = Field(description="Of its dice, if they are yet to be rolled or were rerolled.")
     if_kept: Json | None = Field(description="The parameters of the event that would tell of it, if no secret.")
     with_one_more: Json | None
+    of_the_night: bool = Field(description="Its character makes no roll of the new day until it is closed.")
+    holds: list[Step] = Field(description="The steps of the day's end that wait for it.")
+    holds_collapse: bool = Field(description="The morning's collapse waits for it too.")
 
 
 class SvalkerView(GameView):
@@ -183,11 +186,15 @@ def foresee(game: Game, viewer: Seat, roll: Roll, extra: int) -> Json | None:
 def open_roll(game: Game, viewer: Seat, roll: Roll) -> OpenRoll:
     gm = viewer.is_gm
     odds = prospect(game, roll, roll.pool if gm else roll.pool.masked(), gm=gm)
+    owner = game.characters[roll.character]
     return OpenRoll(
         **dict(roll_view(game, roll, gm=gm)),
         odds=odds,
         if_kept=foresee(game, viewer, roll, 0),
         with_one_more=foresee(game, viewer, roll, 1),
+        of_the_night=roll.night is not None,
+        holds=held_steps(game, roll, gm=gm),
+        holds_collapse=roll.night is not None and owner.hp > 0 and owner.exhausted,
     )
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.svalker.actions import Rest, Sleep
-from rules.svalker.checks import Expose
+from rules.svalker.actions import Hide, Rest, Sleep
+from rules.svalker.checks import Check, Expose, Spot
 from rules.svalker.gm import AddCondition, SetWeather
 from rules.svalker.items import Eat
 from rules.svalker.luck import EnterDice, Keep, SpendLuck
@@ -157,12 +157,57 @@ def test_a_condition_given_while_the_roll_waits_belongs_to_the_new_day(table):
     assert zip_.conditions[0].turns == 1
 
 
-def test_an_illness_caught_while_the_roll_waits_belongs_to_the_new_day(table):
-    zip_ = table.svalker(luck=1, conditions=[ICY])
-    night = table.end_day([1, 1]).roll
-    table.play(Keep(roll=table.play(Expose(character=zip_.id, strength=2), [1, 1]).roll.id))
-    table.play(Keep(roll=night.id))
-    assert (zip_.stage, table.waiting(zip_)) == (1, None)
+@pytest.mark.parametrize("kind", ["check", "expose", "spot"])
+def test_a_roll_of_the_new_day_finishes_the_night_first(table, kind):
+    dazed = {"name": "Dazed", "dice": -2, "turns": 1}
+    zip_ = table.svalker(luck=1, items=[RATIONS], disease={"strength": 2}, conditions=[dazed])
+    blob = table.svalker(items=[RATIONS], hidden=True)
+    table.end_day([6])
+    assert table.waiting(zip_).holds == ["conditions"]
+    command = {
+        "check": Check(character=zip_.id, stat="agility"),
+        "expose": Expose(character=zip_.id, strength=3),
+        "spot": Spot(character=zip_.id, target=blob.id),
+    }[kind]
+    table.play(command, [1, 1, 1])
+    assert (table.waiting(zip_).pool, zip_.conditions, zip_.luck) == (3, [], 1)
+
+
+def test_neither_a_secret_roll_nor_somebody_elses_move_keeps_the_nights_roll(table):
+    zip_, blob = table.svalker(luck=1, disease={"stage": 1}), table.svalker()
+    table.end_day([1, 1, 1])
+    assert table.refusal(Check(character=zip_.id, stat="agility", secret=True)) == "roll_open"
+    assert table.refusal(Hide(character=blob.id, watcher=zip_.id)) == "roll_open"
+
+
+def test_a_check_is_refused_while_the_night_lacks_its_table_dice(table):
+    table.house(dice="table")
+    zip_ = table.svalker(disease={"stage": 1})
+    table.end_day()
+    assert table.refusal(Check(character=zip_.id, stat="agility")) == "roll_open"
+
+
+def test_a_secret_condition_is_not_among_the_held_steps_that_players_see(table):
+    cursed = {"name": "Cursed", "turns": 1, "secret": True}
+    table.svalker(luck=1, items=[RATIONS], disease={"stage": 4}, conditions=[cursed])
+    table.end_day([1, 1])
+    assert (table.view().open_rolls[0].holds, table.view(ANNA).open_rolls[0].holds) == (
+        ["wasting", "conditions"],
+        ["wasting"],
+    )
+
+
+@pytest.mark.parametrize(("luck", "held"), [(0, False), (1, True)])
+def test_the_preview_has_the_morning_collapse_and_marks_what_a_roll_can_hold_up(table, luck, held):
+    table.svalker(luck=luck, fatigue=6, items=[RATIONS], disease={"stage": 4})
+    lines = table.preview(EndTurn())
+    assert [(line.step, line.held) for line in lines] == [
+        ("food", False),
+        ("resistance", False),
+        ("wasting", held),
+        (None, held),
+    ]
+    assert [event.code for event in lines[-1].events] == ["collapse"]
 
 
 def test_an_action_is_refused_before_the_kept_roll_can_draw_the_dying_clock(table):

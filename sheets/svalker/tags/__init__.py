@@ -2,9 +2,9 @@
 
 from django import template
 
-from sheets.svalker.tags import battle, chips, dice, ground, words
+from sheets.svalker.tags import battle, chips, dice, ground, night, words
 
 register = template.Library()
-for part in (battle.register, chips.register, dice.register, ground.register, words.register):
+for part in (battle.register, chips.register, dice.register, ground.register, night.register, words.register):
     register.tags |= part.tags
     register.filters |= part.filters
