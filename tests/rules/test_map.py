@@ -86,7 +86,7 @@ def test_no_square_is_removed_from_under_the_living(table):
     table.draw("..")
     rat = table.enemy(square=(0, 0))
     assert table.refusal(RemoveSquares(squares=[(1, 0), (0, 0)])) == "occupied"
-    assert table.refusal(RemoveSquares(squares=[(1, 0), (5, 5)])) == "off_map"
+    assert table.refusal(RemoveSquares(squares=[(5, 5)])) == "off_map"
     table.adjust(rat, status="dead")
     table.play(RemoveSquares(squares=[(0, 0)]))
     assert (rat.square, labels(table)) == (None, {(1, 0): "B1"})

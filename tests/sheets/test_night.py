@@ -30,3 +30,9 @@ def test_the_gm_is_told_that_a_check_keeps_the_nights_roll(scene):
     scene.do("end_turn")
     scene.all_dice_show(1)
     assert "This keeps it as it stands" in scene.gm.open(scene.url("fill_in", "check", character=scene.zip)).text
+
+
+def test_a_player_is_told_why_no_check_can_be_made_before_the_nights_dice(scene):
+    scene.do("adjust", character=scene.zip, disease={"stage": 1})
+    scene.do("end_turn")
+    assert "still waits for its dice" in scene.anna.open(scene.url("sheet", scene.zip)).follow("Make a check").text
