@@ -1,6 +1,7 @@
 """Making things, and the GM's recipe book (S27)."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Literal
 
 from rules.events import Audience
@@ -13,6 +14,7 @@ from rules.svalker.character import Svalker
 from rules.svalker.fatigue import collapse
 from rules.svalker.item import Item
 from rules.svalker.place import Building, Place, Recipe, RecipeFields, Work
+from rules.svalker.place_view import RecipeView
 from rules.svalker.play import Play
 
 
@@ -73,6 +75,13 @@ class Build(Action):
         collapse(play, character)
 
 
+def unmade(recipes: Iterable[RecipeFields | RecipeView]) -> set[str]:
+    """The buildings that recipes need and none makes."""
+    book = list(recipes)
+    made = {fold(recipe.building.name) for recipe in book if recipe.building}
+    return {name for recipe in book for name in recipe.buildings if fold(name) not in made}
+
+
 def write_down(play: Play, key: str, fields: RecipeFields) -> Recipe:
     if fields.item:
         fields.item.require_number()
@@ -96,8 +105,9 @@ class EditRecipe(RecipeFields, GmCommand):
     recipe: Id
 
     def apply(self, play: Play) -> None:
+        before = unmade(play.game.recipes)
         write_down(play, look_up(play, self.recipe).id, self)
-        play.tell(Audience.EVERYONE, "edit_recipe", recipe=self.name)
+        play.tell(Audience.EVERYONE, "edit_recipe", recipe=self.name, unmade=sorted(unmade(play.game.recipes) - before))
 
 
 class RemoveRecipe(GmCommand):
@@ -107,6 +117,7 @@ class RemoveRecipe(GmCommand):
     recipe: Id
 
     def apply(self, play: Play) -> None:
-        recipe = look_up(play, self.recipe)
+        recipe, before = look_up(play, self.recipe), unmade(play.game.recipes)
         play.game.recipes.remove(recipe)
-        play.tell(Audience.EVERYONE, "remove_recipe", recipe=recipe.name)
+        lost = sorted(unmade(play.game.recipes) - before)
+        play.tell(Audience.EVERYONE, "remove_recipe", recipe=recipe.name, unmade=lost)

@@ -1,5 +1,6 @@
 from sheets.pages import Pages
 from sheets.svalker import (
+    bestiary_forms,
     book_forms,
     character_forms,
     context,
@@ -17,6 +18,7 @@ PAGES = Pages(
     | item_forms.FORMS
     | table_forms.FORMS
     | map_forms.FORMS
+    | bestiary_forms.FORMS
     | book_forms.FORMS
     | fight_forms.FORMS
     | order_forms.FORMS,

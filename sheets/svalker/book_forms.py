@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.wording.svalker import terms
 from rules.limits import LARGEST_STACK
 from rules.refusals import Missing
-from rules.schema import Json
+from rules.schema import Json, fold
 from rules.svalker import craft, furnishing, own_actions
 from rules.svalker.item import CatalogueFields
 from rules.svalker.place import BuildingFields, Terrain, Yield
@@ -90,6 +90,12 @@ class RecipeForm(CommandForm):
         self.fields["result"].help_text = _("To make an item that is not listed, add it to the catalogue first.")
         self.add_fields(CatalogueFields, ["quantity"])
         self.add_fields(BuildingFields, ["warmth"])
+        self.fields["building_name"] = Words(
+            label=_("Name of the building, if it makes one"),
+            help_text=_("Leave empty to call it after the recipe."),
+            max_length=100,
+            required=False,
+        )
 
         def parts() -> dict[str, forms.Field]:
             return {
@@ -110,6 +116,12 @@ class RecipeForm(CommandForm):
         }
         return sorted(names | {offered.resource for yields in world.terrain_yields.values() for offered in yields})
 
+    def clean_building_name(self) -> str:
+        name: str = self.cleaned_data["building_name"]
+        if self.cleaned_data.get("result") != "building" and name not in ("", self.initial.get("building_name")):
+            raise forms.ValidationError(_("This recipe makes an item. Choose a building above, or clear the name."))
+        return name
+
     def payload(self) -> Json:
         data, recipe = self.cleaned_data, self.recipe
         resources: dict[str, int] = {}
@@ -120,8 +132,7 @@ class RecipeForm(CommandForm):
             standing = recipe.buildings  # a name may have a comma of its own
         values = super().payload() | {"resources": resources, "buildings": standing}
         if data["result"] == "building":
-            kept = recipe.building.name if recipe and recipe.building and recipe.name == data["name"] else None
-            return values | {"building": {"name": kept or data["name"], "warmth": data["warmth"] or 0}}
+            return values | {"building": {"name": data["building_name"] or data["name"], "warmth": data["warmth"] or 0}}
         same = data["result"] == "same" and recipe and recipe.item
         item = same.dump() if same else listed_item(self.reader, data["result"])
         return values | {"item": item | {"quantity": data["quantity"] or 1}}
@@ -140,6 +151,17 @@ class EditRecipeForm(RecipeForm):
             self.initial |= {"result": "same", "quantity": recipe.item.quantity}
         elif recipe.building:
             self.initial |= {"warmth": recipe.building.warmth}
+            self.hold_the_name(recipe, recipe.building.name)
+
+    def hold_the_name(self, recipe: RecipeView, building: str) -> None:
+        """A building that other recipes ask for by name does not follow its recipe's renaming."""
+        recipes = game_of(self.reader).recipes
+        needing = [other.name for other in recipes if fold(building) in map(fold, other.buildings)]
+        if needing or building != recipe.name:
+            self.initial["building_name"] = building
+        if needing:
+            hint = _("These recipes need it under this name: %(recipes)s. If you change it, change them too.")
+            self.fields["building_name"].help_text = hint % {"recipes": ", ".join(needing)}
 
 
 class ActionForm(CommandForm):
@@ -150,6 +172,12 @@ class ActionForm(CommandForm):
 
     def prepare(self) -> None:
         self.fields["name"].label = _("What it is called")
+
+    def clean_difficulty(self) -> int | None:
+        difficulty: int | None = self.cleaned_data["difficulty"]
+        if self.cleaned_data.get("stat") == "" and difficulty not in (None, self.initial.get("difficulty")):
+            raise forms.ValidationError(_("Choose a stat to roll, or clear the difficulty."))
+        return difficulty
 
 
 class EditActionForm(ActionForm):

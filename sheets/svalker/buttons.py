@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from rules.svalker.place_view import KnownSquare
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet
 from rules.system import Wanted, everything
-from sheets.svalker.choices import game_of, neighbours
+from sheets.svalker.choices import game_of, names_of, neighbours
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,11 @@ class Buttons:
             if "item" in offer.command and offer.command["type"] != "identify":
                 self.by_item[offer.command["item"]].append(button)
 
+    @cached_property
+    def names(self) -> dict[str, str]:
+        game = game_of(self.reader)
+        return names_of(game.recipes) | names_of(game.own_actions)
+
     def words(self, character: Sheet, offer: SvalkerOffer) -> tuple[str, str]:
         """A button's label, and a note to stand under it."""
         command, game = offer.command, game_of(self.reader)
@@ -86,16 +92,17 @@ class Buttons:
                 for work in place.works:
                     if work.recipe.id == command["recipe"]:
                         progress = _("%(done)s of %(of)s") % {"done": work.done, "of": work.recipe.actions}
-                        return _("Go on building: %(name)s") % {"name": work.recipe.name}, progress
+                        called = self.names.get(work.recipe.id, work.recipe.name)
+                        return _("Go on building: %(name)s") % {"name": called}, progress
                 recipe = next(recipe for recipe in game.recipes if recipe.id == command["recipe"])
                 note = terms.recipe_traits(recipe.dump())
                 if recipe.building and any(built.name == recipe.building.name for built in place.buildings):
                     note += ". " + _("One already stands here.")
-                return _("Build: %(name)s") % {"name": recipe.name}, note
+                return _("Build: %(name)s") % {"name": self.names[recipe.id]}, note
             case "perform":
                 action = next(action for action in game.own_actions if action.id == command["action"])
                 cost = terms.actions(action.actions) if action.actions > 1 else ""
-                return action.name, " · ".join(filter(None, [cost, action.description]))
+                return self.names[action.id], " · ".join(filter(None, [cost, action.description]))
             case "travel":
                 return _("Travel to %(square)s") % {"square": grid.label(command["square"])}, terms.actions(1)
             case "scout":

@@ -125,6 +125,13 @@ class AdjustForm(PatchForm):
         values: Json = self.character.model_dump(mode="json", include={*self.fields, "disease"})
         return values
 
+    def clean_disease_strength(self) -> int | None:
+        """The strength of the disease that is being cured may stay in its box."""
+        strength: int | None = self.cleaned_data["disease_strength"]
+        if self.cleaned_data.get("stage") == 0 and strength not in (None, self.initial.get("disease_strength")):
+            raise forms.ValidationError(_("Choose a stage for the disease, or clear its strength."))
+        return strength
+
     def edited(self) -> Json:
         if (stage := self.cleaned_data.get("stage")) is None:
             return super().edited()

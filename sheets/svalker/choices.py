@@ -1,6 +1,7 @@
 """What Svalker's forms choose from: characters, players and items."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, cast
 
@@ -9,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from campaign.read import Reader
 from campaign.wording.svalker.terms import KINDS
-from rules.schema import Json
+from rules.records import N
+from rules.schema import Json, squeeze
 from rules.svalker.item import Kind, Reach
 from rules.svalker.view import Sheet, Stranger, SvalkerView, WholeView
 from sheets.forms.choices import living, pick
@@ -27,9 +29,23 @@ def fogged(reader: Reader) -> set[str]:
     return {square.label for square in world_of(reader).squares if not square.open}
 
 
+def told_apart(things: Sequence[N]) -> list[tuple[N, str]]:
+    """Each with its name. Namesakes are numbered, alike wherever the same list is shown."""
+    counts, seen = Counter(squeeze(thing.name) for thing in things), Counter[str]()
+    labelled = []
+    for thing in things:
+        seen[name := squeeze(thing.name)] += 1
+        labelled.append((thing, f"{thing.name} ({seen[name]})" if counts[name] > 1 else thing.name))
+    return labelled
+
+
+def names_of(things: Sequence[N]) -> dict[str, str]:
+    return {thing.id: name for thing, name in told_apart(things)}
+
+
 def catalogue_field(reader: Reader, first: Iterable[tuple[str, Any]] = (), label: Any = None) -> forms.Field:
-    shelves = groupby(game_of(reader).catalogue, lambda item: item.kind)
-    listed = [(KINDS[kind], [(item.id, item.name) for item in items]) for kind, items in shelves]
+    shelves = groupby(told_apart(game_of(reader).catalogue), lambda pair: pair[0].kind)
+    listed = [(KINDS[kind], [(item.id, name) for item, name in items]) for kind, items in shelves]
     return forms.ChoiceField(label=label or _("Item"), choices=[*first, *listed])
 
 

@@ -1,4 +1,4 @@
-"""The GM's side of a fight: who is in it, their orders, and the bestiary."""
+"""The GM's side of a fight: who is in it, and their orders."""
 
 from functools import cached_property
 
@@ -7,23 +7,21 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Entry
-from campaign.wording.base import counted
 from campaign.wording.svalker import fight as words
-from campaign.wording.svalker.terms import REACHES
 from rules.limits import MOST_FIGHTERS
 from rules.refusals import Missing
 from rules.schema import Json
 from rules.svalker import grid
-from rules.svalker.fight import bestiary, muster, orders
-from rules.svalker.fight.beast import Beast, BeastFields
+from rules.svalker.fight import muster, orders
+from rules.svalker.fight.beast import Beast
+from rules.svalker.fight.line import Move
 from rules.svalker.fight.view import FighterView
-from rules.svalker.item import Kind, Traits
 from rules.svalker.view import GmSheet, Sheet
-from sheets.forms.choices import characters_field, living, pick
+from sheets.forms.choices import characters_field, living
 from sheets.forms.command import CommandForm, PatchForm
-from sheets.forms.fields import Number, Words
+from sheets.forms.fields import Number
 from sheets.forms.schema import field_for
-from sheets.svalker.choices import can_shoot, game_of, listed_item
+from sheets.svalker.choices import can_shoot, game_of, told_apart
 
 USUAL_DISTANCE = 2
 
@@ -63,10 +61,8 @@ class StartFightForm(FightForm):
             ticked = not self.fighters and sheet.square == scene and sheet in party + met
             self.fields[f"in-{sheet.id}"] = forms.BooleanField(label=sheet.name, initial=ticked, required=False)
             self.add_stance(sheet.id, enemy=sheet.npc)
-        for beast in self.beasts:
-            self.fields[f"in-{beast.id}"] = Number(
-                label=beast.name, min_value=0, max_value=MOST_FIGHTERS, required=False
-            )
+        for beast, name in told_apart(self.beasts):
+            self.fields[f"in-{beast.id}"] = Number(label=name, min_value=0, max_value=MOST_FIGHTERS, required=False)
             self.fields[f"in-{beast.id}"].widget.attrs["placeholder"] = "0"
             self.add_stance(beast.id, enemy=True)
         # Last, so that it is cleaned after the ticks.
@@ -172,62 +168,11 @@ class DeclareForm(FightForm):
         shooters = all(can_shoot(sheet) for sheet in living(self.reader) if sheet.id in ticked)
         self.initial = {"move": "attack" if shooters else "approach", "target": first}
 
-
-class BeastForm(CommandForm):
-    model: type[bestiary.AddToBestiary | bestiary.EditBestiary] = bestiary.AddToBestiary
-    names = ("name", "strength", "agility", "instinct", "max_hp", "flee_difficulty", "looks", "gm_notes")
-    title = _("Add to the bestiary")
-
-    beast: Beast | None = None
-
-    def prepare(self) -> None:
-        own = [
-            (str(place), counted(item.name, item.quantity))
-            for place, item in enumerate(self.beast.items if self.beast else [])
-        ]
-        if own:
-            self.fields["kept"] = forms.MultipleChoiceField(
-                label=_("It has"),
-                choices=own,
-                initial=list(dict(own)),
-                widget=forms.CheckboxSelectMultiple,
-                required=False,
-            )
-        self.fields["claws"] = Words(
-            label=_("Add a weapon of its own body"),
-            help_text=_("Teeth, say. Without any weapon it is at −1."),
-            max_length=100,
-            required=False,
-        )
-        self.fields["reach"] = forms.ChoiceField(label=self.wording.labels["reach"], choices=REACHES, required=False)
-        self.add_fields(Traits, ["damage"])
-        self.fields["gear"] = forms.MultipleChoiceField(
-            label=_("Add from the catalogue"),
-            choices=[(item.id, item.name) for item in game_of(self.reader).catalogue],
-            widget=forms.CheckboxSelectMultiple,
-            required=False,
-        )
-
-    def payload(self) -> Json:
-        data = self.cleaned_data
-        items = [self.beast.items[int(place)].dump() for place in data.get("kept", [])] if self.beast else []
-        items += [listed_item(self.reader, key) | {"equipped": True} for key in data["gear"]]
-        if data["claws"]:
-            traits = {name: data[name] for name in ("reach", "damage") if data[name] not in ("", None)}
-            items.append({"name": data["claws"], "kind": Kind.WEAPON, "innate": True, "equipped": True} | traits)
-        return super().payload() | {"items": items} | ({"luck": self.beast.luck} if self.beast else {})
-
-
-class EditBeastForm(BeastForm):
-    model = bestiary.EditBestiary
-    rewrites = True
-    about = ("beast",)
-    title = _("Edit the enemy")
-
-    def prepare(self) -> None:
-        self.beast = pick(game_of(self.reader).bestiary, self.query.get("beast"), "")
-        self.initial = self.beast.pick(BeastFields)
-        super().prepare()
+    def clean_reach(self) -> str:
+        reach: str = self.cleaned_data["reach"]
+        if reach and (move := self.cleaned_data.get("move")) and not Move(move).is_aimed:
+            raise forms.ValidationError(_("Only an attack has a reach."))
+        return reach
 
 
 FORMS: dict[str, type[CommandForm]] = {
@@ -235,6 +180,4 @@ FORMS: dict[str, type[CommandForm]] = {
     "join_fight": JoinFightForm,
     "place_fighter": PlaceFighterForm,
     "declare": DeclareForm,
-    "add_to_bestiary": BeastForm,
-    "edit_bestiary": EditBeastForm,
 }

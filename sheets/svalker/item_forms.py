@@ -21,7 +21,7 @@ from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
 from sheets.forms.rows import add_rows, rows_of
 from sheets.forms.schema import properties
-from sheets.svalker.choices import game_of, neighbours
+from sheets.svalker.choices import game_of, names_of, neighbours, told_apart
 
 TRAITS = ("reach", "stat", "damage", "badness", "warmth", "heals", "cures", "tool_for", "description")
 TREATMENTS = ("treat_wounds", "treat_disease")
@@ -35,6 +35,10 @@ def effect_parts() -> dict[str, forms.Field]:
         "dice": Number(label=_("± dice"), **limits),
         "pip": Number(label=_("± to each"), **limits),
     }
+
+
+def is_empty(effect: Json) -> bool:
+    return not (effect.get("dice") or effect.get("pip"))
 
 
 class TraitsForm(CommandForm):
@@ -52,12 +56,23 @@ class TraitsForm(CommandForm):
         self.fields["stat"].help_text = _("Leave empty to allow either.")
         add_rows(self, "effects", _("Effect on a roll"), effect_parts, [effect.dump() for effect in effects])
         self.add_fields(Traits, MYSTERY)
+        self.had_effects = {effect.on for effect in effects}
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        for name, row in list(data.items()):
+            # Clearing the numbers of an effect that the item has is a way to remove it.
+            if name.startswith("effects") and row and is_empty(row) and row["on"] not in self.had_effects:
+                self.add_error(name, _("Give this roll some dice or a bonus, or choose no roll."))
+        if data.get("equipped") and data.get("identify_needs") and not self.initial.get("equipped"):
+            self.add_error("equipped", _("A mystery cannot be equipped until it is identified."))
+        super().clean()
 
     def values_for(self, model: Any) -> Json:
         if not issubclass(model, Traits):
             return super().values_for(model)
         effects = [{"dice": 0, "pip": 0} | row for row in rows_of(self, "effects")]
-        return super().values_for(model) | {"effects": [row for row in effects if row["dice"] or row["pip"]]}
+        return super().values_for(model) | {"effects": [row for row in effects if not is_empty(row)]}
 
 
 class AddItemForm(TraitsForm, ForSeveralForm):
@@ -132,12 +147,12 @@ class GiveItemsForm(ForSeveralForm):
         self.catalogue = game_of(self.reader).catalogue
         self.fields["items"] = forms.MultipleChoiceField(
             label=self.wording.labels["items"],
-            choices=[(item.id, item.name) for item in self.catalogue],
+            choices=names_of(self.catalogue),
             error_messages={"required": _("Tick at least one item.")},
         )
-        for item in self.catalogue:
+        for item, name in told_apart(self.catalogue):
             self.fields[item.id] = Number(
-                label=item.name, min_value=1, max_value=LARGEST_STACK, initial=item.quantity, required=False
+                label=name, min_value=1, max_value=LARGEST_STACK, initial=item.quantity, required=False
             )
 
     def own_item_url(self) -> str:

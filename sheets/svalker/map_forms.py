@@ -21,7 +21,7 @@ from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.rows import rows_of
 from sheets.forms.schema import field_for
 from sheets.svalker.book_forms import add_yield_rows, yields_of
-from sheets.svalker.choices import catalogue_field, fogged, listed_item, world_of
+from sheets.svalker.choices import catalogue_field, fogged, game_of, listed_item, world_of
 from sheets.svalker.coordinates import SquareField, SquaresField
 from sheets.svalker.item_forms import MYSTERY, TRAITS, TraitsForm
 
@@ -136,6 +136,17 @@ class EditSquareForm(OnSquareForm, PatchForm):
     def current(self) -> Json:
         values = self.square.model_dump(mode="json", include={*self.shown_fields, "own_yields", "yields"})
         return values if self.square.own_yields else values | {"yields": None}
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["own_yields"]) and self.yields_were_typed():
+            self.add_error("own_yields", _("Tick this to keep your changes to what can be gathered."))
+        super().clean()
+
+    def yields_were_typed(self) -> bool:
+        """The rows may be another terrain's, if the square has been painted since they were drawn."""
+        rows = rows_of(self, "yields")
+        drawn = [self.square.yields, *game_of(self.reader).terrain_yields.values()]
+        return bool(rows) and all(yields_of(rows, yields) != [each.dump() for each in yields] for yields in drawn)
 
     def edited(self) -> Json:
         yields = yields_of(rows_of(self, "yields"), self.square.yields) if self.cleaned_data["own_yields"] else None

@@ -14,7 +14,7 @@ from rules.svalker.character import Order
 from rules.svalker.terms import ACTIONS_A_DAY
 from sheets.forms.choices import living
 from sheets.forms.command import CommandForm
-from sheets.svalker.choices import game_of
+from sheets.svalker.choices import game_of, told_apart
 
 
 def value_of(order: Order) -> str:
@@ -38,14 +38,18 @@ class OrdersForm(CommandForm):
         for kind in ("treat_wounds", "treat_disease"):
             party = (other for other in living(self.reader) if not other.npc)
             yield from ({"type": kind, "target": other.id, "subject": other.name} for other in party)
-        yield from ({"type": "build", "recipe": recipe.id, "subject": recipe.name} for recipe in game.recipes)
-        yield from ({"type": "perform", "action": action.id, "subject": action.name} for action in game.own_actions)
+        for recipe, name in told_apart(game.recipes):
+            yield {"type": "build", "recipe": recipe.id, "subject": name}
+        for action, name in told_apart(game.own_actions):
+            yield {"type": "perform", "action": action.id, "subject": name}
 
     def prepare(self) -> None:
         self.require_own_character()
         left = self.character.orders
         orders = [*(Order(**{"subject": ""} | fields) for fields in self.possible()), *left]
-        choices = {"": "—"} | {value_of(order): order_words(order.dump()) for order in orders}
+        choices = {"": "—"}
+        for order in orders:
+            choices.setdefault(value_of(order), order_words(order.dump()))
         for place in range(ACTIONS_A_DAY):
             self.fields[f"order{place}"] = forms.ChoiceField(
                 label=_("Action %(number)s") % {"number": place + 1},

@@ -95,6 +95,12 @@ class ConditionForm(ForSeveralForm):
         self.fields["dice"].label, self.fields["dice"].help_text = _("Dice"), ""
         self.fields["secret"].help_text = _("It works as usual, but only you see its name.")
 
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not self.errors and data["on"] and not (data["dice"] or data["pip"]):
+            self.add_error("on", _("Give these rolls some dice or a bonus, or untick them."))
+        super().clean()
+
 
 class XpForm(ForSeveralForm):
     model = gm.AwardXp

@@ -16,6 +16,7 @@ from campaign.wording.svalker import terms
 from campaign.wording.svalker.terms import TERRAINS
 from rules.refusals import Forbidden, Missing
 from rules.svalker import grid
+from rules.svalker.craft import unmade
 from rules.svalker.place import Terrain
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet, WholeView
@@ -48,7 +49,8 @@ def book(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     yields = game_of(reader).terrain_yields
     terrains = [(terrain, TERRAINS[terrain], yields.get(terrain, [])) for terrain in Terrain]
-    return page(request, reader, "svalker/book.html", tab="table", terrains=terrains)
+    lacking = sorted(unmade(game_of(reader).recipes))
+    return page(request, reader, "svalker/book.html", tab="table", terrains=terrains, unmade=lacking)
 
 
 @require_safe

@@ -82,3 +82,28 @@ def test_a_terrains_yields_are_replaced_on_its_squares(scene):
     with undone_after(scene):
         book(scene, "Edit: plain").send(yields0_0="", yields0_1="", **row)
         assert scene.state(scene.anna)["squares"][0]["yields"] == [berries]
+
+
+@pytest.fixture
+def fire(scene):
+    scene.do("add_recipe", name="Toast", buildings=["fire"], item={"name": "Toast"})
+    return scene.make("add_recipe", name="Fire", building={"name": "Fire"})
+
+
+def test_a_renamed_recipe_still_makes_the_building_that_others_need(scene, fire):
+    assert "need it under this name: Toast" in scene.gm.open(scene.url("fill_in", "edit_recipe", recipe=fire)).text
+    scene.form("edit_recipe", recipe=fire).send(name="Bonfire")
+    for label in ("Build: Bonfire", "Build: Toast"):
+        scene.anna.open(scene.url("sheet", scene.zip)).press(label)
+    assert "Toast" in scene.pack(scene.zip)
+
+
+@pytest.mark.parametrize("way", ["renamed", "removed"])
+def test_a_building_that_is_needed_and_no_longer_made_is_pointed_out(scene, fire, way):
+    assert "no recipe makes" not in scene.gm.open(scene.url("book")).text
+    if way == "renamed":
+        scene.form("edit_recipe", recipe=fire).send(building_name="Bonfire")
+    else:
+        scene.do("remove_recipe", recipe=fire)
+    assert scene.log()[0]["text"].endswith("made by no recipe: fire")
+    assert "which no recipe makes: fire" in scene.gm.open(scene.url("book")).text

@@ -277,10 +277,10 @@ def test_a_kind_of_enemy_is_added_edited_and_removed(scene):
     claws = {"claws": "Spit", "reach": "ranged", "damage": "2"}
     form.send(name="Toad", strength="2", max_hp="7", flee_difficulty="1", gear=[scene.lamp], **claws)
     assert has(toad(), name="Toad", strength=2, max_hp=7, flee_difficulty=1)
-    lamp, spit = toad()["items"]
+    spit, lamp = toad()["items"]
     assert lamp["name"] == "Lamp"
     assert has(spit, name="Spit", kind="weapon", reach="ranged", damage=2, innate=True, equipped=True)
-    scene.form("edit_bestiary", beast=toad()["id"]).send(kept=["1"], max_hp="", agility="5")
+    scene.form("edit_bestiary", beast=toad()["id"]).send(kept=["0"], max_hp="", agility="5")
     assert has(toad(), items=[spit], max_hp=None, agility=5, strength=2)
     scene.gm.open(scene.url("bestiary")).press("Remove")
     assert len(scene.state()["bestiary"]) == 1

@@ -61,6 +61,11 @@ def add_find(params: Json) -> Line:
     return Line(_("Hidden at %(square)s: %(item)s") % params, terms.successes(params["needs"]))
 
 
+def unmade(params: Json) -> str:
+    names = ", ".join(params.get("unmade", []))
+    return _("needed, but made by no recipe: %(buildings)s") % {"buildings": names} if names else ""
+
+
 def so_far(params: Json) -> str:
     return ngettext("%(total)s success in all", "%(total)s successes in all", params["total"]) % params
 
@@ -120,8 +125,8 @@ RULINGS: dict[str, Phrase] = {
         _("The GM changes what a terrain yields: %(terrain)s") % {"terrain": terms.TERRAINS[params["terrain"]]}
     ),
     "add_recipe": gettext_lazy("A new recipe: %(recipe)s"),
-    "edit_recipe": gettext_lazy("A recipe is changed: %(recipe)s"),
-    "remove_recipe": gettext_lazy("A recipe is struck out: %(recipe)s"),
+    "edit_recipe": lambda params: Line(_("A recipe is changed: %(recipe)s") % params, unmade(params)),
+    "remove_recipe": lambda params: Line(_("A recipe is struck out: %(recipe)s") % params, unmade(params)),
     "add_action": gettext_lazy("A new action: %(action)s"),
     "edit_action": gettext_lazy("An action is changed: %(action)s"),
     "remove_action": gettext_lazy("An action is struck out: %(action)s"),

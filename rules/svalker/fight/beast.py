@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.schema import Model, Name, Stored, Text
-from rules.svalker.item import ItemFields
+from rules.svalker.item import ItemFields, Kind
 from rules.svalker.terms import Count, Score
 
 
@@ -26,3 +26,8 @@ class Beast(BeastFields, Stored):
     def model_post_init(self, context: Any) -> None:
         for item in self.items:
             item.uphold_disguise()
+
+    def wields(self, item: ItemFields) -> bool:
+        """S13: of the equipped weapons of one reach, the last sends the others to the pack."""
+        held = {each.reach: each for each in self.items if each.kind is Kind.WEAPON and each.equipped and each.wearable}
+        return held.get(item.reach) is item

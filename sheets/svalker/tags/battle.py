@@ -7,6 +7,7 @@ from campaign.wording.svalker import fight, terms
 from rules.svalker.character import speed_of
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.view import FightView
+from rules.svalker.item import ItemFields, Kind
 from rules.svalker.roll_view import RollView
 from rules.svalker.terms import Purpose
 from rules.svalker.view import OpenRoll
@@ -21,8 +22,16 @@ def beast_traits(beast: Beast) -> str:
     numbers = [*stats, hp, _("Speed") + f" {speed_of(beast.agility)}"]
     if beast.flee_difficulty:
         numbers.append(_("fleeing: difficulty %(difficulty)s") % {"difficulty": beast.flee_difficulty})
-    gear = [item.name + (f" (×{item.damage})" if item.damage > 1 else "") for item in beast.items]
-    return " · ".join([", ".join(numbers), *gear])
+    return " · ".join([", ".join(numbers), *(carried(beast, item) for item in beast.items)])
+
+
+def carried(beast: Beast, item: ItemFields) -> str:
+    if item.kind is not Kind.WEAPON:
+        return item.name
+    notes = [_("in hand") if beast.wields(item) else _("in the pack")]
+    if item.damage != 1:
+        notes.append(_("damage %(damage)s") % {"damage": item.damage})
+    return f"{item.name} ({', '.join(notes)})"
 
 
 @register.filter

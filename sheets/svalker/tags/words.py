@@ -9,6 +9,7 @@ from rules.schema import Model
 from rules.svalker.place_view import ItemView
 from sheets.log_html import in_dialog
 from sheets.svalker.buttons import Button, Buttons
+from sheets.svalker.choices import told_apart
 from sheets.templatetags.quick import url
 
 register = template.Library()
@@ -56,5 +57,6 @@ def weather(temperature: int) -> str:
 
 for phrase in (terms.recipe_traits, terms.action_traits, terms.yield_traits, sheet.order_words):
     register.filter(phrase.__name__, lambda thing, phrase=phrase: phrase(thing.dump()))
+register.filter(told_apart)
 register.filter("successes", terms.successes)
 register.filter("actions", terms.actions)
