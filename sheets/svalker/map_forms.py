@@ -7,6 +7,7 @@ from django import forms
 from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from campaign.models import Entry
 from campaign.wording.svalker.terms import TERRAINS
@@ -200,7 +201,9 @@ class BuildingForm(OnSquareForm):
 class PlaceForm(ForSeveralForm):
     model = mapping.PlaceCharacters
     title = _("Put on the map")
-    intro = _("It takes no action. Putting a svalker on a fogged square opens it. Placing an enemy never does.")
+    intro: StrOrPromise = _(
+        "It takes no action. Putting a svalker on a fogged square opens it. Placing an enemy never does."
+    )
     tab = "map"
 
     def prepare(self) -> None:
