@@ -50,7 +50,8 @@ def introduce(play: Play, character: Svalker) -> None:
         play.tell(character.witnesses, "appears", character)
     else:
         stats: Json = {stat.value: character.score(stat) for stat in Stat}
-        play.tell(character.readers, "joins", character, archetype=character.archetype, **stats)
+        off_map = play.game.has_map and character.square is None
+        play.tell(character.readers, "joins", character, archetype=character.archetype, off_map=off_map, **stats)
 
 
 class MakeCharacter(GameCommand):
@@ -93,6 +94,8 @@ class AddCharacter(SheetFields, GmCommand):
     conditions: Annotated[list[ConditionFields], Field(max_length=MOST_CONDITIONS)] = []
 
     def apply(self, play: Play) -> None:
+        for item in self.items:
+            item.require_number()
         player = find_player(play.game, self.player, npc=self.npc)
         seat = player.id if player else None
         character = Svalker(id=play.dice.new_id(), name=self.name, npc=self.npc, seat=seat, luck=0 if self.npc else 1)

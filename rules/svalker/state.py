@@ -18,7 +18,7 @@ from rules.svalker.fight.line import Fight
 from rules.svalker.item import CatalogueItem
 from rules.svalker.place import Place, Recipe, Square, TerrainYields, Yield
 from rules.svalker.pool import Pool
-from rules.svalker.terms import ACTIONS_A_DAY, MAX_POOL, Archetype, Purpose, Score, Stat, Step
+from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, MAX_POOL, Archetype, Purpose, Score, Stat, Step
 
 
 class Worsening(StrEnum):
@@ -52,6 +52,7 @@ class Outline(Stored):
 
     id: str = "outline"
     changes: int = 0
+    erased: bool = False  # no square is left
 
 
 class OwnActionFields(Model):
@@ -86,6 +87,14 @@ class Night(Model):
     def must_resist(self, character: Svalker) -> bool:
         """S33: only against an illness from before this day, which may have ended some time ago."""
         return bool(self.stage and character.disease) and (character.fell_ill_on or 0) < self.turn
+
+    def wastes(self, character: Svalker) -> bool:
+        """S35."""
+        return character.hp > 0 and self.stage == character.stage == DEATHS_DOOR
+
+    def ticks(self, character: Svalker) -> bool:
+        """S36: from the day after the fall."""
+        return character.fell_on is not None and character.fell_on < self.turn
 
 
 class Roll(BaseRoll):
@@ -123,7 +132,7 @@ class Game(State):
     house_rules_model, character_model = SvalkerHouseRules, Svalker
     characters: Records[Svalker]
     house_rules: SvalkerHouseRules
-    core_kinds = (*State.core_kinds, "weather", "roll", "camp", "terrain", "recipe", "action", "fight")
+    core_kinds = (*State.core_kinds, "weather", "roll", "camp", "terrain", "recipe", "action", "fight", "outline")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -176,6 +185,12 @@ class Game(State):
     @property
     def outline(self) -> Outline:
         return self._outline.get("outline") or self._outline.put(Outline())
+
+    @property
+    def has_map(self) -> bool:
+        """Without reading a square."""
+        outline = self._outline.peek("outline")
+        return outline is not None and not outline.erased
 
     def square(self, point: grid.Point | None) -> Square | None:
         return None if point is None else self.squares.get(grid.key(point))

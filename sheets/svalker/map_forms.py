@@ -7,6 +7,7 @@ from django import forms
 from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from campaign.models import Entry
 from campaign.wording.svalker.terms import TERRAINS
@@ -21,7 +22,7 @@ from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.rows import rows_of
 from sheets.forms.schema import field_for
 from sheets.svalker.book_forms import add_yield_rows, yields_of
-from sheets.svalker.choices import catalogue_field, listed_item, world_of
+from sheets.svalker.choices import catalogue_field, fogged, game_of, listed_item, world_of
 from sheets.svalker.coordinates import SquareField, SquaresField
 from sheets.svalker.item_forms import MYSTERY, TRAITS, TraitsForm
 
@@ -95,7 +96,8 @@ class PaintForm(CommandForm):
             "hide": {"open": False},
             "temperature": {"temperature": self.cleaned_data["temperature"] or 0},
         }
-        return {"squares": [{"x": x, "y": y} | strokes.get(brush, {"terrain": brush}) for x, y in points]}
+        squares = [{"x": x, "y": y} | strokes.get(brush, {"terrain": brush}) for x, y in points]
+        return {"squares": squares, "add_missing": brush not in strokes}  # only a terrain fills a hole
 
 
 class OnSquareForm(CommandForm):
@@ -136,6 +138,17 @@ class EditSquareForm(OnSquareForm, PatchForm):
         values = self.square.model_dump(mode="json", include={*self.shown_fields, "own_yields", "yields"})
         return values if self.square.own_yields else values | {"yields": None}
 
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["own_yields"]) and self.yields_were_typed():
+            self.add_error("own_yields", _("Tick this to keep your changes to what can be gathered."))
+        super().clean()
+
+    def yields_were_typed(self) -> bool:
+        """The rows may be another terrain's, if the square has been painted since they were drawn."""
+        rows = rows_of(self, "yields")
+        drawn = [self.square.yields, *game_of(self.reader).terrain_yields.values()]
+        return bool(rows) and all(yields_of(rows, yields) != [each.dump() for each in yields] for yields in drawn)
+
     def edited(self) -> Json:
         yields = yields_of(rows_of(self, "yields"), self.square.yields) if self.cleaned_data["own_yields"] else None
         return self.values_for(mapping.SquareFields) | {"yields": yields}
@@ -143,7 +156,7 @@ class EditSquareForm(OnSquareForm, PatchForm):
     def payload(self) -> Json:
         changes = super().payload()
         x, y = changes.pop("square")
-        return {"squares": [changes | {"x": x, "y": y}]}
+        return {"squares": [changes | {"x": x, "y": y}], "add_missing": False}
 
 
 class FindForm(OnSquareForm):
@@ -188,10 +201,16 @@ class BuildingForm(OnSquareForm):
 class PlaceForm(ForSeveralForm):
     model = mapping.PlaceCharacters
     title = _("Put on the map")
-    intro = _("It takes no action. A square that a svalker is put on opens.")
+    intro: StrOrPromise = _(
+        "It takes no action. Putting a svalker on a fogged square opens it. Placing an enemy never does."
+    )
     tab = "map"
 
     def prepare(self) -> None:
+        if (label := self.query.get("square")) in fogged(self.reader):
+            self.intro = _(
+                "%(square)s is fogged. Putting a svalker there opens it to the players. Placing an enemy never does."
+            ) % {"square": label}
         self.fields["square"] = SquareField(
             world_of(self.reader).squares,
             label=self.wording.labels["square"],
