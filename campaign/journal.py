@@ -30,8 +30,8 @@ class Draft(NamedTuple):
     post: Post | None
 
 
-def draft(wording: Wording, event: Event, text: str | None, edited: datetime | None = None) -> Draft:
-    post = None if text is None else Post(event=event, text=text, html=to_html(text), edited=edited)
+def draft(wording: Wording, event: Event, text: str | None, edited: datetime | None = None, editor: str = "") -> Draft:
+    post = None if text is None else Post(event=event, text=text, html=to_html(text), edited=edited, editor=editor)
     lines = search.lines_of(wording, event, text)
     if lines[0].roll and not lines[0].provisional:
         event.faces = " ".join(map(str, sorted(lines[0].roll["faces"] or [])))

@@ -22,7 +22,7 @@ from rules.state import Seat
 from rules.system import System
 
 # The version of the JSON in records and events. A migration that rewrites them raises it.
-FORMAT = 1
+FORMAT = 2
 
 PUBLIC = "public-"  # with a code, it stands for a campaign's id in the addresses of its read-only pages
 
@@ -178,7 +178,7 @@ class Membership(models.Model):
 
 class InviteQuerySet(models.QuerySet["Invite"]):
     def live(self) -> "InviteQuerySet":
-        return self.filter(expires__gt=timezone.now())
+        return self.filter(expires__gt=timezone.now(), used=False)
 
 
 class Invite(models.Model):
@@ -188,6 +188,7 @@ class Invite(models.Model):
     seat = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+", help_text="An empty one to take.")
     created = models.DateTimeField(default=timezone.now)
     expires = models.DateTimeField()
+    used = models.BooleanField(default=False, help_text="Its seat has been taken.")
 
     objects = InviteQuerySet.as_manager()
 
@@ -289,6 +290,9 @@ class Post(models.Model):
     text = models.TextField()
     html = models.TextField(help_text="The text, rendered and sanitised.")
     edited = models.DateTimeField(null=True)
+    editor = models.CharField(
+        max_length=150, blank=True, help_text="Who last edited it, if not under its author's name."
+    )
 
     def __str__(self) -> str:
         return self.text[:50]

@@ -4,8 +4,10 @@ from rules.events import Audience
 from rules.refusals import Refusal
 from rules.schema import Json, Stored, Text
 
-# Too long for the log's sentence. The event keeps the new text, which an undo would otherwise lose for good.
+# Too long for the log's sentence. The GM's event keeps the new text, which an undo would otherwise lose for good.
 PROSE = {"looks", "personality", "history", "gm_notes"}
+# Of all the words on a sheet, only these are logged for the players.
+TERMS = {"name", "archetype", "status", "square"}
 
 
 class Character(Stored):
@@ -53,3 +55,21 @@ def differences(before: Json, after: Json) -> list[Json]:
         for field in before | after
         if before.get(field) != after.get(field)
     ]
+
+
+def is_text(change: Json) -> bool:
+    values = change.get("old"), change.get("new")
+    return change["field"] not in TERMS and any(isinstance(value, str | list) for value in values)
+
+
+def without_texts(params: Json) -> Json:
+    """An event's parameters for the players, who read a sheet's texts on the sheet alone.
+
+    The log would go on showing one that has been undone or overwritten.
+    """
+    public = dict(params)
+    if "changes" in params:
+        public["changes"] = [{"field": change["field"]} if is_text(change) else change for change in params["changes"]]
+    if "aspects" in params:
+        public["aspects"] = []
+    return public

@@ -54,6 +54,7 @@ class ExportedEvent(Model):
     gm_params: Json = {}
     text: Page | None = None
     edited: Moment | None = None
+    editor: Username | None = Field(default=None, description="Who last edited it, if not under its author's name.")
     to: list[Key] = Field(default=[], description="The seats that may read a whisper.")
 
 

@@ -54,6 +54,7 @@ def events_of(campaign: Campaign) -> Iterator[Json]:
             *(f"entry__{name}" for name in ("key", "seat__key", "author", "created", "command", "turn", "undone")),
             text=F("post__text"),
             edited=F("post__edited"),
+            editor=F("post__editor"),
         )[:BATCH]
     ):
         for row in batch:

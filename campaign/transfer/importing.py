@@ -12,6 +12,7 @@ from campaign import archive, journal, limits, store
 from campaign.models import FORMAT, Campaign, Entry, Event, Membership, User, caseless, spaced
 from campaign.transfer.document import KIND, ExportedEntry, Head
 from campaign.transfer.facts import require_showable
+from campaign.transfer.upgrading import upgrade
 from campaign.wording import wording_of
 from rules.commands import Role
 from rules.refusals import Invalid, Refusal
@@ -94,11 +95,12 @@ def game_of(head: Head) -> tuple[Json, list[store.Image]]:
     return house_rules, images
 
 
-def batches(log: list[Any]) -> Iterator[list[tuple[int, ExportedEntry]]]:
+def batches(log: list[Any], version: int) -> Iterator[list[tuple[int, ExportedEntry]]]:
     batch, size = [], 0
     for number, raw in enumerate(log):
         with reading(f"log.{number}"):
             batch.append((number, entry := ExportedEntry.model_validate(raw)))
+            upgrade(entry, version)
         if (size := size + 1 + len(entry.events)) >= EVENTS_AT_ONCE:
             yield batch
             batch, size = [], 0
@@ -113,10 +115,10 @@ def save_log(campaign: Campaign, seats: dict[str, Membership], batch: list[tuple
             entries.append(entry := Entry(campaign=campaign, key=given.id, seat=seats[given.seat], **details))
             for event in given.events:
                 require_showable(event, campaign.system.faces)
-                fields = {name: value for name, value in event if name not in ("id", "text", "edited", "to")}
+                fields = {name: value for name, value in event if name not in ("id", "text", "edited", "editor", "to")}
                 row = Event(campaign=campaign, entry=entry, key=event.id, **fields)
                 row.recipients = spaced(seats[key].key for key in event.to)
-                drafts.append(journal.draft(wording, row, event.text, event.edited))
+                drafts.append(journal.draft(wording, row, event.text, event.edited, event.editor or ""))
     with reading("log"), transaction.atomic():
         Entry.objects.bulk_create(entries)
         journal.write(drafts)
@@ -143,7 +145,7 @@ def take_in(user: User, raw: bytes) -> Campaign:
             seats = {seat.key: seat for seat in Membership.objects.bulk_create(rows)}
         for start in range(0, len(images), EVENTS_AT_ONCE):
             store.save(campaign, images[start : start + EVENTS_AT_ONCE])
-        for batch in batches(log):
+        for batch in batches(log, head.version):
             save_log(campaign, seats, batch)
         finish(campaign, user, seats.values())
     except Refusal:

@@ -9,7 +9,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from campaign import founding, members
-from campaign.models import Campaign, Token, User
+from campaign.models import FORMAT, Campaign, Token, User
 from campaign.transfer import exporting, importing
 from tests.campaign.lived import IMPORT, LIVED, body_of, document_of, exported, imported, moved_to, seat_again, upload
 from tests.pages import Page
@@ -186,7 +186,7 @@ def test_a_file_that_does_not_open_says_why(game):
     for files, code, words in [
         ([b"", raw[:-3], raw[: raw.index("Ё".encode()) + 1], raw.decode().encode("utf-16")[:-9]], "cut_off", "cut off"),
         (foreign, "foreign", "not a campaign exported from Turnkeeper"),
-        ([changed(version=2, novelty=1), newer_game], "newer", "newer Turnkeeper"),
+        ([changed(version=FORMAT + 1, novelty=1), newer_game], "newer", "newer Turnkeeper"),
         ([raw.replace(b'"seats":', b'"seats"'), raw + raw], "damaged", "not valid JSON"),
         ([changed(version="1")], "damaged", "“version”"),
         ([changed(log="")], "damaged", "“log”"),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -65,6 +66,46 @@ def assert_it_plays_on(game, *, in_a_fight):
     assert game.read("state")["turn"] == state["turn"] + 1
 
 
+def with_a_text_undone(code, params, gm_params):
+    """In place of the condition that the scenes add and undo, a sheet's texts as format 1 logged them."""
+    changes = [{"field": "history", "new": "A changeling"}, {"field": "name", "old": "Zap", "new": "Zip"}]
+    adjustment = {"name": "Zip", "changes": changes}
+    if code == "add_condition" and params["condition"]["name"] == "Wet":
+        return "adjust", adjustment, {}
+    if code == "undo":
+        quote = {"code": "adjust", "params": adjustment}
+        return code, {"quote": params["quote"] | quote}, {"quote": quote}
+    return code, params, gm_params
+
+
+def assert_old_texts_are_the_gms(game):
+    gms, annas = (json.dumps(whole_log(game, name)) for name in ("Gleb", "Anna"))
+    assert (gms.count("A changeling"), annas.count("A changeling"), "Zap" in annas) == (2, 0, True)
+    if "conflict" in game.read("state"):
+        assert ("Never backs down" in gms, "Never backs down" in annas) == (True, False)
+        found = [game.server.user(name).get(game.path + "log/?q=backs").json["results"] for name in ("Gleb", "Anna")]
+        assert list(map(len, found)) == [1, 0]
+    assert expect(game.gm.get(game.path + "export/")).json["version"] == FORMAT
+
+
+def seat_again(game, *names):
+    seats = {seat["username"]: seat["id"] for seat in game.gm.get(game.path).json["vacant_seats"]}
+    for name in names:
+        code = expect(game.gm.post(game.path + "invites/", {"seat": seats[name.lower()]}), 201).json["code"]
+        expect(game.server.user(name).post(f"/api/v1/invites/{code}/accept/", {}))
+
+
+@contextmanager
+def server_of(file, folder):
+    """Not yet started."""
+    (folder / "data").mkdir()
+    with Server(folder, **QUICK) as server:
+        server.tokens = {"Gleb": token_of("greta"), "Anna": token_of("anna"), "Boris": token_of("boris")}
+        with server.database() as database:
+            database.executescript(file.read_text("utf-8"))
+        yield server
+
+
 def test_this_version_has_its_fixtures():
     names = {file.name for file in (FOLDER / f"format-{FORMAT}").iterdir()}
     assert names >= {"database.sql", *(f"{system}.json" for system in SYSTEMS)}
@@ -78,21 +119,14 @@ def test_an_export_opens_reads_and_plays_on(shared_server, file):
     assert_it_reads(game, browser, sum(len(entry["events"]) for entry in json.loads(file.read_bytes())["log"]))
 
     if scene := "sample" not in file.name:
-        seats = {seat["username"]: seat["id"] for seat in game.gm.get(game.path).json["vacant_seats"]}
-        for name in "Anna", "Boris":
-            code = expect(game.gm.post(game.path + "invites/", {"seat": seats[name.lower()]}), 201).json["code"]
-            expect(server.user(name).post(f"/api/v1/invites/{code}/accept/", {}))
+        seat_again(game, "Anna", "Boris")
         assert_it_keeps_secrets(game)
     assert_it_plays_on(game, in_a_fight=scene)
 
 
 @fixtures("database.sql")
 def test_a_database_is_migrated_reads_and_plays_on(tmp_path, file):
-    (tmp_path / "data").mkdir()
-    with Server(tmp_path, **QUICK) as server:
-        server.tokens = {"Gleb": token_of("greta"), "Anna": token_of("anna"), "Boris": token_of("boris")}
-        with server.database() as database:
-            database.executescript(file.read_text("utf-8"))
+    with server_of(file, tmp_path) as server:
         events = dict(server.sql("SELECT campaign_id, count(*) FROM campaign_event GROUP BY campaign_id"))
         browser = server.start().visitor()
         expect(browser.log_in("greta", PASSWORD), 302)
@@ -105,3 +139,32 @@ def test_a_database_is_migrated_reads_and_plays_on(tmp_path, file):
             if key in scenes:
                 assert_it_keeps_secrets(game)
             assert_it_plays_on(game, in_a_fight=key in scenes)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_sheet_texts_in_an_export_of_format_1_become_the_gms(shared_server, system):
+    document = json.loads((FOLDER / "format-1" / f"{system}.json").read_bytes())
+    for event in (event for entry in document["log"] for event in entry["events"]):
+        old = event["code"], event.get("params", {}), event.get("gm_params", {})
+        event["code"], event["params"], event["gm_params"] = with_a_text_undone(*old)
+    game = Game(shared_server, expect(shared_server.user("Gleb").post(IMPORT, document), 201).json["id"])
+    seat_again(game, "Anna")
+    assert_old_texts_are_the_gms(game)
+
+
+def test_a_database_of_format_1_hides_its_sheet_texts_and_promises_no_mail_without_an_address(tmp_path):
+    with server_of(FOLDER / "format-1" / "database.sql", tmp_path) as server:
+        with server.database() as database:
+            database.execute("UPDATE campaign_membership SET wants_mail = 1")
+            for key, code, *old in database.execute(
+                "SELECT id, code, params, gm_params FROM campaign_event"
+            ).fetchall():
+                new_code, *new = with_a_text_undone(code, *map(json.loads, old))
+                change = "UPDATE campaign_event SET code = ?, params = ?, gm_params = ? WHERE id = ?"
+                database.execute(change, [new_code, *map(json.dumps, new), key])
+        scenes = server.start().user("Anna").get(CAMPAIGNS).json["results"]
+        assert len(scenes) == 2
+        for game in (Game(server, scene["id"]) for scene in scenes):
+            assert_old_texts_are_the_gms(game)
+            assert not game.gm.get(game.path).json["mail"]
+            game.do("undo")
