@@ -8,16 +8,15 @@ from django.template.loader import get_template
 from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
 
-from campaign.log import without_provisional
 from campaign.read import Reader
 
 
 def parts(reader: Reader) -> Iterator[str]:
-    context = {"campaign": reader.campaign, "wording": reader.wording}
+    context = {"campaign": reader.campaign, "notes": reader.notes, "wording": reader.wording}
     yield get_template("chronicle.html#head").render(context)
     last = None
     for batch in reader.in_order():
-        standing = without_provisional([told for told in batch if not told.undone and told.code != "undo"])
+        standing = reader.as_they_ended([told for told in batch if not told.undone and told.code != "undo"])
         for turn, events in groupby(standing, lambda told: told.entry_turn):
             details = {"heading": None if turn == last else turn, "events": list(events)}
             yield get_template("chronicle.html#turn").render(context | details)

@@ -44,7 +44,7 @@ class WritePost(Command):
 
 
 class EditPost(Command):
-    """Replaces the text of one's own post or line of story, which is then marked as edited."""
+    """Replaces the text of a post or line of story of one's own seat, which is then marked as edited."""
 
     sender: ClassVar[Role] = Role.SPECTATOR
 
@@ -93,7 +93,7 @@ class SayDone(Command):
 
 
 class PinNotes(Command):
-    """Replaces the campaign's page of notes, which every member can read."""
+    """Replaces the campaign's page of notes, which every member can read, and the public link cannot."""
 
     sender: ClassVar[Role] = Role.GM
 

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from campaign import access
-from campaign.log import Told, without_provisional
+from campaign.log import Told
 from campaign.markup import MARKUPS, PlainText
 from campaign.read import Reader
 from campaign.wording.common import byline
@@ -42,21 +42,19 @@ def copy(reader: Reader, query: CopyQuery) -> str:
             return sheet(source, query.character, markup)
         if query.turn is not None:
             heading = markup.bold(markup.text(reader.wording.turn % {"turn": query.turn}))
-            story = events(
-                without_provisional([told for batch in source.in_order(query.turn) for told in batch]), markup
-            )
+            story = events(source, [told for batch in source.in_order(query.turn) for told in batch], markup)
             return f"{heading}\n\n{story}" if story else ""
         entry = query.entry if query.event is None else reader.event(query.event).entry
         if not reader.events_of(entry or ""):
             raise Missing("entry")
         return events(
-            without_provisional([told for told in source.events_of(entry or "") if query.event in (None, told.id)]),
-            markup,
+            source, [told for told in source.events_of(entry or "") if query.event in (None, told.id)], markup
         )
 
 
-def events(told: Iterable[Told], markup: PlainText) -> str:
-    return "\n\n".join(event(each, markup) for each in told if not each.undone and each.code != "undo")
+def events(reader: Reader, told: Iterable[Told], markup: PlainText) -> str:
+    standing = [each for each in told if not each.undone and each.code != "undo"]
+    return "\n\n".join(event(each, markup) for each in reader.as_they_ended(standing))
 
 
 def event(told: Told, markup: PlainText) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from pydantic import Field
 
 from campaign import search, undo
@@ -21,7 +21,7 @@ from rules.schema import Id, Json, Model
 
 PAGE_SIZE = 50
 
-OF_A_POST = ("post__text", "post__html", "post__edited")
+OF_A_POST = ("post__text", "post__html", "post__edited", "post__editor")
 COLUMNS = (
     *("id", "key", "code", "turn", "character", "audience", "params", "gm_params", "retracted", *OF_A_POST),
     *(f"entry__{name}" for name in ("key", "turn", "created", "seat", "author", "undone", "undoable")),
@@ -64,6 +64,16 @@ class LogPage:
     events: list[Told]
     next_cursor: str | None
 
+    @classmethod
+    def of(cls, found: list[Told], size: int) -> Self:
+        """From one more event than it shows, if there are as many."""
+        return cls(found[:size], found[size].id if len(found) > size else None)
+
+
+class Move(NamedTuple):
+    entry: str
+    text: str
+
 
 def events_for(campaign: str, seat: str, *, gm: bool) -> QuerySet[Event]:
     audience = Q(audience=Audience.EVERYONE) | Q(recipients__contains=spaced([seat]))
@@ -92,6 +102,11 @@ def without_provisional(events: Collection[Told]) -> list[Told]:
     ]
 
 
+def waiting_roll(told: Told) -> str | None:
+    """The id of the roll that this event leaves waiting."""
+    return told.line.roll["id"] if told.line.provisional and told.line.roll and not told.undone else None
+
+
 class LogReader:
     def __init__(self, seat: Membership) -> None:
         self.seat, self.campaign = seat, seat.campaign
@@ -102,7 +117,19 @@ class LogReader:
             found = self._tell(self._filtered(query, size + 1))
         else:
             found = list(map(self._told, newest(self.campaign.id, self.seat.key, gm=self.seat.is_gm, count=size + 1)))
-        return LogPage(found[:size], found[size].id if len(found) > size else None)
+        return LogPage.of(found, size)
+
+    def back_from(self, key: str) -> LogPage:
+        """The page that begins with all of the command that this event is of."""
+        events = visible_to(self.seat)
+        last = events.filter(entry=events.filter(key=key).values("entry")[:1]).aggregate(last=Max("id"))["last"]
+        if last is None:
+            raise Missing("event")
+        return LogPage.of(self._tell(events.filter(id__lte=last).order_by(*NEWEST_FIRST)[: PAGE_SIZE + 1]), PAGE_SIZE)
+
+    def _about(self, character: str) -> list[Q]:
+        """The ways in which an event can be about a character."""
+        return [Q(character=character), Q(other=character)]
 
     def _filtered(self, query: LogQuery, count: int) -> QuerySet[Event]:
         # A gap has no kind, no character and no words: those would tell what was retracted.
@@ -124,7 +151,7 @@ class LogReader:
         # Each of these walks one index from its newest end, and stops when the page is full.
         walks: list[QuerySet[Any]] = [events]
         if query.character:
-            walks = [events.filter(character=query.character), events.filter(other=query.character)]
+            walks = [events.filter(way) for way in self._about(query.character)]
         if texts is not None:
             walks = [texts.filter(Exists(walk.filter(id=OuterRef("event")))) for walk in walks]
         if len(walks) > 1 or texts is not None:
@@ -156,10 +183,27 @@ class LogReader:
         later = self.readable().filter(id__gt=events[-1].place, turn=turn, character__in=waiting)
         return events + self._tell(later.filter(entry__undone=events[0].undone).order_by("id")[:PAGE_SIZE])
 
-    def last_move(self) -> Told | None:
+    def as_they_ended(self, events: Collection[Told]) -> list[Told]:
+        """For a part of the log: a roll that it leaves waiting is told as it now stands."""
+        events = without_provisional(events)
+        waiting = {roll: told for told in events if (roll := waiting_roll(told))}
+        if not waiting:
+            return events
+        later = self.readable().filter(
+            turn__in={told.turn for told in waiting.values()},
+            id__gt=min(told.place for told in waiting.values()),
+            params__roll__id__in=list(waiting),
+            entry__undone=False,
+        )
+        last = {told.line.roll["id"]: told.line for told in self._tell(later.order_by("id")) if told.line.roll}
+        return [told._replace(line=last.get(waiting_roll(told), told.line)) for told in events]
+
+    def last_move(self) -> Move | None:
         """What an undo would take back."""
         last = undo.standing(self.campaign).reverse().values("id")[:1]
-        return next(iter(self._tell(self.readable().filter(entry=last).order_by("in_passing", "id")[:1])), None)
+        if not (events := list(self.readable().filter(entry=last).annotate(entry_key=F("entry__key")))):
+            return None
+        return Move(events[0].entry_key, self.wording.move(undo.quote(events, gm=self.seat.is_gm)))
 
     def readable(self) -> QuerySet[Event]:
         events = visible_to(self.seat)
@@ -175,6 +219,8 @@ class LogReader:
         params = row["params"] | row["gm_params"] if gm else row["params"]
         if row["post__text"] is not None:
             params["text"] = row["post__text"]
+        if row["post__editor"]:
+            params["edited_by"] = row["post__editor"]
         return Told(
             id=row["key"],
             entry=row["entry__key"],
@@ -184,7 +230,7 @@ class LogReader:
             character=row["character"] or None,
             time=row["entry__created"],
             author=row["entry__author"],
-            mine=(row["entry__seat"], row["entry__author"]) == (self.seat.id, self.seat.name),
+            mine=row["entry__seat"] == self.seat.id,
             gm_only=row["audience"] == Audience.GM,
             undone=row["entry__undone"],
             undoable=row["entry__undoable"] and not row["entry__undone"],

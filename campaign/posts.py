@@ -3,13 +3,13 @@
 from django.db.models import Q
 from django.utils import timezone
 
-from campaign import pulse, search
+from campaign import pulse, search, undo
 from campaign.commands import EditPost, FreeRoll, Retract, Voice, WritePost
 from campaign.journal import Writing
 from campaign.log import visible_to
 from campaign.markup import to_html
+from campaign.models import Campaign, Membership, Post, caseless, spaced
 from campaign.models import Event as EventRow
-from campaign.models import Membership, Post, caseless, spaced
 from campaign.wording import wording_of
 from rules import notation
 from rules.commands import Command, Role
@@ -87,12 +87,16 @@ def edit(seat: Membership, command: EditPost) -> None:
         raise Refusal("retracted", field="event")
     if not hasattr(event, "post"):
         raise Refusal("not_a_post", field="event")
-    if (event.entry.seat_id, event.entry.author) != (seat.id, seat.name):
+    if event.entry.seat_id != seat.id:
         raise Forbidden("not_the_author")
     if command.was not in (None, event.post.text):
         raise Stale("stale", case="text", field="text")
     if command.text != event.post.text:
-        Post.objects.filter(event=event).update(text=command.text, html=to_html(command.text), edited=timezone.now())
+        # Nobody can tell the author under a new name from their successor in the seat, so the post names either.
+        editor = "" if seat.name == event.entry.author else seat.name
+        Post.objects.filter(event=event).update(
+            text=command.text, html=to_html(command.text), edited=timezone.now(), editor=editor
+        )
         search.save([search.index(wording_of(seat.campaign), event, command.text)])
         pulse.stir(seat.campaign, [event])
 
@@ -100,7 +104,7 @@ def edit(seat: Membership, command: EditPost) -> None:
 def retract(seat: Membership, state: State, command: Retract) -> None:
     events = [find(seat, key) for key in command.everything]
     waiting = {wait.roll for wait in seat.campaign.system.view(state, seat.as_seat()).waiting}
-    # The same thing is told elsewhere too: a roll while it waited, and any event in the line of its undoing.
+    # A roll is also told while it waits.
     echoes = Q(id__in=[event.id for event in events])
     for event in events:
         if isinstance(event.params.get("roll"), dict):
@@ -108,6 +112,16 @@ def retract(seat: Membership, state: State, command: Retract) -> None:
                 raise Refusal("still_waits")
             echoes |= Q(turn=event.turn, params__roll__id=event.params["roll"]["id"])
     events = list(seat.campaign.events.filter(echoes))
-    events += seat.campaign.events.filter(code="undo", params__quote__event__in=[event.key for event in events])
     EventRow.objects.filter(id__in=[event.id for event in events]).update(retracted=not command.restore)
-    pulse.stir(seat.campaign, events)
+    pulse.stir(seat.campaign, events + retract_undoings(seat.campaign, events))
+
+
+def retract_undoings(campaign: Campaign, events: list[EventRow]) -> list[EventRow]:
+    """The line of an undo is hidden while any event that it quotes is. Returns those that quote one of these."""
+    keys, lines = {event.key for event in events}, []
+    for line in campaign.events.filter(code="undo", id__gt=min(event.id for event in events)):
+        if keys & (quoted := undo.quoted_by(line)):
+            line.retracted = campaign.events.filter(key__in=quoted, retracted=True).exists()
+            lines.append(line)
+    EventRow.objects.bulk_update(lines, ["retracted"])
+    return lines

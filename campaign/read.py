@@ -5,15 +5,17 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from campaign import store, undo
 from campaign.log import LogReader, Told
 from campaign.models import Membership
+from campaign.namesakes import told_apart
 from campaign.wording.base import Line
 from rules import system
 from rules.commands import Command, Role
 from rules.events import Event
+from rules.records import by_name
 from rules.refusals import Missing
 from rules.schema import Json
 from rules.state import Health, Seat, State
@@ -35,23 +37,42 @@ class Reader(LogReader):
 
     @cached_property
     def game(self) -> GameView:
-        return self.campaign.system.view(self._state, self.seat.as_seat())
+        return self._with_names(self.campaign.system.view(self._state, self.seat.as_seat()))
 
     @cached_property
     def whole_game(self) -> GameView:
         # It holds all that `game` does, which then need not be built again.
-        self.game = self.campaign.system.whole_view(self._state, self.seat.as_seat())
+        self.game = self._with_names(self.campaign.system.whole_view(self._state, self.seat.as_seat()))
         return self.game
+
+    def _with_names(self, game: GameView) -> GameView:
+        """Only those in the view count as namesakes. The unseen come last, so that numbers agree for all."""
+        places = {each.id: (not each.in_sight, place) for place, each in enumerate(self._state.characters)}
+        characters = sorted(game.characters, key=lambda character: places[character.id])
+        names = told_apart([(character.name, character.player) for character in characters])
+        for character, name in zip(characters, names, strict=True):
+            character.listed_as = name
+        return game
+
+    @property
+    def notes(self) -> str:
+        """They are for the members: not for the public link, nor for what is made to be passed around."""
+        return self.campaign.notes if self.seat.pk else ""
 
     @cached_property
     def archived(self) -> list[Archived]:
         return self.campaign.system.archived(self._state, self.seat.as_seat())
 
-    def remembered(self, key: str) -> Archived | None:
-        """An archived character that this seat has known."""
-        character = self._state.archive.get(key)
-        known = character and (character.in_sight or self.seat.is_gm)
-        return Archived(id=key, name=character.name) if character and known else None
+    def remembered(self) -> dict[str, str]:
+        """The names of the archived characters that this seat has known, by id."""
+        known = by_name(each for each in self._state.archive if each.in_sight or self.seat.is_gm)
+        return dict(zip((each.id for each in known), told_apart([(each.name, None) for each in known]), strict=True))
+
+    def _about(self, character: str) -> list[Q]:
+        """A free roll that names no character is about those that its sender plays."""
+        found = self._state.characters.peek(character) or self._state.archive.peek(character)
+        rolls = [Q(code="free_roll", character="", entry__seat__key=found.seat)] if found and found.seat else []
+        return super()._about(character) + rolls
 
     @property
     def members(self) -> Sequence[Seat]:

@@ -1,10 +1,14 @@
 """Taking a command back, by putting the records that it changed as they were."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 
 from campaign import pulse, store
 from campaign.models import Campaign, Entry
+from campaign.models import Event as EventRow
 from campaign.ordering import OLDEST_FIRST, within
+from campaign.wording import wording_of
 from rules.events import Audience, Event
 from rules.refusals import Missing, Refusal, Stale
 from rules.schema import Json
@@ -25,7 +29,8 @@ def undo(campaign: Campaign, key: str | None, *, with_later: bool = False) -> li
             changed, touched = changed | its_changed, touched | its_touched
         elif changed & its_touched or touched & its_changed:
             # One that merely changed what was read, as the weather does, is no consequence, and is not swept up.
-            raise Stale("built_on", field="entry")
+            move = wording_of(campaign).move(quote(list(later.events.all()), gm=True))
+            raise Stale("built_on", field="entry", move=move)
     with pulse.in_case_it_shows(campaign, (kind for kind, _key in changed)):
         for entry in reversed(entries):
             store.restore(campaign, entry.before)
@@ -53,12 +58,30 @@ def find(campaign: Campaign, key: str | None) -> Entry:
     return entry
 
 
+def quote(events: Sequence[EventRow], *, gm: bool) -> Json:
+    """Of one command's events, its own first, and the names of the other characters that it is about."""
+    first, *rest = sorted(events, key=lambda event: (event.in_passing, event.id))
+    others: dict[str, Json] = {}
+    for event in rest if first.character else ():
+        if event.character not in ("", first.character) and not event.in_passing and "name" in event.params:
+            others.setdefault(event.character, {"name": event.params["name"], "event": event.key})
+    params = first.params | first.gm_params if gm else first.params
+    return {"code": first.code, "params": params, "event": first.key, "others": list(others.values())}
+
+
+def quoted_by(line: EventRow) -> set[str]:
+    """The keys of the events that the line of an undo tells the players of."""
+    quoted = line.params["quote"]
+    return {str(part["event"]) for part in (quoted, *quoted.get("others", [])) if "event" in part}
+
+
 def announcement(entry: Entry, turn: int) -> Event:
-    """Quotes the command's own first event: to players the first that they saw, and nothing if they saw none."""
+    """Quotes the command: to players what they saw of it, and nothing if they saw none."""
     events = list(entry.events.order_by("in_passing", "id"))
-    private: Json = {"quote": {"code": events[0].code, "params": events[0].params | events[0].gm_params}}
-    for event in events:
-        if event.audience == Audience.EVERYONE and not event.retracted and event.code != "story":
-            public = {"quote": {"code": event.code, "params": event.params, "event": event.key}}
-            return Event(Audience.EVERYONE, "undo", turn, event.character, public, private)
+    private = {"quote": quote(events, gm=True)}
+    seen = [
+        each for each in events if each.audience == Audience.EVERYONE and not each.retracted and each.code != "story"
+    ]
+    if seen:
+        return Event(Audience.EVERYONE, "undo", turn, seen[0].character, {"quote": quote(seen, gm=False)}, private)
     return Event(Audience.GM, "undo", turn, events[0].character, private)

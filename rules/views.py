@@ -27,6 +27,7 @@ class CharacterView(Model):
     status: str
     player: str | None = None
     mine: bool = Field(default=False, description="It belongs to the caller's own seat.")
+    listed_as: str = Field(default="", exclude=True)  # its name, told apart from its namesakes' by whoever lists them
 
 
 class Archived(Model):

@@ -6,7 +6,7 @@ Whatever is not a constant goes through `escape`, except a post's HTML, which is
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from functools import cache
 from html import escape
 from urllib.parse import quote
@@ -53,7 +53,9 @@ class LogHtml:
     def __init__(self, reader: Reader, base: str, here: str, dice: Callable[[Json], str]) -> None:
         self.reader, self.base, self.dice = reader, base, dice
         self.back = quote(here, safe="")
-        self.zone = timezone.get_current_timezone()
+        self.zone: tzinfo = timezone.get_current_timezone()
+        # `UTC` itself, unlike a zone of that name, stands for one that is not known. The page's script knows better.
+        self.zone_mark, self.zone_label = (" data-utc", " UTC") if self.zone is UTC else ("", "")
         self.year = timezone.now().year
         self.word = cache(lambda text: escape(gettext(text)))
         self.month = cache(lambda number: str(MONTHS_3[number]).capitalize())
@@ -111,8 +113,10 @@ class LogHtml:
 
     def tools(self, move: Sequence[Told]) -> Iterable[str]:
         first, is_gm = move[0], self.reader.seat.is_gm
-        time = f'<time datetime="{first.time.isoformat()}">{self.moment(first.time)}</time>'
-        yield f'<a href="{self.base}log/{move[-1].id}/">{time}</a>'
+        time = f'<time datetime="{first.time.isoformat()}"{self.zone_mark}>{self.moment(first.time)}</time>'
+        # The link is for passing on, so it leads to what the players can see, if there is any.
+        shared = next((told for told in reversed(move) if not told.gm_only), move[-1])
+        yield f'<a href="{self.base}log/{shared.id}/">{time}</a>'
         if first.code != "post" or first.params["voice"] == "ic":
             yield f"<span>{escape(first.author)}</span>"
         if first.code != "retracted" and not first.undone:
@@ -134,4 +138,4 @@ class LogHtml:
     def moment(self, time: datetime) -> str:
         local = time.astimezone(self.zone)
         year = "" if local.year == self.year else f" {local.year}"
-        return f"{local.day} {self.month(local.month)}{year}, {local.hour:02}:{local.minute:02}"
+        return f"{local.day} {self.month(local.month)}{year}, {local.hour:02}:{local.minute:02}{self.zone_label}"

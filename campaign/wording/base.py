@@ -96,8 +96,7 @@ class Wording:
     def line(self, code: str, params: Json) -> Line:
         match code:
             case "undo":
-                quoted = self.line(params["quote"]["code"], params["quote"]["params"])
-                return Line(_("The GM takes back: %(event)s") % {"event": quoted.text})
+                return Line(_("The GM takes back: %(event)s") % {"event": self.move(params["quote"])})
             case "configure":
                 changes = [
                     f"{self.labels[new['field']]}: {self.value(new['field'], new['new'])}" for new in params["changes"]
@@ -105,6 +104,13 @@ class Wording:
                 return Line(_("The GM changes the settings"), result="; ".join(changes))
         said = say(self.events[code], params)
         return said if isinstance(said, Line) else Line(said)
+
+    def move(self, quote: Json) -> str:
+        """A whole command in short: its first event, and the other characters in it."""
+        text = self.line(quote["code"], quote["params"]).text
+        if names := ", ".join(other["name"] for other in quote.get("others", [])):
+            return _("%(move)s (also: %(names)s)") % {"move": text, "names": names}
+        return text
 
     def value(self, field: str, value: object) -> str:
         if isinstance(value, bool):

@@ -19,7 +19,11 @@ def with_role(params: Json) -> Json:
 def byline(params: Json) -> str:
     voices = {"narration": _("%(author)s narrates"), "ooc": _("%(author)s, out of character")}
     who: str = voices[params["voice"]] % params if params["voice"] in voices else params["name"]
-    return _("%(who)s, whispering to: %(to)s") % {"who": who, "to": ", ".join(params["to"])} if "to" in params else who
+    if "to" in params:
+        who = _("%(who)s, whispering to: %(to)s") % {"who": who, "to": ", ".join(params["to"])}
+    if "edited_by" in params:
+        who = _("%(who)s (edited by %(editor)s)") % {"who": who, "editor": params["edited_by"]}
+    return who
 
 
 def post(params: Json) -> str:
@@ -51,6 +55,12 @@ def add_condition(effects: Callable[[Json], str], params: Json) -> Line:
     return Line(text, effects(condition))
 
 
+def member_joins(params: Json) -> str:
+    if "seat_of" in params:
+        return _("%(member)s takes the seat of %(seat_of)s (%(role)s)") % with_role(params)
+    return _("%(member)s sits down at the table (%(role)s)") % with_role(params)
+
+
 def pass_character(params: Json) -> str:
     return (
         _("%(name)s is now played by %(player)s") if params["player"] else _("%(name)s is now run by the GM")
@@ -77,7 +87,7 @@ EVENTS: dict[str, Phrase] = {
     ),
     "pin_notes": gettext_lazy("The GM updates the campaign notes"),
     "founded": gettext_lazy("%(member)s starts the campaign “%(campaign)s”"),
-    "member_joins": lambda params: _("%(member)s sits down at the table (%(role)s)") % with_role(params),
+    "member_joins": member_joins,
     "member_role": lambda params: _("%(member)s has a new role: %(role)s") % with_role(params),
     "member_leaves": gettext_lazy("%(member)s leaves the table"),
     "dies": gettext_lazy("%(name)s dies"),

@@ -18,6 +18,9 @@ REFUSALS: dict[str, Phrase] = {
     "not_found.character": _("There is no such character."),
     "not_found.member": _("This campaign has no such member."),
     "not_found.invite": _("This invite has expired or was revoked. Ask the GM for a new link."),
+    "not_found.used_invite": _(
+        "This link was for one person, and has been used. If that was you, log in: the campaign is on your home page."
+    ),
     "not_found.setup": _("This link has done its job, or is not this server's. Log in instead."),
     "not_found.sign_up": _("To get an account here, ask a GM for an invite link."),
     "not_found.square": _("That square is off the map."),
@@ -57,6 +60,9 @@ REFUSALS: dict[str, Phrase] = {
     "not_archived": _("Only an archived campaign can be deleted. Archive it first."),
     "busy": _("%(name)s is in a fight, or has a part in something that still waits. Settle that first."),
     "already_seated": _("This link is to somebody's old seat, and you already play or run this campaign from another."),
+    "already_seated.unconfirmed": _(
+        "This link is to the seat of %(name)s, and you have a seat here already. Say that you give yours up."
+    ),
     "not_found.seat": _("This campaign has no such empty seat."),
     "too_many.characters": _("A campaign can have at most %(most)s characters. Archive some to make room."),
     "too_many.conditions": _("A character can have at most %(most)s conditions."),
@@ -86,7 +92,7 @@ REFUSALS: dict[str, Phrase] = {
     "nothing_to_undo": _("There is nothing to undo."),
     "not_undoable": _("Posts, free rolls, settings, seats and undos cannot be undone."),
     "already_undone": _("That has already been undone."),
-    "built_on": _("Later moves have built on that one. Undo them first."),
+    "built_on": _("A later move is in the way, and must be undone first: %(move)s"),
     "unknown_time_zone": _("There is no such time zone. Name one like Europe/Moscow."),
     "unknown_kind": _("The kinds of event are: %(kinds)s."),
 }

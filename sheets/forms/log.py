@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from campaign.log import LogQuery
 from campaign.read import Reader
-from sheets.forms.choices import named
 from sheets.forms.fields import Number, Words
 from sheets.forms.schema import SchemaForm
 
@@ -16,9 +15,11 @@ class LogFilter(SchemaForm[LogQuery]):
     def __init__(self, reader: Reader, data: Any = None) -> None:
         super().__init__(reader.wording, data, auto_id="filter-%s")
         kinds = [(key, kind.label) for key, kind in reader.wording.kinds.items()]
-        characters = [("", _("Everyone")), *named(reader.game.characters)]
-        if (key := self.data.get("character")) and key not in dict(characters) and (gone := reader.remembered(key)):
-            characters.append((gone.id, gone.name))
+        characters = [
+            ("", _("Everyone")),
+            *((character.id, character.listed_as) for character in reader.game.characters),
+            *((key, _("%(name)s, in the archive") % {"name": name}) for key, name in reader.remembered().items()),
+        ]
         self.fields = {
             "q": Words(label=_("Search"), max_length=300),
             "character": forms.ChoiceField(label=_("Character"), choices=characters),

@@ -1,11 +1,13 @@
 """The story so far, and what is made of it."""
 
+from dataclasses import replace
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import chronicle, copying, limits, pulse, visits
-from campaign.log import LogPage, LogQuery
+from campaign.log import LogPage
 from campaign.markup import to_html
 from campaign.problems import Malformed, validating
 from rules.refusals import Missing
@@ -25,7 +27,7 @@ def log_page(
         200 if found else 400,
         tab="log",
         filters=filters,
-        found=found,
+        found=found and replace(found, events=reader.as_they_ended(found.events)),
         post_form=PostForm(reader, {}),
         **more,
     )
@@ -60,9 +62,7 @@ def log(request: HttpRequest, reader: Visit) -> HttpResponse:
 @seated
 def event(request: HttpRequest, reader: Visit, event: str) -> HttpResponse:
     """The log from this event back, which is a link that stays true as the log grows."""
-    return log_page(
-        request, reader, LogFilter(reader), reader.log(LogQuery.model_construct(cursor=event)), marked=event
-    )
+    return log_page(request, reader, LogFilter(reader), reader.back_from(event), marked=event)
 
 
 @require_safe

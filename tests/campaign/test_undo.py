@@ -7,6 +7,7 @@ from campaign.models import Entry
 from campaign.play import play
 from rules.dice import Dice
 from rules.refusals import Refusal, Stale
+from tests.games import GAMES
 from tests.party import NOTHING, Party, problem, stored
 from tests.rules.random_play import random_command, random_house_rules
 
@@ -165,7 +166,34 @@ def test_undoing_an_earlier_entry_leaves_a_game_that_can_be_seen_and_played(db):
     assert refused
 
 
-def test_a_text_that_is_undone_stays_in_its_event(scene):
-    scene.do("describe", by=scene.anna, character=scene.zip, history="Born in a tyre.")
-    scene.do("undo")
-    assert scene.log(scene.anna)[1]["params"]["changes"] == [{"field": "history", "new": "Born in a tyre."}]
+@pytest.mark.parametrize("system", GAMES)
+def test_undo_names_every_character_of_a_move_that_its_reader_has_seen(watched):
+    scene = watched
+    scene.do("add_condition", characters=[scene.zip, scene.lurker, scene.blob], name="Wet")
+    assert "Undo Zip gets a condition: Wet (also: Lurker, Blob)" in scene.gm.open(scene.url("table")).text
+    undo(scene)
+    assert scene.log()[0]["text"].endswith("Wet (also: Lurker, Blob)")
+    assert scene.log(scene.anna)[0]["text"].endswith("Wet (also: Blob)")
+    assert "Lurker" not in str(scene.log(scene.anna))
+
+
+def test_the_line_of_an_undo_is_hidden_while_any_event_that_it_names_is(scene):
+    zips, blobs = scene.do("award_xp", characters=[scene.zip, scene.blob], amount=5).events.order_by("id")
+    undo(scene)
+    for event, restore, code in [
+        (blobs, False, "retracted"),
+        (zips, False, "retracted"),
+        (blobs, True, "retracted"),
+        (zips, True, "undo"),
+    ]:
+        scene.do("retract", event=event.key, restore=restore)
+        assert scene.log(scene.anna)[0]["code"] == code
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_refused_undo_names_the_move_in_its_way(watched):
+    scene = watched
+    entry = scene.do("add_condition", character=scene.zip, name="Wet").key
+    scene.do("add_condition", character=scene.blob, name="Dry")
+    scene.do("add_condition", character=scene.zip, name="Cold")
+    assert problem(undo(scene, entry=entry), 409, "built_on")["message"].endswith("Zip gets a condition: Cold")
