@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from campaign import store
 from campaign.links import site_link
-from campaign.models import Membership
+from campaign.models import Membership, User
 from campaign.wording import wording_of
 from rules.cast import answers_for
 from rules.refusals import Refusal
@@ -46,6 +46,11 @@ def subscribe(seat: Membership, *, wanted: bool) -> None:
         raise Refusal("no_mail", case="address")
     seat.wants_mail, seat.mailed = wanted, False
     seat.save(update_fields=["wants_mail", "mailed"])
+
+
+def unsubscribe_everywhere(user: User) -> bool:
+    """Returns whether there was anything to stop."""
+    return bool(user.seats.filter(wants_mail=True).update(wants_mail=False))
 
 
 def moves_of_subscribers(actor: Membership) -> dict[Membership, Move]:

@@ -25,12 +25,19 @@ class NewInvite(Model):
     )
 
 
+class Acceptance(Model):
+    give_up_seat: bool = Field(
+        default=False, description="For a member with a link to an empty seat: leave my own, and its whispers, for it."
+    )
+
+
 class NewRole(Model):
     role: Role
 
 
 def invite(gm: Membership, wanted: NewInvite) -> Invite:
     campaign = access.require_gm(gm).campaign
+    access.require_in_play(campaign)
     role, seat = wanted.role, None
     if wanted.seat is not None:
         if (seat := campaign.seats.vacant().filter(key=wanted.seat).first()) is None:
@@ -55,42 +62,61 @@ def publish(gm: Membership, *, public: bool) -> None:
             journal.announce(gm, "published", public=public)
 
 
-def live_invite(code: str) -> Invite:
-    if (found := Invite.objects.live().select_related("campaign").filter(code=code).first()) is None:
+def find_invite(user: User | AnonymousUser, code: str) -> Invite:
+    """One that still works, or the used link to the seat that `user` holds."""
+    found = Invite.objects.select_related("campaign", "seat").filter(code=code).first()
+    if found and found.used:
+        if not (found.seat and user.is_authenticated and found.seat.user_id == user.pk):
+            raise Missing("used_invite")
+    elif found is None or found.expires <= timezone.now():
         raise Missing("invite")
     return found
 
 
-def promotes(offer: Invite, seat: Membership) -> bool:
-    """An invite never lowers a role."""
-    return not Role(seat.role).covers(Role(offer.role))
+def changes_seat(offer: Invite, present: Membership) -> bool:
+    """Whether it has anything for somebody who is a member already. An invite never lowers the role of a seat."""
+    return offer.seat != present if offer.seat else not Role(present.role).covers(Role(offer.role))
+
+
+def require_usable(offer: Invite, present: Membership | None) -> None:
+    """Only one who has no character yet, as after coming back by the general link, can give a seat up for another."""
+    access.require_in_play(offer.campaign)
+    if offer.seat and present and (present.is_gm or characters_of(present)):
+        raise Refusal("already_seated")
+
+
+def characters_of(seat: Membership) -> list[str]:
+    return [each.name for each in store.load(seat.campaign).characters if each.seat == seat.key and each.in_sight]
 
 
 @transaction.atomic
-def accept(user: User, code: str) -> Membership:
-    access.lock(live_invite(code).campaign_id)
-    offer = live_invite(code)
+def accept(user: User, code: str, *, give_up_seat: bool = False) -> Membership:
+    access.lock(find_invite(user, code).campaign_id)
+    offer = find_invite(user, code)
+    present = offer.campaign.seats.filter(user=user).first()
+    if present and not changes_seat(offer, present):
+        return present
+    require_usable(offer, present)
     if offer.seat:
+        if present and not give_up_seat:
+            raise Refusal("already_seated", case="unconfirmed", field="give_up_seat", name=offer.seat.name)
+        if present:
+            vacate(present, present)
         return take_seat(user, offer, offer.seat)
-    seat, new = offer.campaign.seats.get_or_create(user=user, defaults={"name": user.username, "role": offer.role})
-    if new:
-        journal.announce(seat, "member_joins", member=seat.name, role=seat.role)
-    elif promotes(offer, seat):
-        give_role(seat, seat, Role(offer.role))
+    if present:
+        give_role(present, present, Role(offer.role))
+        return present
+    seat = offer.campaign.seats.create(user=user, name=user.username, role=offer.role)
+    journal.announce(seat, "member_joins", member=seat.name, role=seat.role)
     return seat
 
 
 def take_seat(user: User, offer: Invite, seat: Membership) -> Membership:
-    """One who came back by the general link, and has no character yet, gives that seat up."""
-    if present := offer.campaign.seats.filter(user=user).first():
-        if present.is_gm or any(each.seat == present.key for each in store.load(offer.campaign).characters):
-            raise Refusal("already_seated")
-        present.user = None
-        present.save(update_fields=["user"])
+    former = {} if seat.name == user.username else {"seat_of": seat.name}
     seat.user, seat.name, seat.role, seat.wants_mail = user, user.username, offer.role, False
-    seat.save()
-    offer.campaign.invites.filter(seat=seat).delete()
-    journal.announce(seat, "member_joins", member=seat.name, role=seat.role)
+    seat.save(update_fields=["user", "name", "role", "wants_mail"])
+    offer.campaign.invites.filter(seat=seat).update(used=True)
+    journal.announce(seat, "member_joins", member=seat.name, role=seat.role, **former)
     return seat
 
 
@@ -116,6 +142,10 @@ def remove(user: User | AnonymousUser, campaign: str, key: str) -> None:
     if seat != actor:
         # Or the link that let them in would let them back.
         links_known_to(seat).delete()
+    vacate(actor, seat)
+
+
+def vacate(actor: Membership, seat: Membership) -> None:
     seat.user = None
     seat.save(update_fields=["user"])
     journal.announce(actor, "member_leaves", member=seat.name)
@@ -123,7 +153,7 @@ def remove(user: User | AnonymousUser, campaign: str, key: str) -> None:
 
 def links_known_to(seat: Membership) -> QuerySet[Invite]:
     """A GM has seen them all. Those to an empty seat go to one person each."""
-    return seat.campaign.invites.all() if seat.is_gm else seat.campaign.invites.filter(seat=None)
+    return seat.campaign.invites.filter(used=False) if seat.is_gm else seat.campaign.invites.filter(seat=None)
 
 
 def taken_seat(actor: Membership, key: str) -> Membership:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import UTC
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from campaign import limits
+from campaign.accounts import time_zones
 from rules.refusals import Refusal
 from sheets.views.errors import answer, refuse
 
@@ -58,12 +60,12 @@ class PreferencesMiddleware(Middleware):
         # A poll must cost one query, and looking up the user would be two more.
         if request.path.startswith(("/pulse/", "/api/")):
             return self.get_response(request)
-        user = request.user
-        if not user.is_authenticated:
-            return self.get_response(request)
-        if user.language:
-            translation.activate(user.language)
-        with timezone.override(user.time_zone or None):
+        user, zone = request.user, request.COOKIES.get("time_zone")  # the pages' script sets it
+        if user.is_authenticated:
+            zone = user.time_zone or zone
+            if user.language:
+                translation.activate(user.language)
+        with timezone.override(zone if zone in time_zones() else UTC):
             return self.get_response(request)
 
 

@@ -96,9 +96,23 @@ document.addEventListener("redrawn", ({ detail }) => {
   document.getElementById("announcer").textContent = document.querySelector(".toast .lines")?.innerText ?? "";
 });
 
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 all("input[type=hidden][name=time_zone]").forEach((field) => {
-  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  field.value = timeZone;
 });
+
+// The server draws later pages in this zone. Until it knows of it, it gives UTC.
+document.cookie = `time_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+function showLocalTimes() {
+  for (const time of all("time[data-utc]")) {
+    const moment = new Date(time.dateTime);
+    const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    const parts = { year, month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
+    time.textContent = moment.toLocaleString(document.documentElement.lang, parts);
+  }
+}
+showLocalTimes();
+document.addEventListener("redrawn", showLocalTimes);
 
 all("[data-largest]").forEach((field) =>
   field.addEventListener("change", () => field.setCustomValidity(field.files[0]?.size > field.dataset.largest ? field.dataset.tooLarge : "")),

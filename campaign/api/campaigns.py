@@ -30,7 +30,7 @@ NewSample = derive("NewSample", Model, system=(Literal[tuple(SYSTEMS)], next(ite
 
 
 class Preferences(Model):
-    """What is left out stays as it is. An empty language is the client's own, and an empty zone UTC."""
+    """What is left out stays as it is. An empty language is the client's own, as is an empty zone on the pages."""
 
     model_config = ConfigDict(json_schema_extra=drop_defaults)
 
@@ -44,7 +44,7 @@ class Switches(Model):
     model_config = ConfigDict(json_schema_extra=drop_defaults)
 
     mail: bool = Field(default=False, description="Mail the caller when it is their move.")
-    public: bool = Field(default=False, description="GM only: anybody with `public_url` sees what a spectator does.")
+    public: bool = Field(default=False, description="GM only: anybody with `public_url` can watch the game.")
     archived: bool = Field(default=False, description="GM only: it can be read, and not played.")
 
 
@@ -180,6 +180,7 @@ class OneInvite(CampaignEndpoint):
 
 
 class Accept(Endpoint):
-    @extend_schema(summary="Join a campaign", request=None, responses={200: CampaignSummary} | ERRORS)
+    @extend_schema(summary="Join a campaign", request=members.Acceptance, responses={200: CampaignSummary} | ERRORS)
     def post(self, request: Request, code: str) -> Response:
-        return reply(CampaignSummary.of(request, members.accept(self.caller, code)))
+        seat = members.accept(self.caller, code, give_up_seat=self.body(members.Acceptance).give_up_seat)
+        return reply(CampaignSummary.of(request, seat))

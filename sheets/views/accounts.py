@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaign import accounts, members
+from campaign import accounts, mail, members
 from campaign.links import public_link
 from campaign.models import User
 from rules.refusals import Missing
@@ -65,15 +65,20 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @never_cache
 def invite(request: HttpRequest, code: str) -> HttpResponse:
-    offer = members.live_invite(code)
-    form = None if request.user.is_authenticated else sign_up_form(request)
-    if request.method == "POST" and request.user.is_authenticated:
-        return redirect(members.accept(request.user, code).campaign)
-    seat = None if form else offer.campaign.seats.filter(user=user_of(request)).first()
-    if seat and not (members.promotes(offer, seat) or (offer.seat and not seat.is_gm)):
-        messages.info(request, _("You already have a seat here. The link is for those you want to invite."))
+    offer = members.find_invite(request.user, code)
+    present = offer.campaign.seats.filter(user=request.user).first() if request.user.is_authenticated else None
+    if present and (present.is_gm or not members.changes_seat(offer, present)):
+        if request.method != "POST" and not offer.used:
+            messages.info(request, _("You already have a seat here. The link is for those you want to invite."))
         return redirect(offer.campaign)
-    return render(request, "registration/invite.html", {"invite": offer, "form": form})
+    members.require_usable(offer, present)
+    form = None if request.user.is_authenticated else sign_up_form(request)
+    swaps, agrees = bool(present and offer.seat), "give_up_seat" in request.POST
+    if request.method == "POST" and request.user.is_authenticated and (agrees or not swaps):
+        return redirect(members.accept(request.user, code, give_up_seat=agrees).campaign)
+    characters = members.characters_of(offer.seat) if offer.seat else []
+    context = {"invite": offer, "form": form, "swaps": swaps, "characters": characters}
+    return render(request, "registration/invite.html", context)
 
 
 @never_cache
@@ -83,6 +88,8 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with translation.override(form.save().language or translation.get_language_from_request(request)):
             messages.success(request, _("Saved."))
+            if not user.email and mail.unsubscribe_everywhere(user):
+                messages.info(request, _("With no mail address, you get no more letters about your move."))
         return redirect("account")
     return render(request, "registration/account.html", {"form": form, "token_form": TokenForm()})
 

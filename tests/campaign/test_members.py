@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from campaign.models import Invite, User
 from rules.commands import Role
-from tests.party import NOTHING, PASSWORD, Person, problem
+from tests.campaign.lived import exported, imported
+from tests.party import NOTHING, PASSWORD, Person, problem, stored
 
 
 def accept(person, code):
@@ -135,22 +136,87 @@ def seat_link(party, key):
     return party.gm.api("POST", party.url("api:invites"), {"seat": key}).json()["code"]
 
 
-def test_whoever_takes_a_seat_over_is_not_the_author_of_its_past(party):
-    post, key = party.says("Farewell", by=party.anna), party.seat(party.anna).key
-    party.gm.api("DELETE", party.url("api:member", key))
-    party.stranger.api("POST", f"/api/v1/invites/{seat_link(party, key)}/accept/")
-    assert party.log(q="farewell")[0]["author"] == "anna"
-    problem(party.send(party.stranger, {"type": "edit_post", "event": post, "text": "Mine"}), 403)
+def annas_empty_seat(party):
+    """The code of a link to it."""
+    key = party.seat(party.anna).key
+    party.anna.api("DELETE", party.url("api:member", key))
+    return seat_link(party, key)
 
 
-def test_one_who_came_back_by_the_general_link_can_still_take_their_old_seat(scene):
-    key = scene.seat(scene.anna).key
-    scene.anna.api("DELETE", scene.url("api:member", key))
+def test_whoever_holds_a_seat_edits_its_posts_and_under_another_name_is_named(party):
+    post = party.says("Farewell", by=party.anna)
+    accept(party.stranger, annas_empty_seat(party))
+    assert party.log(party.boris)[0]["text"] == "stan takes the seat of anna (Player)"
+    party.stranger.open(party.url("log")).follow("Edit").command_form().submit(text="So long")
+    problem(party.send(party.boris, {"type": "edit_post", "event": post, "text": "Mine"}), 403)
+
+    copy, byline = imported(party, exported(party)), "anna, out of character (edited by stan)"
+    for game in party, copy:
+        [event] = game.log(q="so long")
+        assert (event["author"], event["text"]) == ("anna", f"{byline}: So long")
+        assert byline in game.gm.open(game.url("log")).text
+        assert byline in game.read("copy", event=post)["text"]
+        assert byline in game.gm.get(game.url("chronicle")).getvalue().decode()
+
+    accept(party.anna, seat_link(copy, party.seat(party.stranger).key))
+    copy.do("edit_post", by=party.anna, event=post, text="Farewell")
+    assert copy.log(q="farewell")[0]["text"] == "anna, out of character: Farewell"
+
+
+def test_a_seats_link_says_whose_seat_it_is(scene):
+    link = f"/invite/{annas_empty_seat(scene)}/"
+    for person in Person(), scene.stranger:
+        text = person.open(link).text
+        assert ("the seat of anna" in text, "Its characters: Zip." in text, "give it up" in text) == (True, True, False)
+
+
+def test_one_who_came_back_by_the_general_link_can_choose_to_take_their_old_seat(scene):
+    link = f"/invite/{annas_empty_seat(scene)}/"
+    drawn_before = scene.anna.open(link)
     scene.anna.open(scene.invite().get_absolute_url()).press("Join")
-    link = f"/invite/{seat_link(scene, key)}/"
-    assert scene.boris.post(link).status_code == 422
-    scene.anna.open(link).press("Join")
+    warning = drawn_before.press("Join")
+    assert "You already have a seat here" in warning.text
+    assert not scene.sheet(scene.zip, scene.anna)["mine"]
+    warning.press("Give up my seat")
     assert scene.sheet(scene.zip, scene.anna)["mine"]
+
+
+def test_the_api_swaps_seats_only_when_told_to_and_never_of_one_who_plays(scene):
+    url = f"/api/v1/invites/{annas_empty_seat(scene)}/accept/"
+    before = stored()
+    assert "seat of anna" in problem(scene.spectator.api("POST", url), 422, "already_seated")["message"]
+    problem(scene.boris.api("POST", url, {"give_up_seat": True}), 422, "already_seated")
+    assert stored() == before
+    assert scene.spectator.api("POST", url, {"give_up_seat": True}).json()["role"] == "player"
+    assert [event["code"] for event in scene.log()[:2]] == ["member_joins", "member_leaves"]
+
+
+def test_a_used_link_leads_its_user_to_the_table_and_tells_others_that_it_is_used(party):
+    code = annas_empty_seat(party)
+    party.stranger.open(f"/invite/{code}/").press("Join")
+    Invite.objects.update(expires=timezone.now())
+    assert party.stranger.open(f"/invite/{code}/").url == party.url("table")
+    assert accept(party.stranger, code).status_code == 200
+    for person in Person(), party.anna, party.boris:
+        assert "has been used" in person.open(f"/invite/{code}/", 404).text
+    party.gm.api("DELETE", member(party, party.stranger))
+    problem(accept(party.stranger, code), 404)
+
+
+def test_an_archived_campaign_seats_nobody(party):
+    codes = [party.invite(Role.GM).code, annas_empty_seat(party)]
+    party.gm.api("PATCH", party.url("api:campaign"), {"archived": True})
+    before = roles(party)
+    for code in codes:
+        for person in party.stranger, party.spectator:
+            problem(accept(person, code), 422, "archived")
+        assert "in the archive" in Person().open(f"/invite/{code}/", 422).text
+        Person().post(f"/invite/{code}/", {"username": "olga", "password1": PASSWORD, "password2": PASSWORD})
+    problem(party.gm.api("POST", party.url("api:invites")), 422, "archived")
+    assert (roles(party), User.objects.filter(username="olga").exists()) == (before, False)
+
+    party.gm.api("PATCH", party.url("api:campaign"), {"archived": False})
+    assert accept(party.stranger, codes[0]).status_code == 200
 
 
 def test_links_to_empty_seats_outlive_a_players_removal_and_not_a_gms(party):

@@ -98,6 +98,39 @@ def test_the_accounts_language_and_time_zone_shape_the_pages(party):
     assert ("10:30" in others, in_russian(others)) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("own", "browsers", "shown"),
+    [
+        ("", None, "10:30 UTC"),
+        ("", "Mars/Olympus", "10:30 UTC"),
+        ("", "Asia/Tokyo", "19:30"),
+        ("UTC", "Asia/Tokyo", "10:30"),
+    ],
+)
+def test_times_are_in_the_accounts_zone_else_the_browsers_else_labelled(party, own, browsers, shown):
+    Entry.objects.update(created=datetime(2025, 1, 15, 10, 30, tzinfo=UTC))
+    User.objects.update(time_zone=own)
+    if browsers:
+        party.anna.browser.cookies["time_zone"] = browsers
+    assert party.anna.open(party.url("log")).all("a", "15 Jan")[0].text == f"15 Jan 2025, {shown}"
+
+
+def test_the_chronicle_always_names_its_zone(party):
+    party.says("Hello")
+    Entry.objects.update(created=datetime(2025, 1, 15, 10, 30, tzinfo=UTC))
+    party.anna.browser.cookies["time_zone"] = "Asia/Tokyo"
+    assert "19:30 JST" in party.anna.get(party.url("chronicle")).getvalue().decode()
+
+
+def test_taking_the_address_away_stops_the_letters(party, settings):
+    settings.MAIL_IS_SET_UP = True
+    party.anna.open("/accounts/").form("email").submit(email="anna@example.org")
+    assert "You get these letters" in party.anna.open(party.url("settings")).press("Mail me").text
+    assert "no more letters" in party.anna.open("/accounts/").form("email").submit(email="").text
+    assert "no mail address" in party.anna.open(party.url("settings")).text
+    assert not party.read("campaign", by=party.anna)["mail"]
+
+
 def test_a_visitor_switches_the_language_and_the_new_account_keeps_it(settings):
     settings.OPEN_SIGNUP = True
     form = Person().open("/accounts/signup/").press("Русский").form("username")
