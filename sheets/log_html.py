@@ -6,10 +6,11 @@ Whatever is not a constant goes through `escape`, except a post's HTML, which is
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime
 from functools import cache
 from html import escape
 from urllib.parse import quote
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.dates import MONTHS_3
@@ -53,9 +54,9 @@ class LogHtml:
     def __init__(self, reader: Reader, base: str, here: str, dice: Callable[[Json], str]) -> None:
         self.reader, self.base, self.dice = reader, base, dice
         self.back = quote(here, safe="")
-        self.zone: tzinfo = timezone.get_current_timezone()
-        # `UTC` itself, unlike a zone of that name, stands for one that is not known. The page's script knows better.
-        self.zone_mark, self.zone_label = (" data-utc", " UTC") if self.zone is UTC else ("", "")
+        self.zone = timezone.get_current_timezone()
+        # Where the reader's zone is not known, times are in plain UTC, and the page's script converts them.
+        self.zone_mark, self.zone_label = ("", "") if isinstance(self.zone, ZoneInfo) else (" data-utc", " UTC")
         self.year = timezone.now().year
         self.word = cache(lambda text: escape(gettext(text)))
         self.month = cache(lambda number: str(MONTHS_3[number]).capitalize())
