@@ -10,6 +10,7 @@ from datetime import datetime
 from functools import cache
 from html import escape
 from urllib.parse import quote
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.dates import MONTHS_3
@@ -54,6 +55,8 @@ class LogHtml:
         self.reader, self.base, self.dice = reader, base, dice
         self.back = quote(here, safe="")
         self.zone = timezone.get_current_timezone()
+        # Where the reader's zone is not known, times are in plain UTC, and the page's script converts them.
+        self.zone_mark, self.zone_label = ("", "") if isinstance(self.zone, ZoneInfo) else (" data-utc", " UTC")
         self.year = timezone.now().year
         self.word = cache(lambda text: escape(gettext(text)))
         self.month = cache(lambda number: str(MONTHS_3[number]).capitalize())
@@ -111,8 +114,10 @@ class LogHtml:
 
     def tools(self, move: Sequence[Told]) -> Iterable[str]:
         first, is_gm = move[0], self.reader.seat.is_gm
-        time = f'<time datetime="{first.time.isoformat()}">{self.moment(first.time)}</time>'
-        yield f'<a href="{self.base}log/{move[-1].id}/">{time}</a>'
+        time = f'<time datetime="{first.time.isoformat()}"{self.zone_mark}>{self.moment(first.time)}</time>'
+        # The link is for passing on, so it leads to what the players can see, if there is any.
+        shared = next((told for told in reversed(move) if not told.gm_only), move[-1])
+        yield f'<a href="{self.base}log/{shared.id}/">{time}</a>'
         if first.code != "post" or first.params["voice"] == "ic":
             yield f"<span>{escape(first.author)}</span>"
         if first.code != "retracted" and not first.undone:
@@ -134,4 +139,4 @@ class LogHtml:
     def moment(self, time: datetime) -> str:
         local = time.astimezone(self.zone)
         year = "" if local.year == self.year else f" {local.year}"
-        return f"{local.day} {self.month(local.month)}{year}, {local.hour:02}:{local.minute:02}"
+        return f"{local.day} {self.month(local.month)}{year}, {local.hour:02}:{local.minute:02}{self.zone_label}"
