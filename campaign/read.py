@@ -55,6 +55,10 @@ class Reader(LogReader):
         return game
 
     @property
+    def round(self) -> int | None:
+        return self._state.round
+
+    @property
     def notes(self) -> str:
         """They are for the members: not for the public link, nor for what is made to be passed around."""
         return self.campaign.notes if self.seat.pk else ""

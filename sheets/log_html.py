@@ -32,6 +32,7 @@ READ_ON = gettext_noop("Read on")
 GM_ONLY = gettext_noop("GM only")
 RETRACTED = gettext_noop("Retracted")
 UNDONE = gettext_noop("undone")
+REPLY = gettext_noop("Reply")
 EDITED = gettext_noop("edited")
 
 
@@ -122,6 +123,8 @@ class LogHtml:
             yield f"<span>{escape(first.author)}</span>"
         if first.code != "retracted" and not first.undone:
             yield self.link(gettext_noop("Copy"), f"copy/?entry={first.entry}")
+        if "to" in first.params and first.code == "post":
+            yield from self.reply(first)
         for told in move:
             if told.mine and told.html is not None and not told.retracted:
                 yield self.link(gettext_noop("Edit"), f"do/edit_post/?event={told.id}&next={self.back}")
@@ -129,6 +132,12 @@ class LogHtml:
             yield self.link(gettext_noop("Retract"), f"do/retract/?entry={first.entry}&next={self.back}")
         if is_gm and first.undoable:
             yield self.button(gettext_noop("Undo"), type="undo", entry=first.entry)
+
+    def reply(self, whisper: Told) -> Iterable[str]:
+        """To all who are in a whisper."""
+        names = dict.fromkeys([whisper.author, *whisper.params["to"]])
+        if to := ",".join(name for name in names if name != self.reader.seat.name):
+            yield f'<a class="act" href="{self.base}log/?to={quote(to)}#post-box">{self.word(REPLY)}</a>'
 
     def link(self, label: str, path: str) -> str:
         return f'<a class="act" {in_dialog(self.base + path)}>{self.word(label)}</a>'

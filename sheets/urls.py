@@ -1,5 +1,4 @@
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
@@ -10,7 +9,7 @@ from sheets.views import accounts, commands, drafts, game, home, keeping, log, s
 in_accounts = [
     path("", accounts.account, name="account"),
     path("login/", accounts.Login.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", accounts.Logout.as_view(), name="logout"),
     path("signup/", accounts.sign_up, name="sign_up"),
     path("language/", login_not_required(set_language), name="set_language"),
     path("password/", accounts.PasswordChange.as_view(), name="password_change"),

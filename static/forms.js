@@ -8,8 +8,11 @@ export const controlsOf = (form) => [...form.elements].filter((field) => field.n
 export const isText = (field) => !field.matches(`select, ${TICKS}`);
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
-// The server's fingerprints of what the form showed: see sheets/forms/seen.py.
-export const seenBy = (form) => JSON.parse(form.elements.seen?.value ?? "{}");
+// The server's fingerprints of what the form showed: see sheets/forms/seen.py. A redrawing brings new ones, but a
+// form that is being filled in goes by those that its user began with.
+const seenAtFirstTouch = new WeakMap();
+const seenText = (form) => seenAtFirstTouch.get(form) ?? form.elements.seen?.value;
+export const seenBy = (form) => JSON.parse(seenText(form) ?? "{}");
 
 function differsFromDrawn(field) {
   if (field.matches(TICKS)) return field.checked !== field.defaultChecked;
@@ -52,14 +55,18 @@ export function reset(form) {
 }
 
 // A form marked `data-stored` shows stored values, and must look unsaved whenever it shows others.
-
-function markUnsaved() {
-  for (const form of document.querySelectorAll("form[data-stored]")) form.classList.toggle("unsaved", touchedIn(form).length > 0);
+function noteTouches() {
+  for (const form of [...document.forms].filter((form) => form.elements.seen)) {
+    const touched = touchedIn(form).length > 0;
+    if (touched) seenAtFirstTouch.set(form, seenText(form));
+    else seenAtFirstTouch.delete(form);
+    form.classList.toggle("unsaved", touched && "stored" in form.dataset);
+  }
 }
-for (const cause of ["input", "redrawn"]) document.addEventListener(cause, markUnsaved);
-addEventListener("pageshow", markUnsaved);
+for (const cause of ["input", "redrawn"]) document.addEventListener(cause, noteTouches);
 
 document.addEventListener("reset", ({ target }) => {
+  seenAtFirstTouch.delete(target);
   target.classList.remove("unsaved");
   if ("stored" in target.dataset) dismissProblem();
 });
@@ -107,10 +114,17 @@ document.addEventListener(
   true,
 );
 
-// A login in another tab brings a new token, which this page has not been drawn with.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
+  // A login in another tab brings a new token, which this page has not been drawn with.
   if (csrfToken() && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
+  if (seenAtFirstTouch.has(detail.elt)) detail.parameters.seen = seenText(detail.elt);
 });
+
+// Back and reloading fill this form in again, so they must bring back its nonce too.
+for (const { elements } of document.querySelectorAll("form[data-one-off]")) {
+  elements.nonce.value = history.state?.nonce ?? elements.nonce.value;
+  history.replaceState({ nonce: elements.nonce.value }, "");
+}
 
 // The reply
 
@@ -150,7 +164,7 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt: form, xhr, requ
   const sent = requestConfig.formData;
   if ("stored" in form.dataset) {
     controlsOf(form).filter(isText).forEach((field) => (field.defaultValue = sent.get(field.name)));
-    form.elements.seen.remove(); // the redrawing brings the new one
+    seenAtFirstTouch.delete(form);
   } else if (form.id !== "press" || sent.get("command").includes('"story"')) {
     // On a slow line, somebody may have typed on while their text was on its way.
     const typedOn = controlsOf(form).filter((field) => isText(field) && field.value !== sent.get(field.name));
@@ -191,7 +205,7 @@ document.addEventListener("htmx:afterSwap", () => {
 function heed(form, xhr) {
   const closed = decodeURIComponent(xhr.getResponseHeader("X-Closed") ?? "").split(" ");
   for (const field of controlsOf(form)) field.ariaInvalid = closed.includes(field.name) ? "true" : null;
-  if (form.elements.seen) form.elements.seen.value = xhr.getResponseHeader("X-Seen") ?? form.elements.seen.value;
+  if (xhr.getResponseHeader("X-Seen") && form.elements.seen) seenAtFirstTouch.set(form, xhr.getResponseHeader("X-Seen"));
   if (xhr.status === 409) document.dispatchEvent(new CustomEvent("outdated"));
 }
 

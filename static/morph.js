@@ -3,11 +3,10 @@
 
 import { isTouched, touchedIn } from "./forms.js";
 
-// A form that is being filled in goes on by what its user saw and chose. If that is gone, the server will say so.
-function isSeenOrChosen(node) {
-  const field = node.closest?.("select") ?? (node.matches?.("input") ? node : node.querySelector?.(":scope > input, :scope > label > input"));
-  const isChosen = node.matches?.("option") ? node.selected : field?.checked;
-  return (isChosen || field?.name === "seen") && !node.matches("form") && field.form && touchedIn(field.form).length > 0;
+// In a form that is being filled in, a choice that is no longer on offer stays chosen, for the server to refuse.
+function isChosen(node) {
+  const choice = node.matches?.("option") ? node : node.querySelector?.(":scope > input, :scope > label > input");
+  return (choice?.selected || choice?.checked) && choice.form && !node.matches("form") && touchedIn(choice.form).length > 0;
 }
 
 // `isKept` says which other nodes stay although the fresh drawing lacks them.
@@ -19,10 +18,9 @@ export function morph(root, freshRoot, isKept) {
   const pathOf = (form) => form.getAttribute("action")?.split("?")[0];
   const staying = new Set(keysIn(freshRoot));
   const isSpare = (node) => !keysIn(node).some((key) => staying.has(key));
-  const drop = (node) => ((isKept(node) || isSeenOrChosen(node)) && isSpare(node)) || node.remove();
+  const drop = (node) => ((isKept(node) || isChosen(node)) && isSpare(node)) || node.remove();
 
   function copyAttributes(old, fresh) {
-    if (old.name === "seen" && isSeenOrChosen(old)) return;
     if (old.classList.contains("picked")) fresh.classList.add("picked");
     if (old.tagName === "DETAILS") fresh.open = old.open;
     const untouched = old.matches("input.number") && !isTouched(old);

@@ -14,7 +14,7 @@ MAIL_HINT = _("Optional. It is used to reset a forgotten password, and for any m
 
 
 def time_zone_choices() -> list[tuple[str, str]]:
-    return [("", "UTC"), *((zone, zone.replace("_", " ")) for zone in time_zones())]
+    return [("", str(_("The browser's"))), *((zone, zone.replace("_", " ")) for zone in time_zones())]
 
 
 class SignUpForm(BaseUserCreationForm[User]):

@@ -34,7 +34,7 @@ def siblings(reader: Reader) -> list[Any]:
 
 
 def named(things: Iterable[Named]) -> list[tuple[str, str]]:
-    return [(thing.id, thing.name) for thing in things]
+    return [(thing.id, getattr(thing, "listed_as", thing.name)) for thing in things]
 
 
 def one_of(label: Any, choices: list[tuple[str, str]]) -> forms.Field:

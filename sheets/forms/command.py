@@ -50,7 +50,7 @@ class CommandForm(SeenForm, SchemaForm[Any]):
 
     def depends_on(self) -> object:
         is_move = issubclass(self.model, GameCommand) and not (self.edits or self.timeless)
-        return [self.reader.game.turn, self.reader._state.round] if is_move else None
+        return [self.reader.game.turn, self.reader.round] if is_move else None
 
     @property
     def idle(self) -> bool:
@@ -71,7 +71,7 @@ class CommandForm(SeenForm, SchemaForm[Any]):
 
     @property
     def subject(self) -> str:
-        return str(self.character.name) if "character" in self.about else ""
+        return str(self.character.listed_as) if "character" in self.about else ""
 
     def payload(self) -> Json:
         return super().payload() | {name: self.query.get(name, "") for name in self.about}

@@ -31,10 +31,10 @@ def caption(offer: SvalkerOffer) -> str:
     return f"{opening}{escape(outlook(offer))}</small>"
 
 
-def action_bar(buttons: Iterable[Button], turn: int) -> SafeString:
+def action_bar(buttons: Iterable[Button]) -> SafeString:
     return SafeString(
         "".join(
-            f"<button {log_html.sends(button.offer.command | {'turn': turn, 'story': ''})}>"
+            f"<button {log_html.sends(button.offer.command | {'story': ''})}>"
             f"{escape(button.label)}{caption(button.offer)}</button>"
             for button in buttons
         )

@@ -22,6 +22,7 @@ class BeastForm(CommandForm):
     model: type[bestiary.AddToBestiary | bestiary.EditBestiary] = bestiary.AddToBestiary
     names = ("name", "strength", "agility", "instinct", "max_hp", "flee_difficulty", "looks", "gm_notes")
     title = _("Add to the bestiary")
+    timeless = True
     template_name = "svalker/beast_form.html"
 
     def prepare(self) -> None:
@@ -74,7 +75,7 @@ class BeastForm(CommandForm):
 
 class EditBeastForm(BeastForm):
     model = bestiary.EditBestiary
-    rewrites = True
+    edits = True
     about = ("beast",)
     title = _("Edit the enemy")
 

@@ -55,6 +55,7 @@ class YieldsForm(CommandForm):
     model = furnishing.SetYields
     about = ("terrain",)
     title = _("What a terrain yields")
+    edits = True
 
     @cached_property
     def yields(self) -> list[Yield]:
@@ -77,6 +78,7 @@ class RecipeForm(CommandForm):
     model: type[craft.AddRecipe | craft.EditRecipe] = craft.AddRecipe
     names = ("name", "actions")
     title = _("Add a recipe")
+    timeless = True
     template_name = "svalker/recipe_form.html"
 
     recipe: RecipeView | None = None
@@ -142,6 +144,7 @@ class EditRecipeForm(RecipeForm):
     model = craft.EditRecipe
     about = ("recipe",)
     title = _("Edit the recipe")
+    edits = True
 
     def prepare(self) -> None:
         self.recipe = recipe = pick(game_of(self.reader).recipes, self.query.get("recipe"), "")
@@ -168,6 +171,7 @@ class ActionForm(CommandForm):
     model: type[own_actions.AddAction | own_actions.EditAction] = own_actions.AddAction
     names = tuple(OwnActionFields.model_fields)
     title = _("Add an action")
+    timeless = True
     intro = _("It appears on every sheet. With no stat nothing is rolled; what comes of it is yours to tell.")
 
     def prepare(self) -> None:
@@ -184,6 +188,7 @@ class EditActionForm(ActionForm):
     model = own_actions.EditAction
     about = ("action",)
     title = _("Edit the action")
+    edits = True
 
     def prepare(self) -> None:
         super().prepare()

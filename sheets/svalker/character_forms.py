@@ -22,6 +22,7 @@ STATS = tuple(stat.value for stat in Stat)
 
 class NewCharacterForm(CommandForm):
     submit = _("Create")
+    timeless = True
 
     def destination(self, entry: Entry) -> str | None:
         if "stay" in self.query:  # the table's first steps go on from here
@@ -110,7 +111,7 @@ class AdjustForm(PatchForm):
     def prepare(self) -> None:
         character = self.character
         unwanted = set(self.party_only if character.npc else self.enemy_only)
-        if character.status is not Status.DYING or (self.is_bound and "dying_days" not in self.data):
+        if character.status is not Status.DYING:
             unwanted.add("dying_days")
         if only := self.query.get("only"):
             unwanted |= set(self.names) - set(only.split(","))

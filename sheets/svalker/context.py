@@ -43,7 +43,7 @@ def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
         "decisions": decisions(reader, character),
         "buttons": buttons,
         "actions": actions,
-        "at_hand": action_bar(buttons.at_hand(actions), game_of(reader).turn),
+        "at_hand": action_bar(buttons.at_hand(actions)),
         "nobody_to_treat": not buttons.rows("treat_wounds", "treat_disease"),
         "pack": sorted(character.items, key=lambda item: (not item.equipped, list(Kind).index(item.kind))),
         "has_company": bool(neighbours(reader, character)),

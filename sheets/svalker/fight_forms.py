@@ -17,7 +17,7 @@ from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.line import Move
 from rules.svalker.fight.view import FighterView
 from rules.svalker.view import GmSheet, Sheet
-from sheets.forms.choices import characters_field, living
+from sheets.forms.choices import characters_field, living, named
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
 from sheets.forms.schema import field_for
@@ -59,7 +59,7 @@ class StartFightForm(FightForm):
         scene = next(iter(scenes + [sheet.square for sheet in party]), None)
         for sheet in self.candidates:
             ticked = not self.fighters and sheet.square == scene and sheet in party + met
-            self.fields[f"in-{sheet.id}"] = forms.BooleanField(label=sheet.name, initial=ticked, required=False)
+            self.fields[f"in-{sheet.id}"] = forms.BooleanField(label=sheet.listed_as, initial=ticked, required=False)
             self.add_stance(sheet.id, enemy=sheet.npc)
         for beast, name in told_apart(self.beasts):
             self.fields[f"in-{beast.id}"] = Number(label=name, min_value=0, max_value=MOST_FIGHTERS, required=False)
@@ -154,11 +154,13 @@ class DeclareForm(FightForm):
         owing = [fighter for fighter in acting if fighter.character in enemies and not fighter.declared]
         sides = {fighter.side for fighter in owing}
         targets = sorted((each for each in self.fighters if each.hurt != "down"), key=lambda each: each.side in sides)
-        ticked, choices = [fighter.character for fighter in owing], [(each.character, each.name) for each in acting]
+        names = dict(named(self.reader.game.characters))
+        ticked = [fighter.character for fighter in owing]
+        choices = [(each.character, names[each.character]) for each in acting]
         self.fields["characters"] = characters_field(self.reader, choices, ticked)
         self.fields["target"] = forms.ChoiceField(
             label=_("Target"),
-            choices=[(each.character, each.name) for each in targets],
+            choices=[(each.character, names[each.character]) for each in targets],
             required=False,
         )
         reaches = [("", _("By the distance")), ("melee", _("Melee, once the target comes"))]

@@ -90,6 +90,7 @@ class AddToCatalogueForm(TraitsForm):
     model = catalogue.AddToCatalogue
     names = ("name", "kind", "quantity", *TRAITS)
     title = _("Add to the catalogue")
+    timeless = True
 
     def prepare(self) -> None:
         self.add_traits()

@@ -22,7 +22,7 @@ from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.rows import rows_of
 from sheets.forms.schema import field_for
 from sheets.svalker.book_forms import add_yield_rows, yields_of
-from sheets.svalker.choices import catalogue_field, fogged, game_of, listed_item, world_of
+from sheets.svalker.choices import catalogue_field, fogged, listed_item, world_of
 from sheets.svalker.coordinates import SquareField, SquaresField
 from sheets.svalker.item_forms import MYSTERY, TRAITS, TraitsForm
 
@@ -31,6 +31,7 @@ class NewMapForm(CommandForm):
     model = mapping.NewMap
     names = ("width", "height", "random")
     title = _("Start a map")
+    timeless = True
     intro = _(
         "The party starts on the middle square, and knows no other. You can repaint and grow the map at any time."
     )
@@ -45,6 +46,7 @@ class GrowMapForm(CommandForm):
     model = mapping.GrowMap
     names = ("towards", "by", "terrain")
     title = _("Grow the map")
+    timeless = True
     intro = _("Squares keep their names: west of column A comes ZZ, and north of row 1 comes 99.")
     tab = "map"
 
@@ -54,6 +56,7 @@ class PaintForm(CommandForm):
 
     model = mapping.SetSquares
     title = _("Paint squares")
+    timeless = True
     tab = "map"
 
     def prepare(self) -> None:
@@ -104,6 +107,7 @@ class OnSquareForm(CommandForm):
     """About the square that its URL names."""
 
     tab = "map"
+    timeless = True
 
     @cached_property
     def square(self) -> GmSquare:
@@ -139,15 +143,10 @@ class EditSquareForm(OnSquareForm, PatchForm):
         return values if self.square.own_yields else values | {"yields": None}
 
     def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["own_yields"]) and self.yields_were_typed():
+        typed = any(name.startswith("yields") for name in self.touched()) and rows_of(self, "yields")
+        if typed and not self.cleaned_data["own_yields"]:
             self.add_error("own_yields", _("Tick this to keep your changes to what can be gathered."))
         super().clean()
-
-    def yields_were_typed(self) -> bool:
-        """The rows may be another terrain's, if the square has been painted since they were drawn."""
-        rows = rows_of(self, "yields")
-        drawn = [self.square.yields, *game_of(self.reader).terrain_yields.values()]
-        return bool(rows) and all(yields_of(rows, yields) != [each.dump() for each in yields] for yields in drawn)
 
     def edited(self) -> Json:
         yields = yields_of(rows_of(self, "yields"), self.square.yields) if self.cleaned_data["own_yields"] else None

@@ -25,6 +25,7 @@ class OrdersForm(CommandForm):
     model = standing_orders.SetOrders
     about = ("character",)
     title = _("Standing orders")
+    edits = True
     intro = _(
         "On a day when you are away, the GM can run these in order. They never spend Luck or eat bad food, "
         "and one that cannot be done is skipped."

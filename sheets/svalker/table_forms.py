@@ -63,8 +63,7 @@ class ExposeForm(ForSeveralForm):
 
     def prepare(self) -> None:
         super().prepare()
-        # Nobody is ticked unasked: one missed box would infect the whole party.
-        self.initial = {"strength": 1} | ({} if "character" in self.query else {"characters": []})
+        self.initial = {"strength": 1}
         self.fields["strength"].label = _("Strength of the disease")
 
 
@@ -113,6 +112,7 @@ class WeatherForm(CommandForm):
     model = gm.SetWeather
     names = ("temperature",)
     title = _("Weather")
+    edits = True
     intro = _("−1 is cold and −2 very cold. Go lower to get through warm clothes, or above 0 to dry the wet.")
 
     def prepare(self) -> None:
@@ -125,6 +125,7 @@ class EndTurnForm(CommandForm):
     previews = True
     announces = False
     page_template = "svalker/end_turn.html"
+    moved_on = _("The game has moved on since this page was drawn, so no day was ended. This is how it stands now.")
 
     turn = forms.IntegerField(widget=forms.HiddenInput)
 

@@ -11,7 +11,7 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -24,6 +24,7 @@ from campaign.models import User
 from rules.refusals import Missing
 from sheets.forms.accounts import PreferencesForm, SignUpForm, TokenForm
 from sheets.views.base import user_of
+from sheets.views.once import once
 
 
 def sign_up_form(request: HttpRequest, *, owner: bool = False) -> SignUpForm:
@@ -96,13 +97,19 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @never_cache
+@once()
 def make_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
-    secret = accounts.issue_token(user_of(request), form.cleaned_data["name"]) if form.is_valid() else None
-    return render(request, "registration/token.html", {"token_form": form, "secret": secret})
+    if not form.is_valid():
+        return render(request, "registration/token.html", {"token_form": form})
+    secret = accounts.issue_token(user_of(request), form.cleaned_data["name"])
+    response = render(request, "registration/token.html", {"secret": secret}, status=201)
+    response["Location"] = reverse("account")
+    return response
 
 
 @require_POST
+@once()
 def revoke_token(request: HttpRequest, token: int) -> HttpResponse:
     if not user_of(request).tokens.filter(id=token).delete()[0]:
         raise Missing
@@ -113,6 +120,14 @@ def revoke_token(request: HttpRequest, token: int) -> HttpResponse:
 class Login(views.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs) | {"open_signup": settings.OPEN_SIGNUP}
+
+
+class Logout(views.LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().post(request, *args, **kwargs)
+        # The page that shows this message clears the browser of drafts.
+        messages.info(request, _("You are logged out."), extra_tags="logged-out")
+        return response
 
 
 class PasswordChange(SuccessMessageMixin[Any], views.PasswordChangeView):

@@ -28,7 +28,6 @@ def log_page(
         tab="log",
         filters=filters,
         found=found and replace(found, events=reader.as_they_ended(found.events)),
-        post_form=PostForm(reader, {}),
         **more,
     )
 
@@ -83,7 +82,7 @@ def poll(request: HttpRequest, drawn: str) -> HttpResponse:
 @require_POST
 @seated
 def preview(request: HttpRequest, reader: Visit) -> HttpResponse:
-    form = PostForm(reader, {}, {"text": request.POST.get("text", "")})
+    form = PostForm(reader, {}, {"text": request.POST.get("text", ""), "preview": True})
     if not form.is_valid():
         raise Malformed({"": [form.complaint()]})
     return HttpResponse(to_html(form.result.text))

@@ -252,7 +252,7 @@ def test_a_line_of_story_waits_for_its_own_character_and_for_a_move_that_takes_i
     gm = arrive(scene.gm, url := scene.url("sheet", scene.zip))
     story = gm.page.locator("#story-box")
     gm.fill(story="I curl up")
-    gm.press("Unequip")
+    gm.press("Put away")
     gm.open(scene.url("sheet", scene.blob))
     expect(story).to_have_value("")
     gm.open(url)

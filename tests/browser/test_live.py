@@ -81,9 +81,7 @@ def test_a_defence_that_is_being_described_outlives_its_threat(fate, arrive):
     anna.fill(story="I duck")
     fate.send(fate.gm, threat)
     anna.catch_up()
-    box = anna.page.locator(".decision [name=story]")
-    expect(box).to_have_value("I duck")
-    expect(box).to_be_focused()
+    expect(anna.page.locator(".draft textarea")).to_have_value("I duck")
 
 
 def test_the_gms_half_typed_cell_and_selected_squares_outlive_a_players_move(scene, arrive):
