@@ -151,7 +151,10 @@ class PlaceFighter(GmCommand):
 
 
 class SetOrder(GmCommand):
-    """F9: those in `order` come first, and the rest follow as they were. `acting` gets the turn at once."""
+    """F9: those in `order` come first, and the rest follow as they were. `acting` gets the turn at once.
+
+    Nobody loses a turn by it, and only an `acting` who has had this round's gets another.
+    """
 
     type: Literal["set_order"] = "set_order"
     order: Annotated[list[Id], Field(max_length=MOST_FIGHTERS)] = []
@@ -160,6 +163,7 @@ class SetOrder(GmCommand):
     def apply(self, play: Play) -> None:
         game, conflict = play.game, turns.conflict_of(play.game)
         first = [turns.fighter_of(game, play.character(key, "order"), "order") for key in dict.fromkeys(self.order)]
+        conflict.note_turns()
         conflict.fighters = first + [fighter for fighter in conflict.fighters if fighter not in first]
         if self.order or self.acting is None:
             names = [game.characters[fighter.character].name for fighter in conflict.fighters]

@@ -31,8 +31,8 @@ def require_turn(game: Game, hero: Hero) -> Fighter:
 
 def take_turn(game: Game, hero: Hero) -> Fighter:
     """Spends the turn's one action."""
-    fighter = require_turn(game, hero)
-    conflict_of(game).acted = True
+    fighter, conflict = require_turn(game, hero), conflict_of(game)
+    conflict.acted, conflict.has_turn[hero.id] = True, False
     return fighter
 
 
@@ -57,12 +57,15 @@ def go_on(play: Play) -> None:
 
 
 def pass_the_turn(play: Play, conflict: Conflict) -> None:
-    order = [fighter.character for fighter in conflict.fighters]
     able = [fighter.character for fighter in standing(play.game, conflict)]
-    start = order.index(conflict.acting) + 1 if conflict.gap is None else conflict.gap
-    later = [key for key in order[start:] if key in able]
-    conflict.round += not later
-    give_the_turn(play, conflict, (later or able)[0])
+    conflict.note_turns()
+    for key in conflict.yet_to_act:
+        if key in able:
+            give_the_turn(play, conflict, key)
+            return
+        conflict.has_turn[key] = False  # F17: it is skipped
+    conflict.round, conflict.has_turn = conflict.round + 1, {}
+    give_the_turn(play, conflict, able[0])
 
 
 def give_the_turn(play: Play, conflict: Conflict, key: str) -> None:
@@ -73,6 +76,7 @@ def give_the_turn(play: Play, conflict: Conflict, key: str) -> None:
 def withdraw(play: Play, hero: Hero) -> None:
     """Takes a fighter out of the order. If the turn was its own, it keeps it until its action is settled."""
     conflict = conflict_of(play.game)
+    conflict.note_turns()
     place = conflict.fighters.index(fighter_of(play.game, hero))
     del conflict.fighters[place]
     conflict.gone.append(hero.id)

@@ -100,6 +100,7 @@ class ConflictView(Model):
     acting: str
     acted: bool = Field(description="Its action is being settled.")
     round: int
+    yet_to_act: list[str] = Field(description="Those who have not used their turn in this round.")
 
 
 class Owed(Wait):

@@ -46,6 +46,20 @@ class Conflict(Layout, Stored):
     acted: bool = False  # its action is being settled
     gap: int | None = None  # where `acting` stood in the order, if it has left
     round: int = 1
+    # Whether each still has its turn in this round. For one who is not here, its place in the order tells.
+    has_turn: dict[str, bool] = {}
+
+    @property
+    def yet_to_act(self) -> list[str]:
+        """Those who have not used this round's turn, in the order of turns."""
+        order = [fighter.character for fighter in self.fighters]
+        start = order.index(self.acting) + self.acted if self.gap is None else self.gap
+        return [key for place, key in enumerate(order) if self.has_turn.get(key, place >= start)]
+
+    def note_turns(self) -> None:
+        """F9: comes before any change of places, which must neither cost nor give a turn."""
+        waiting = self.yet_to_act
+        self.has_turn |= {fighter.character: fighter.character in waiting for fighter in self.fighters}
 
     def fighter(self, character: str) -> Fighter | None:
         return next((fighter for fighter in self.fighters if fighter.character == character), None)
