@@ -1,6 +1,7 @@
 """A game of Fate under way, with an example of every command and every form that works in it."""
 
 from campaign.models import Record
+from sheets.fate.choices import slug
 from tests.party import Party
 from tests.scene import (
     ARCHIVING,
@@ -122,6 +123,11 @@ def about_the_attack(scene):
     return {"character": scene.zip, "threat": scene.reader().game.threats[0].id}
 
 
+def about_the_blow(scene):
+    scene.hit()
+    return {"character": scene.zip, "threat": scene.reader().game.threats[0].id}
+
+
 COMMANDS = {
     **POSTS,
     **ARCHIVING,
@@ -195,7 +201,7 @@ FORMS = {
     "create_advantage": FormExample(OWNER, about_zip, given(name="A weak spot")),
     "buy": FormExample(OWNER, about_zip, given(name="Lamp")),
     "treat": FormExample(OWNER, given(character="@zip", target="@blob", harm="physical", severity="mild")),
-    "use_stunt": FormExample(OWNER, given(character="@zip", stunt="Sees in the dark")),
+    "use_stunt": FormExample(OWNER, given(character="@zip", stunt=slug("Sees in the dark"))),
     "declare_detail": FormExample(OWNER, about_zip, given(text="I packed a lamp.")),
     "give_advantage": FormExample(OWNER, given(advantage="@cover"), given(to="@blob")),
     "add_item": FormExample(OWNER, given(character="@newt"), given(name="Lamp")),
@@ -208,7 +214,7 @@ FORMS = {
     "flee": in_conflict(FormExample(OWNER, about_zip)),
     "shares": FormExample(OWNER, FateScene.sweep),
     "defend": FormExample(OWNER, about_the_attack),
-    "absorb": after(FateScene.hit, FormExample(OWNER, about_zip, given(way="1 mild", mild="Bitten"))),
+    "absorb": FormExample(OWNER, about_the_blow, given(way="1 mild", mild="Bitten")),
     "give_verdict": after(FateScene.victory, FormExample(OWNER, given(character="@zip", target="@wolf"))),
     "roll_fate_die": after(FateScene.victory, FormExample(GM, given(target="@wolf"), given(face="4"))),
     "configure": FormExample(GM, typed=given(magic=True)),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from rules.events import Audience
-from rules.fate import rolls, threats, turns
+from rules.fate import rolls, threats, turns, wounds
 from rules.fate.character import PHYSICAL, Hero, require_standing
 from rules.fate.play import Play
 from rules.fate.state import Game, Purpose, Roll
@@ -130,14 +130,15 @@ class Pass(GameCommand):
 
 
 class Flee(GameCommand):
-    """F19: leaves the conflict, with a token for each consequence taken in it."""
+    """F19: leaves the conflict, with a token for each consequence taken in it that is still on the sheet."""
 
     type: Literal["flee"] = "flee"
     character: Id
 
     def apply(self, play: Play) -> None:
         hero = play.doer(self.character)
-        wounds = len(turns.take_turn(play.game, hero).wounds)
-        hero.tokens += wounds
-        play.tell(Audience.EVERYONE, "flee", hero, tokens=wounds)
+        fighter = turns.take_turn(play.game, hero)
+        tokens, fighter.wounds = len(wounds.borne(hero, fighter)), []
+        hero.tokens += tokens
+        play.tell_in_part("flee", hero, {"tokens": tokens}, tokens=0)
         threats.leave(play, hero)

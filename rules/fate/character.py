@@ -7,14 +7,17 @@ from pydantic import Field, StringConstraints
 
 from rules.character import Character, require_alive
 from rules.conditions import ConditionTerms
+from rules.fate.skills import MAGIC
 from rules.limits import LARGEST_STACK
 from rules.refusals import Refusal
-from rules.schema import Line, Model, Name, Stored, Text
+from rules.schema import ONE_LINE, Line, Model, Name, Stored, Text, squeeze
 
 PHYSICAL, MENTAL = "physical", "mental"
 
 Phrase = Annotated[Line, StringConstraints(min_length=1)]
-Phrases = Annotated[list[Phrase], Field(max_length=30)]
+# An aspect or a stunt, which may spell out its terms.
+Paragraph = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000, pattern=ONE_LINE)]
+Paragraphs = Annotated[list[Paragraph], Field(max_length=30)]
 Rating = Annotated[int, Field(ge=-10, le=20)]
 Difficulty = Annotated[int, Field(ge=-20, le=40)]
 Stress = Annotated[int, Field(ge=0, le=20)]
@@ -42,6 +45,10 @@ class Consequence(Model):
     text: str
     rests_left: int | None = None  # once it is treated
     tried: bool = False  # a treatment has failed since the last long rest
+
+    def reads(self, text: str) -> bool:
+        """A consequence is known by its words: other words make another one."""
+        return squeeze(self.text) == squeeze(text)
 
 
 class Track(Model):
@@ -90,6 +97,16 @@ class Hero(Character):
     @property
     def standing(self) -> bool:
         return self.status is Status.ACTIVE
+
+    @property
+    def slots_used(self) -> int:
+        """F4, F5: a skill at 0 is one that everybody has, unless it is magic."""
+        return sum(rating != 0 or skill in MAGIC for skill, rating in self.skills.items())
+
+    @property
+    def consequences(self) -> list[Consequence]:
+        tracks = [track.consequences for _name, track in sorted(self.tracks.items())]
+        return [taken[slot] for slot in Severity for taken in tracks if slot in taken]
 
     def free_slots(self, harm: str) -> list[Severity]:
         return [] if self.mob else [slot for slot in Severity if slot not in self.tracks[harm].consequences]

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.events import Audience
-from rules.fate import threats, turns
+from rules.fate import threats, turns, wounds
 from rules.fate.character import Consequence, Hero, Phrase, Severity, Stress
 from rules.fate.play import Play
 from rules.fate.state import Purpose, Threat
 from rules.play import GameCommand, GmCommand
-from rules.refusals import Invalid, Missing, Refusal
+from rules.refusals import Invalid, Missing, Refusal, Stale
 from rules.schema import Id, Model, Text
 from rules.state import DiceMode
 
@@ -65,10 +65,10 @@ def absorb(play: Play, victim: Hero, threat: Threat, stress: int, consequences: 
     track, taken = victim.tracks[threat.harm], [slot for slot in Severity if slot in consequences]
     track.stress -= stress
     track.consequences |= {slot: Consequence(text=consequences[slot]) for slot in taken}
-    turns.fighter_of(play.game, victim).wounds += [consequences[slot] for slot in taken]
+    wounds.note(play.game, victim, [track.consequences[slot] for slot in taken])
     play.game.threats.remove(threat)
-    worded = [[slot, consequences[slot]] for slot in taken]
-    play.tell(Audience.EVERYONE, "absorb", victim, harm=threat.harm, stress=stress, consequences=worded)
+    how = {"stress": stress, "consequences": [[slot, consequences[slot]] for slot in taken]}
+    play.tell_in_part("absorb", victim, how, harm=threat.harm, stress=0, consequences=[])
 
 
 def take_out(play: Play, victim: Hero, threat: Threat) -> None:
@@ -90,23 +90,28 @@ def lay_to_rest(play: Play, hero: Hero) -> None:
         threats.leave(play, hero)
 
 
-def blow_to(play: Play, victim: Hero) -> Threat:
-    for threat in play.game.threats:
-        if threat.defender == victim.id and threat.damage:
-            return threat
-    raise Refusal("nothing_to_absorb", name=victim.name)
+class AnswerBlow(GameCommand):
+    character: Id
+    threat: Id | None = Field(default=None, description="The blow that the sender saw. For another, this is refused.")
+
+    def blow_to(self, play: Play, victim: Hero) -> Threat:
+        blow = next((threat for threat in play.game.threats if threat.defender == victim.id and threat.damage), None)
+        if blow is None:
+            raise Refusal("nothing_to_absorb", name=victim.name)
+        if self.threat not in (None, blow.id):
+            raise Stale("stale", case="blow", field="threat")
+        return blow
 
 
-class Absorb(GameCommand):
+class Absorb(AnswerBlow):
     """F16: takes damage as stress and as consequences, which the victim words."""
 
     type: Literal["absorb"] = "absorb"
-    character: Id
     stress: Stress = 0
     consequences: dict[Severity, Phrase] = {}
 
     def apply(self, play: Play) -> None:
-        threat = blow_to(play, victim := play.character(self.character))
+        threat = self.blow_to(play, victim := play.character(self.character))
         left = victim.tracks[threat.harm].stress
         for slot in self.consequences:
             if slot not in victim.free_slots(threat.harm):
@@ -119,15 +124,14 @@ class Absorb(GameCommand):
         turns.go_on(play)
 
 
-class GiveUp(GameCommand):
+class GiveUp(AnswerBlow):
     """F17: declines to absorb the damage, and is taken out."""
 
     type: Literal["give_up"] = "give_up"
-    character: Id
 
     def apply(self, play: Play) -> None:
         victim = play.character(self.character)
-        take_out(play, victim, blow_to(play, victim))
+        take_out(play, victim, self.blow_to(play, victim))
         turns.go_on(play)
 
 
@@ -162,6 +166,8 @@ class GiveVerdict(GameCommand):
             lay_to_rest(play, victim)
         elif self.recovers:
             play.tell(victim.witnesses, "gets_up", victim)
+        else:
+            play.tell(victim.witnesses, "stays_out", victim)
 
 
 class RollFateDie(GmCommand):

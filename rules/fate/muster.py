@@ -1,4 +1,4 @@
-"""The GM starts a conflict, changes its zones, its fighters and their order, and ends it (F8, F9)."""
+"""The GM starts a conflict, changes its fighters and their order, and ends it (F8, F9)."""
 
 from typing import Annotated, Literal, Self
 
@@ -9,9 +9,9 @@ from rules.commands import PATCH
 from rules.events import Audience
 from rules.fate import threats, turns
 from rules.fate.character import Hero, require_standing
+from rules.fate.layout import lay_out, zone_of
 from rules.fate.play import Play
 from rules.fate.setting import mob_of, spawn
-from rules.fate.state import Game
 from rules.fate.zones import Conflict, Fighter, Layout
 from rules.limits import MOST_FIGHTERS
 from rules.play import GmCommand
@@ -38,30 +38,8 @@ class Entrant(Model):
 Entrants = Annotated[list[Entrant], Field(min_length=1, max_length=MOST_FIGHTERS)]
 
 
-def zone_of(conflict: Conflict, typed: str, field: str) -> str:
-    if (zone := conflict.zone_named(typed)) is None:
-        raise Invalid("no_such_zone", field=field, zone=typed)
-    return zone
-
-
 def side_of(conflict: Conflict, typed: str) -> str:
     return match_name(typed, [fighter.side for fighter in conflict.fighters]) or typed
-
-
-def lay_out(game: Game, conflict: Conflict, layout: Layout) -> None:
-    conflict.zones, conflict.links = [], []
-    for zone in layout.zones:
-        if conflict.zone_named(zone):
-            raise Invalid("name_taken", case="zone", field="zones", name=zone)
-        conflict.zones.append(zone)
-    for given in layout.links:
-        link = given.model_copy(deep=True)
-        link.start, link.to = zone_of(conflict, link.start, "links"), zone_of(conflict, link.to, "links")
-        if link.start == link.to or conflict.link(link.start, link.to):
-            raise Invalid("bad_link", field="links", start=link.start, zone=link.to)
-        if link.move and link.move.skill:
-            link.move.skill = game.skill_named(link.move.skill, "links")
-        conflict.links.append(link)
 
 
 def enlist(play: Play, conflict: Conflict, entrants: list[Entrant]) -> list[Hero]:
@@ -79,7 +57,8 @@ def enlist(play: Play, conflict: Conflict, entrants: list[Entrant]) -> list[Hero
             if hero.fighting:
                 raise Invalid("already_fighting", field="fighters", name=hero.name)
             side = side_of(conflict, entrant.side or ("enemies" if hero.npc else "party"))
-            conflict.fighters.append(Fighter(character=hero.id, side=side, zone=zone))
+            wounds = conflict.wounds_of_the_gone.pop(hero.id, [])
+            conflict.fighters.append(Fighter(character=hero.id, side=side, zone=zone, wounds=wounds))
             hero.fighting, hero.met = True, hero.npc
         newcomers += heroes
     return newcomers
@@ -112,21 +91,6 @@ class JoinConflict(GmCommand):
     def apply(self, play: Play) -> None:
         heroes = enlist(play, turns.conflict_of(play.game), self.fighters)
         play.tell(Audience.EVERYONE, "join_conflict", names=[hero.name for hero in heroes])
-
-
-class SetZones(Layout, GmCommand):
-    """Redraws the zones. Whoever stood in one that is gone is in the one that took its place, or else the first."""
-
-    type: Literal["set_zones"] = "set_zones"
-
-    def apply(self, play: Play) -> None:
-        conflict = turns.conflict_of(play.game)
-        old = conflict.zones
-        lay_out(play.game, conflict, self)
-        renamed = {was: now for was, now in zip(old, conflict.zones, strict=False) if now not in old}
-        for fighter in conflict.fighters:
-            fighter.zone = conflict.zone_named(fighter.zone) or renamed.get(fighter.zone, conflict.zones[0])
-        play.tell(Audience.EVERYONE, "set_zones", zones=conflict.zones)
 
 
 class PlaceFighter(GmCommand):

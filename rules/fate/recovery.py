@@ -50,7 +50,7 @@ class Treat(GameCommand):
         if wound.tried:
             raise Refusal("already_treated", case="failed", field="severity")
         roll = rolls.new_roll(play, healer, Purpose.TREAT, healing_skill(game, harm), label=wound.text, **terms)
-        roll.difficulty = self.severity.absorbs
+        roll.difficulty, roll.secret_difficulty = self.severity.absorbs, patient.npc
         rolls.throw(play, roll)
 
 
@@ -58,12 +58,15 @@ class Treat(GameCommand):
 def mend(play: Play, roll: Roll) -> None:
     patient, rests = play.game.characters[roll.targets[0]], None
     track = patient.tracks.get(roll.harm)
-    # The GM may have struck the consequence off while the roll waited.
-    if track and roll.severity and (wound := track.consequences.get(roll.severity)):
+    # The GM may have struck the consequence off, or replaced it, while the roll waited.
+    if track and roll.severity and (wound := track.consequences.get(roll.severity)) and wound.reads(roll.label):
         wound.tried = not roll.passed
         if roll.passed:
             wound.rests_left = rests = play.game.house_rules.recovery[list(Severity).index(roll.severity)]
-    rolls.report(play, roll, rests=rests)
+    if patient.npc:
+        rolls.report(play, roll, gm={"rests": rests}, rests=None)
+    else:
+        rolls.report(play, roll, rests=rests)
     clear_the_healed(play, patient)
 
 
@@ -89,7 +92,10 @@ def sleep(play: Play, hero: Hero) -> None:
 
 
 class TakeRest(GmCommand):
-    """F18, F22: either rest restores stress; a long one also refreshes tokens and heals what was treated."""
+    """F18, F22: either rest restores stress; a long one also refreshes tokens and heals what was treated.
+
+    A long rest first keeps the waiting rolls to treat those who rest, so that it counts towards their healing.
+    """
 
     type: Literal["take_rest"] = "take_rest"
     length: Literal["short", "long"]
@@ -103,7 +109,10 @@ class TakeRest(GmCommand):
         resting = [play.character(key) for key in dict.fromkeys(self.characters or [h.id for h in play.game.party])]
         for hero in resting:
             require_alive(hero, "characters")
-        rolls.keep_in_passing(play, [roll for roll in play.game.rolls if roll.purpose is Purpose.TREAT])
+        if self.length == "long":
+            treatments = [roll for roll in play.game.rolls if roll.purpose is Purpose.TREAT]
+            sleepers = {hero.id for hero in resting}
+            rolls.keep_in_passing(play, [roll for roll in treatments if roll.targets[0] in sleepers])
         seen = [hero.name for hero in resting if hero.in_sight]
         audience = Audience.EVERYONE if seen or not resting else Audience.GM
         everybody = {"names": [hero.name for hero in resting]}

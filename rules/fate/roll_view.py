@@ -67,7 +67,7 @@ def terms_of(game: Game, roll: Roll, *, gm: bool) -> Terms:
     hero, modifiers = game.characters[roll.character], known_modifiers(roll, gm=gm)
     targets = [game.characters[key] for key in roll.targets if key != hero.id]
     explained = gm or not hero.npc
-    # The words of an enemy's consequence are a part of its sheet.
+    # An enemy's consequence is a part of its sheet, and the difficulty would tell how grave it is.
     private_wound = roll.purpose is Purpose.TREAT and not gm and game.characters[roll.targets[0]].npc
     return Terms(
         character=hero.id,
@@ -76,12 +76,12 @@ def terms_of(game: Game, roll: Roll, *, gm: bool) -> Terms:
         label="" if private_wound else roll.label,
         target_names=[target.name for target in targets if gm or target.in_sight],
         harm=roll.harm,
-        severity=roll.severity,
+        severity=None if private_wound else roll.severity,
         skill=roll.skill if explained else None,
         base=roll.base if explained else None,
         modifiers=modifiers if explained else [],
         bonus=roll.base + sum(modifier.bonus for modifier in modifiers) if explained else None,
-        difficulty=roll.difficulty if gm or not roll.secret_difficulty else None,
+        difficulty=roll.difficulty if gm or not (roll.secret_difficulty or private_wound) else None,
     )
 
 

@@ -11,6 +11,7 @@ from rules.fate.roll_view import is_public, roll_view
 from rules.fate.state import Game, Modifier, MultiTarget, Purpose, Roll
 from rules.refusals import Refusal
 from rules.rolling import Effects, require_dice
+from rules.schema import Json
 
 LANDINGS = Effects()
 lands = LANDINGS.of
@@ -91,11 +92,11 @@ def keep_in_passing(play: Play, waiting: list[Roll]) -> None:
     play.way_is_clear()
 
 
-def report(play: Play, roll: Roll, code: str = "", /, **result: Any) -> None:
+def report(play: Play, roll: Roll, code: str = "", /, gm: Json | None = None, **result: Any) -> None:
     """Logs a roll with all that explains it, under its purpose unless another code is given."""
     game = play.game
     known, true = roll_view(game, roll, gm=False).dump(), roll_view(game, roll, gm=True).dump()
     audience = Audience.EVERYONE if is_public(game, roll) else Audience.GM
     target = game.characters[roll.targets[0]] if roll.targets else None
-    private = {"roll": true} if true != known else {}
+    private = ({"roll": true} if true != known else {}) | (gm or {})
     play.tell(audience, code or roll.purpose, game.characters[roll.character], target, gm=private, roll=known, **result)

@@ -8,7 +8,7 @@ from rules.cast import brood_names
 from rules.events import Audience
 from rules.fate import skills
 from rules.fate.cast import new_hero
-from rules.fate.character import MENTAL, PHYSICAL, Hero, Phrases, Stress, Track
+from rules.fate.character import MENTAL, PHYSICAL, Hero, Paragraphs, Stress, Track
 from rules.fate.play import Play
 from rules.fate.sheet import Skills, rated
 from rules.fate.state import TRACK_NAMES, Mob, OwnSkill, OwnTrack
@@ -118,7 +118,7 @@ def spawn(play: Play, mob: Mob, count: int) -> list[Hero]:
 class DescribeMob(GmCommand):
     name: Name
     looks: Text = ""
-    aspects: Phrases = []
+    aspects: Paragraphs = []
     skills: Skills = {}
     physical_stress: Stress = 2
     mental_stress: Stress = 2

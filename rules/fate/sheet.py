@@ -7,8 +7,19 @@ from pydantic import ConfigDict, Field
 from rules.cast import tell_of_adjustment
 from rules.character import differences
 from rules.commands import PATCH, Rewrite, drop_defaults
-from rules.fate import harm, threats
-from rules.fate.character import MENTAL, PHYSICAL, Consequence, Hero, Phrase, Phrases, Rating, Severity, Status, Stress
+from rules.fate import harm, threats, wounds
+from rules.fate.character import (
+    MENTAL,
+    PHYSICAL,
+    Consequence,
+    Hero,
+    Paragraphs,
+    Phrase,
+    Rating,
+    Severity,
+    Status,
+    Stress,
+)
 from rules.fate.play import Play
 from rules.fate.state import Game
 from rules.play import GameCommand, GmCommand
@@ -30,7 +41,9 @@ class TrackSize(Model):
 
 class TrackFields(TrackSize):
     stress: Stress = 2
-    consequences: dict[Severity, Phrase | None] = Field(default={}, description="Null frees a slot.")
+    consequences: dict[Severity, Phrase | None] = Field(
+        default={}, description="Null frees a slot. Other words make a new consequence, which is not treated."
+    )
     recovery: dict[Severity, Annotated[int, Field(ge=1, le=99)] | None] = Field(
         default={}, description="Long rests until a treated consequence clears; null for one that is not treated."
     )
@@ -42,8 +55,8 @@ class Words(Model):
     name: Name = "?"
     looks: Text = ""
     history: Text = ""
-    aspects: Phrases = []
-    stunts: Phrases = []
+    aspects: Paragraphs = []
+    stunts: Paragraphs = []
 
 
 class Numbers(Model):
@@ -103,8 +116,10 @@ def write_track(hero: Hero, name: str, values: Json) -> None:
     for slot, text in values.get("consequences", {}).items():
         if text is None:
             track.consequences.pop(slot, None)
+        elif (old := track.consequences.get(slot)) and old.reads(text):
+            old.text = text
         else:
-            track.consequences.setdefault(slot, Consequence(text=text)).text = text
+            track.consequences[slot] = Consequence(text=text)
     for slot, rests in values.get("recovery", {}).items():
         if rests and (slot is Severity.EXTREME or slot not in track.consequences):
             raise Invalid("nothing_heals", field=field)
@@ -135,8 +150,9 @@ class Adjust(SheetFields, Rewrite, GmCommand):
     def apply(self, play: Play) -> None:
         hero = play.character(self.character)
         self.require_unchanged(hero)
-        before, was_in_sight = snapshot(hero), hero.in_sight
+        before, was_in_sight, had = snapshot(hero), hero.in_sight, hero.consequences
         write(play.game, hero, self.given(SheetFields))
+        wounds.note(play.game, hero, [each for each in hero.consequences if not any(each is old for old in had)])
         tell_of_adjustment(play, hero, differences(before, snapshot(hero)), GM_ONLY, was_in_sight=was_in_sight)
         if hero.status is not before["status"]:
             self.change_status(play, hero)

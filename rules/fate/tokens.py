@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints
 
 from rules.character import require_alive
 from rules.fate import items
-from rules.fate.character import Hero, ItemFields, Phrase
+from rules.fate.character import Hero, ItemFields, Paragraph
 from rules.fate.play import Play
 from rules.fate.state import Compel
 from rules.play import GameCommand, GmCommand
@@ -25,7 +25,7 @@ class UseStunt(GameCommand):
 
     type: Literal["use_stunt"] = "use_stunt"
     character: Id
-    stunt: Phrase
+    stunt: Paragraph
 
     def apply(self, play: Play) -> None:
         hero = play.doer(self.character)
@@ -57,7 +57,7 @@ class OfferCompel(GmCommand):
 
     type: Literal["compel"] = "compel"
     character: Id
-    aspect: Phrase
+    aspect: Paragraph
     text: Text = ""
 
     def apply(self, play: Play) -> None:

@@ -78,7 +78,7 @@ def withdraw(play: Play, hero: Hero) -> None:
     conflict = conflict_of(play.game)
     conflict.note_turns()
     place = conflict.fighters.index(fighter_of(play.game, hero))
-    del conflict.fighters[place]
+    conflict.wounds_of_the_gone[hero.id] = conflict.fighters.pop(place).wounds
     conflict.gone.append(hero.id)
     hero.fighting = False
     if conflict.gap is not None:

@@ -7,13 +7,13 @@ from pydantic import Field
 
 from rules.cast import answers_for, is_done, player_of
 from rules.events import Audience
-from rules.fate import advantages, rolls, skills
+from rules.fate import advantages, rolls, skills, wounds
 from rules.fate.actions import shares_of
 from rules.fate.character import MENTAL, PHYSICAL, Condition, Hero, Item, Severity, Status, Track
 from rules.fate.harm import Absorption, ways_to_absorb
 from rules.fate.roll_view import Prospect, RollView, is_public, prospect, roll_view
 from rules.fate.state import Advantage, Compel, Game, Mob, OwnTrack, Purpose, Roll, Threat
-from rules.fate.zones import Fighter, Link
+from rules.fate.zones import Conflict, Fighter, Link
 from rules.records import by_name
 from rules.schema import Model
 from rules.state import Seat
@@ -63,7 +63,9 @@ class Stranger(Appearance, CharacterView):
 
 class Sheet(Values, Appearance, CharacterView):
     skills: dict[str, int] = Field(description="The best first. One that is not listed is 0.")
-    over_slots: bool = Field(description="It has more skills than `skill_slots` allows.")
+    over_slots: bool = Field(
+        description="It has more skills than `skill_slots` allows. Only a magic skill takes a slot at 0."
+    )
     physical: TrackView
     mental: TrackView
     tracks: dict[str, TrackView] = Field(description="The GM's own.")
@@ -96,7 +98,9 @@ class ThreatView(Model):
 class ConflictView(Model):
     zones: list[str]
     links: list[Link]
-    fighters: list[Fighter] = Field(description="Those still in it, in the order of their turns.")
+    fighters: list[Fighter] = Field(
+        description="Those still in it, in the order of their turns. Only the GM gets a GM character's `wounds`."
+    )
     acting: str
     acted: bool = Field(description="Its action is being settled.")
     round: int
@@ -144,7 +148,7 @@ def character_view(game: Game, hero: Hero, viewer: Seat) -> GmSheet | Sheet | St
         "player": player.name if player else None,
         "mine": hero.seat == viewer.id and viewer.plays,
         "skills": dict(sorted(hero.skills.items(), key=lambda pair: (-pair[1], pair[0]))),
-        "over_slots": not hero.npc and slots is not None and len(hero.skills) > slots,
+        "over_slots": not hero.npc and slots is not None and hero.slots_used > slots,
         PHYSICAL: tracks.pop(PHYSICAL),
         MENTAL: tracks.pop(MENTAL),
         "tracks": tracks,
@@ -166,6 +170,14 @@ def threat_view(game: Game, threat: Threat, *, gm: bool) -> ThreatView:
     victim = game.characters[threat.defender]
     ways = ways_to_absorb(victim, threat.harm, threat.damage) if threat.damage and (gm or not victim.npc) else []
     return ThreatView(**threat.model_dump(exclude={"in_conflict", "defence"}), ways=ways)
+
+
+def conflict_view(game: Game, conflict: Conflict, *, gm: bool) -> ConflictView:
+    def shown(fighter: Fighter) -> Fighter:
+        hero = game.characters[fighter.character]
+        return fighter.model_copy(update={"wounds": wounds.borne(hero, fighter) if gm or not hero.npc else []})
+
+    return ConflictView(**conflict.pick(ConflictView) | {"fighters": list(map(shown, conflict.fighters))})
 
 
 def waits(game: Game, waiting: list[Roll], threats: list[Threat], compels: list[Compel]) -> Iterator[Owed]:
@@ -225,7 +237,7 @@ def view(game: Game, viewer: Seat) -> FateView:
         advantages=[
             each for each in by_name(game.advantages) if gm or advantages.knows_of(game, each) is Audience.EVERYONE
         ],
-        conflict=ConflictView(**game.conflict.pick(ConflictView)) if game.conflict else None,
+        conflict=conflict_view(game, game.conflict, gm=gm) if game.conflict else None,
         skills=[*skills.MUNDANE, *magic, *(own.name for own in by_name(game.own_skills))],
         own_tracks=by_name(game.own_tracks),
         mobs=by_name(game.mobs) if gm else [],

@@ -30,18 +30,22 @@ class Layout(Model):
     zones: Annotated[list[Name], Field(min_length=1, max_length=MOST_ZONES)]
     links: Annotated[list[Link], Field(max_length=MOST_ZONES**2)] = []
 
+    def zone_named(self, typed: str) -> str | None:
+        return match_name(typed, self.zones)
+
 
 class Fighter(Model):
     character: str
     side: str
     zone: str
-    wounds: list[str] = []  # the consequences that it has taken in this conflict (F19)
+    wounds: list[str] = []  # the consequences that it has taken in this conflict, and has had no token for (F19)
 
 
 class Conflict(Layout, Stored):
     id: str = "conflict"
     fighters: list[Fighter] = []
     gone: list[str] = []  # those who were in it, and left
+    wounds_of_the_gone: dict[str, list[str]] = {}  # in case they come back
     acting: str = ""
     acted: bool = False  # its action is being settled
     gap: int | None = None  # where `acting` stood in the order, if it has left
@@ -63,9 +67,6 @@ class Conflict(Layout, Stored):
 
     def fighter(self, character: str) -> Fighter | None:
         return next((fighter for fighter in self.fighters if fighter.character == character), None)
-
-    def zone_named(self, typed: str) -> str | None:
-        return match_name(typed, self.zones)
 
     def link(self, start: str, to: str) -> Link | None:
         return next((link for link in self.links if (link.start, link.to) == (start, to)), None)

@@ -13,7 +13,7 @@ from rules.fate import cast, setting, sheet, skills
 from rules.fate.character import MENTAL, PHYSICAL, Severity
 from rules.fate.view import TrackView
 from rules.schema import Json
-from sheets.fate.choices import game_of, ladder_field, skill_choices, slug, tracks_of
+from sheets.fate.choices import game_of, ladder_field, mob_names, skill_choices, slug, tracks_of
 from sheets.forms.choices import pick, player_field
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Lines, Number, Words
@@ -198,7 +198,10 @@ class AdjustForm(EditSheetForm):
             if slot in track.consequences and slot is not Severity.EXTREME:
                 options = {"label": sheet_label(f"rests_{slot}:{name}"), "initial": track.recovery.get(slot)}
                 rests = Number(min_value=1, max_value=99, required=False, **options)
-                rests.help_text = _("Leave empty while it is not treated.")
+                rests.help_text = _(
+                    "Leave empty while it is not treated. "
+                    "New words make a new consequence, and empty this unless you change it too."
+                )
                 self.add(f"rests_{slot}_{key}", rests, *place, "recovery", slot)
 
 
@@ -221,6 +224,10 @@ class EditMobForm(AddMobForm):
         mob = pick(game_of(self.reader).mobs, self.query.get("mob"), "mob")
         self.initial = mob.dump()
         self.add_skills(mob.skills)
+
+    @property
+    def subject(self) -> str:
+        return mob_names(self.reader)[self.query["mob"]]
 
 
 FORMS: dict[str, type[CommandForm]] = {

@@ -1,5 +1,6 @@
 """What Fate's forms choose from: skills, rungs of the ladder, tracks and targets."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -74,6 +75,16 @@ def ladder_field(label: Any, initial: int | None, blank: str = "", **options: An
 def harm_choices(reader: Reader) -> list[tuple[str, str]]:
     names = [PHYSICAL, MENTAL, *(track.name for track in game_of(reader).own_tracks)]
     return [(name, capfirst(terms.track(name))) for name in names]
+
+
+def mob_names(reader: Reader) -> dict[str, str]:
+    """By id. Kinds that share a name are numbered."""
+    mobs = game_of(reader).mobs
+    namesakes, seen, names = Counter(squeeze(mob.name) for mob in mobs), Counter[str](), {}
+    for mob in mobs:
+        seen[name := squeeze(mob.name)] += 1
+        names[mob.id] = f"{mob.name} ({seen[name]})" if namesakes[name] > 1 else mob.name
+    return names
 
 
 def standing(reader: Reader) -> list[Sheet | Stranger]:

@@ -1,5 +1,6 @@
 """Laying out a conflict: its zones, the links between them, and who stands where."""
 
+from copy import copy
 from itertools import combinations
 from typing import Any
 
@@ -10,15 +11,17 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Entry
 from campaign.read import Reader
 from campaign.wording.fate import terms
-from rules.fate import muster
+from rules.fate import layout, muster
 from rules.fate.zones import MOST_ZONES, Link
 from rules.limits import MOST_FIGHTERS
 from rules.schema import Json
-from sheets.fate.choices import conflict_of, game_of, ladder_field, sides_of, skill_choices, slug, standing
+from sheets.fate.choices import conflict_of, game_of, ladder_field, mob_names, sides_of, skill_choices, slug, standing
 from sheets.forms.command import CommandForm
-from sheets.forms.fields import Number
+from sheets.forms.fields import Number, Words, tidy
 
 NO_ROLL = "-"
+SPARE_ZONES = 2  # empty boxes in sight; the rest are folded away
+LINK_PARTS = ("skill", "difficulty", "shoot")
 
 
 def side_field(reader: Reader, initial: str) -> forms.Field:
@@ -27,15 +30,21 @@ def side_field(reader: Reader, initial: str) -> forms.Field:
 
 
 class LayoutForm(CommandForm):
-    """Its rows depend on the zones that are typed, so it is drawn again when they change."""
+    """Its rows depend on the zones that are typed, so it is drawn again when they change.
+
+    Each zone has a box of its own, and links and fighters go by the box's key, so they stay with it under any name.
+    """
 
     template_name = "fate/layout_form.html"
     page_template = "fate/layout.html"
     tab = "conflict"
 
     def __init__(self, *args: Any) -> None:
-        self.zones: list[str] = []
-        self.pairs: list[tuple[str, str, str]] = []  # each with the prefix of its fields
+        self.boxes: list[str] = []  # their keys
+        self.saved: dict[str, str] = {}  # the names that the game has, by key
+        self.zones: dict[str, str] = {}  # the names as they are typed, by key
+        self.pairs: list[tuple[str, str]] = []  # of keys
+        self.emptied: list[str] = []  # the keys of removed zones that somebody stands in
         self.entrants: list[tuple[Any, str]] = []  # a character or a kind of mob, and which of the two
         super().__init__(*args)
         if "preview" in self.data:
@@ -46,26 +55,34 @@ class LayoutForm(CommandForm):
     def was_drawn(self, name: str, field: forms.Field) -> bool:
         return name in self.data or isinstance(field, forms.BooleanField)
 
-    def add_links(self, zones: list[str], links: list[Link]) -> None:
-        self.initial = {"zones": zones}
-        typed = self.fields["zones"].to_python(self.data["zones"]) if "zones" in self.data else zones
-        self.zones = list({slug(zone): zone for zone in typed or []}.values())[:MOST_ZONES]
-        known = {(link.start, link.to): link for link in links}
+    def add_zones(self, saved: list[str], first: str = "") -> None:
+        self.saved = {slug(zone): zone for zone in saved}
+        spare = {f"new{number}": first if number == 1 else "" for number in range(1, MOST_ZONES - len(saved) + 1)}
+        for number, (key, name) in enumerate((self.saved | spare).items(), 1):
+            label = _("Zone %(number)s") % {"number": number}
+            self.boxes.append(key)
+            self.fields[f"zone-{key}"] = Words(label=label, initial=name, max_length=100, required=False)
+            self.fields[f"place-{key}"] = Number(label=_("Order"), initial=number, required=False)
+            if typed := tidy(self.data.get(f"zone-{key}", name)):
+                self.zones[key] = typed
+
+    def add_links(self, links: list[Link]) -> None:
+        known = {(slug(link.start), slug(link.to)): link for link in links}
         ways = [("", _("No way")), (NO_ROLL, _("Without a roll")), *skill_choices(self.reader)]
-        there_and_back = [ends for pair in combinations(self.zones, 2) for ends in (pair, pair[::-1])]
-        for start, to in there_and_back:
-            link, prefix = known.get((start, to)), f"{slug(start)}-{slug(to)}"
+        for start, to in (ends for pair in combinations(self.boxes, 2) for ends in (pair, pair[::-1])):
+            link, prefix = known.get((start, to)), f"{start}-{to}"
+            drawn = f"{prefix}-skill" in self.data
+            # A box is empty for a moment while its name is retyped, and its links must outlast that.
+            if not (drawn or {start, to} <= self.zones.keys()):
+                continue
             way = link and link.move
             # A zone that has just been typed can be walked to, or nobody could ever leave it.
-            usual = None if {start, to} <= set(zones) else NO_ROLL
+            usual = "" if {start, to} <= self.saved.keys() else NO_ROLL
             chosen = (way.skill or NO_ROLL) if way else usual
-            self.pairs.append((start, to, prefix))
+            self.pairs.append((start, to))
             self.fields |= {
                 f"{prefix}-skill": forms.ChoiceField(
-                    label=_("Getting there"),
-                    choices=ways,
-                    initial=chosen,
-                    required=False,
+                    label=_("Getting there"), choices=ways, initial=chosen, required=False
                 ),
                 f"{prefix}-difficulty": ladder_field(_("Difficulty"), way.difficulty if way and way.skill else 1),
                 f"{prefix}-shoot": forms.BooleanField(
@@ -73,32 +90,54 @@ class LayoutForm(CommandForm):
                 ),
             }
             self.fields[f"{prefix}-difficulty"].required = False
+            if self.is_bound and not drawn:
+                # The form was sent before this row could be drawn.
+                self.data = copy(self.data)
+                self.data[f"{prefix}-skill"] = chosen  # type: ignore[index]
+
+    def add_zone_choice(self, name: str, label: Any, *, ask: bool = False) -> None:
+        """If the chosen zone is gone, no other takes its place unasked."""
+        chosen, choices = self.data.get(name, ""), list(self.zones.items())
+        if chosen not in self.zones and (chosen or ask):
+            choices.insert(0, (chosen, str(_("Choose a zone"))))
+        self.fields[name] = forms.CharField(label=label, widget=forms.Select(choices=choices), required=False)
 
     def add_entrants(self, *, party: bool) -> None:
         characters = [character for character in standing(self.reader) if not character.fighting]
         self.entrants = [(each, "character") for each in characters] + [(m, "mob") for m in game_of(self.reader).mobs]
-        zones = [(slug(zone), zone) for zone in self.zones]
+        names = mob_names(self.reader)
         for number, (thing, kind) in enumerate(self.entrants, 1):
-            ours = kind == "character" and not thing.npc
-            count = Number(label=thing.name, min_value=0, max_value=MOST_FIGHTERS, required=False)
+            ours, name = kind == "character" and not thing.npc, names.get(thing.id, thing.name)
+            count = Number(label=name, min_value=0, max_value=MOST_FIGHTERS, required=False)
             count.widget.attrs["placeholder"] = "0"
-            ticked = forms.BooleanField(label=thing.name, initial=party and ours, required=False)
+            ticked = forms.BooleanField(label=name, initial=party and ours, required=False)
             self.fields |= {
                 f"{thing.id}-in": count if kind == "mob" else ticked,
-                f"{thing.id}-zone": forms.CharField(
-                    label=_("Zone"), widget=forms.Select(choices=zones), required=False
-                ),
                 f"{thing.id}-side": side_field(self.reader, "party" if ours else "enemies"),
                 f"{thing.id}-order": Number(label=_("Order"), initial=number, required=False),
             }
             self.fields[f"{thing.id}-side"].required = False
+            self.add_zone_choice(f"{thing.id}-zone", _("Zone"))
+
+    def zone_rows(self) -> tuple[list[Json], list[Json]]:
+        """Those in sight, and those folded away."""
+        rows = [{"name": self[f"zone-{key}"], "place": self[f"place-{key}"]} for key in self.boxes]
+        used = [number for number, key in enumerate(self.boxes, 1) if key in self.zones | self.saved]
+        in_sight = max(used, default=0) + SPARE_ZONES
+        return rows[:in_sight], rows[in_sight:]
 
     def link_rows(self) -> list[Json]:
-        parts = ("skill", "difficulty", "shoot")
         return [
-            {"start": start, "to": to, "fields": [self[f"{prefix}-{part}"] for part in parts]}
-            for start, to, prefix in self.pairs
+            {
+                "start": self.zones.get(start),
+                "to": self.zones.get(to),
+                "fields": [self[f"{start}-{to}-{part}"] for part in LINK_PARTS],
+            }
+            for start, to in self.pairs
         ]
+
+    def move_fields(self) -> list[forms.BoundField]:
+        return [self[f"move-{key}"] for key in self.emptied]
 
     def entrant_rows(self) -> list[Json]:
         parts = ("zone", "side", "order")
@@ -112,21 +151,31 @@ class LayoutForm(CommandForm):
             for thing, kind in self.entrants
         ]
 
+    def layout(self) -> Json:
+        if not self.zones:
+            raise forms.ValidationError(_("Name at least one zone."))
+        places = {key: self.cleaned_data[f"place-{key}"] for key in self.zones}
+        in_order = sorted(places, key=lambda key: (places[key] is None, places[key]))
+        return {"zones": [self.zones[key] for key in in_order], "links": self.links()}
+
     def links(self) -> list[Json]:
         links = []
-        for start, to, prefix in self.pairs:
-            skill, difficulty, shoot = (self.cleaned_data[f"{prefix}-{p}"] for p in ("skill", "difficulty", "shoot"))
+        for start, to in self.pairs:
+            skill, difficulty, shoot = (self.cleaned_data[f"{start}-{to}-{part}"] for part in LINK_PARTS)
             move = None if not skill else {} if skill == NO_ROLL else {"skill": skill, "difficulty": difficulty or 0}
-            if shoot or skill:
-                links.append({"from": start, "to": to, "shoot": shoot, "move": move})
+            if (shoot or skill) and {start, to} <= self.zones.keys():
+                links.append({"from": self.zones[start], "to": self.zones[to], "shoot": shoot, "move": move})
         return links
 
     def fighters(self) -> list[Json]:
-        zones, entrants = {slug(zone): zone for zone in self.zones}, []
+        entrants = []
         for thing, kind in self.entrants:
             count, zone, side, order = (self.cleaned_data[f"{thing.id}-{p}"] for p in ("in", "zone", "side", "order"))
+            if count and zone and zone not in self.zones:
+                message = _("%(name)s: the chosen zone is gone. Choose another.")
+                raise forms.ValidationError(message % {"name": self.fields[f"{thing.id}-in"].label})
             if count:
-                entrant = {kind: thing.id, "count": int(count), "zone": zones.get(zone), "side": side or None}
+                entrant = {kind: thing.id, "count": int(count), "zone": self.zones.get(zone), "side": side or None}
                 entrants.append((MOST_FIGHTERS if order is None else order, entrant))
         if not entrants:
             raise forms.ValidationError(_("Tick at least one character."))
@@ -138,28 +187,44 @@ class LayoutForm(CommandForm):
 
 class StartConflictForm(LayoutForm):
     model = muster.StartConflict
-    names = ("zones", "story")
+    names = ("story",)
     title = submit = _("Start a conflict")
 
     def prepare(self) -> None:
-        self.add_links([str(_("Here"))], [])
+        self.add_zones([], first=str(_("Here")))
+        self.add_links([])
         self.add_entrants(party=True)
 
     def payload(self) -> Json:
-        return super().payload() | {"links": self.links(), "fighters": self.fighters()}
+        return super().payload() | self.layout() | {"fighters": self.fighters()}
 
 
 class SetZonesForm(LayoutForm):
-    model = muster.SetZones
-    names = ("zones", "story")
+    model = layout.SetZones
+    names = ("story",)
     title = _("Redraw the zones")
 
     def prepare(self) -> None:
         conflict = conflict_of(self.reader)
-        self.add_links(conflict.zones, conflict.links)
+        self.add_zones(conflict.zones)
+        self.add_links(conflict.links)
+        occupied = {fighter.zone for fighter in conflict.fighters}
+        self.emptied = [key for key, zone in self.saved.items() if zone in occupied and key not in self.zones]
+        for key in self.emptied:
+            label = _("Where those in “%(zone)s” go") % {"zone": self.saved[key]}
+            self.add_zone_choice(f"move-{key}", label, ask=True)
+
+    def clean(self) -> None:
+        # With other boxes than the sender had, a new name would be lost, or an unseen zone removed.
+        if {name.removeprefix("zone-") for name in self.data if name.startswith("zone-")} != set(self.boxes):
+            raise forms.ValidationError(_("The zones have been redrawn meanwhile. Reload the page."), "stale")
+        super().clean()
 
     def payload(self) -> Json:
-        return super().payload() | {"links": self.links()}
+        renamed = {was: self.zones[key] for key, was in self.saved.items() if key in self.zones}
+        chosen = {self.saved[key]: self.cleaned_data[f"move-{key}"] for key in self.emptied}
+        moved = {was: self.zones[key] for was, key in chosen.items() if key in self.zones}
+        return super().payload() | self.layout() | {"renamed": renamed, "moved": moved}
 
 
 class JoinConflictForm(LayoutForm):
@@ -168,7 +233,7 @@ class JoinConflictForm(LayoutForm):
     title = submit = _("Add latecomers")
 
     def prepare(self) -> None:
-        self.zones = conflict_of(self.reader).zones
+        self.zones = {slug(zone): zone for zone in conflict_of(self.reader).zones}
         self.add_entrants(party=False)
 
     def payload(self) -> Json:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.fate import terms
@@ -12,6 +13,7 @@ from rules.fate.character import Severity
 from rules.refusals import Missing
 from rules.schema import Json
 from sheets.fate.choices import game_of, skill_field
+from sheets.fate.tags import way_value, way_words
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import MINUSES, Number, Words, tidy
 
@@ -49,8 +51,13 @@ class SharesForm(CommandForm):
         if roll is None:
             raise Missing("roll")
         self.targets, self.total = list(roll.shares), roll.total or 0
-        for name, (key, share) in zip(roll.target_names, roll.shares.items(), strict=False):
-            self.fields[f"share-{key}"] = Number(label=name, initial=share, required=False)
+        for name, key in zip(roll.target_names, roll.shares, strict=False):
+            self.fields[f"share-{key}"] = Number(label=name, required=False)
+
+    def clean(self) -> None:
+        if any(name.startswith("share-") and self.data[name] for name in self.data.keys() - self.fields.keys()):
+            raise forms.ValidationError(_("One of those with a share is no longer a target. Share it again."))
+        super().clean()
 
     def payload(self) -> Json:
         """Empty boxes share what is left, so that nobody has to count."""
@@ -74,7 +81,7 @@ class DefendForm(CommandForm):
 
 class AbsorbForm(CommandForm):
     model = harm.Absorb
-    about = ("character",)
+    about = ("character", "threat")
     title = submit = _("Take it")
 
     # The stress and the slots, with spaces between them.
@@ -82,10 +89,21 @@ class AbsorbForm(CommandForm):
 
     def prepare(self) -> None:
         self.require_own_character()
+        blows = [threat for threat in game_of(self.reader).threats if threat.id == self.query.get("threat")]
+        ways = [(way_value(way), capfirst(way_words(way))) for threat in blows for way in threat.ways]
+        self.fields["way"].widget = forms.RadioSelect(choices=ways)
         chosen = str(self.data.get("way", "")).split()
         for slot in Severity:
             self.fields[slot] = Words(label=terms.SEVERITIES[slot], max_length=300, required=slot in chosen)
             self.fields[slot].error_messages["required"] = _("Say what this consequence is.")
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data.get("way", "").split()
+        for slot in Severity:
+            if chosen and slot not in chosen and self.cleaned_data.get(slot):
+                message = _("The chosen way does not take this consequence. Choose one that does, or clear its words.")
+                self.add_error(slot, message)
+        super().clean()
 
     def payload(self) -> Json:
         stress, *slots = self.cleaned_data["way"].split()

@@ -5,7 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.base import counted
 from rules.fate import actions, advantages, checks, items, recovery, tokens
+from rules.fate.offers import USUAL_SKILLS
 from rules.fate.view import Sheet
+from rules.refusals import Missing
 from rules.schema import Json
 from sheets.fate.choices import (
     game_of,
@@ -15,6 +17,7 @@ from sheets.fate.choices import (
     opponents,
     sides_of,
     skill_field,
+    slug,
     tracks_of,
 )
 from sheets.forms.choices import living, named, one_of, pick
@@ -129,10 +132,11 @@ class AttackForm(RollForm):
         sides = sides_of(self.reader)
         foes = [other.id for other in others if sides.get(other.id) != sides.get(self.character.id)]
         first = next((key for group in (close, far) for key in foes if key in group), None)
-        self.initial = {"targets": [first] if first else foes[:1], "reach": "ranged" if first in far else "melee"}
         rated = self.character.skills
         shoots = first in far or rated.get("shooting", 0) > rated.get("melee", 0)
-        self.ask_for_a_skill("shooting" if shoots else "melee")
+        reach: actions.Reach = "ranged" if shoots else "melee"
+        self.initial = {"targets": [first] if first else foes[:1], "reach": reach}
+        self.ask_for_a_skill(USUAL_SKILLS[reach])
         self.fields["skill"].widget.attrs["autofocus"] = True
         self.order_fields(["targets", "skill", "reach", "harm"])
         if not far:
@@ -184,9 +188,16 @@ class StuntForm(DeedForm):
     title = _("Use a stunt")
     submit = _("Spend a token")
 
-    @property
-    def subject(self) -> str:
-        return str(self.query.get("stunt", ""))
+    def prepare(self) -> None:
+        super().prepare()
+        # Its whole text may be too long for an address.
+        stunts = {slug(stunt): stunt for stunt in self.character.stunts}
+        if (stunt := stunts.get(self.query.get("stunt", ""))) is None:
+            raise Missing("stunt")
+        self.intro = self.stunt = stunt
+
+    def payload(self) -> Json:
+        return super().payload() | {"stunt": self.stunt}
 
 
 class DetailForm(DeedForm):

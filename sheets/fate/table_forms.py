@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.fate import advantages, cast, checks, items, recovery, setting, tokens
+from rules.fate.state import Purpose
 from rules.schema import Json
 from sheets.fate.choices import game_of, ladder_field, skill_choices, standing, tracks_of
 from sheets.forms.choices import ForSeveralForm, named, one_of, pick
@@ -44,6 +45,8 @@ class CompelForm(CommandForm):
         wounds = [text for track in tracks_of(self.character).values() for text in track.consequences.values()]
         if aspects := [*self.character.aspects, *wounds]:
             self.fields["aspect"] = one_of(_("Aspect"), [(aspect, aspect) for aspect in aspects])
+        else:
+            self.fields["aspect"].widget = forms.TextInput()
         self.fields["text"].label = _("How it makes life harder")
 
 
@@ -103,6 +106,10 @@ class RestForm(ForSeveralForm):
     def prepare(self) -> None:
         super().prepare()
         self.initial = {"length": "short"}
+        treatments = [roll for roll in game_of(self.reader).open_rolls if roll.purpose is Purpose.TREAT]
+        if patients := dict.fromkeys(name for roll in treatments for name in roll.target_names or [roll.name]):
+            warning = _("A roll waits to treat: %(names)s. A long rest for the patient keeps that roll as it stands.")
+            self.fields["length"].help_text = warning % {"names": ", ".join(patients)}
 
 
 class EndTurnForm(CommandForm):

@@ -3,13 +3,16 @@
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaign.wording.base import Cause, signed
 from campaign.wording.fate import rolls, terms
 from rules.fate.character import MENTAL, PHYSICAL, Severity, Status
 from rules.fate.harm import Absorption
+from rules.fate.roll_view import Prospect, Terms
 from rules.fate.spending import BOOST
+from rules.fate.state import Mob, Purpose
 from rules.fate.view import ConflictView, OpenRoll, Sheet, Stranger
 from rules.fate.zones import Fighter
 from rules.schema import Model
@@ -63,6 +66,23 @@ def outcome(roll: OpenRoll, boosted: bool = False) -> str:
 
 
 @register.filter
+def needs_a_lead(roll: Terms) -> bool:
+    """A tie wins no advantage for either side (F14), and no opposed roll for the one who answers it."""
+    return roll.purpose is Purpose.ADVANTAGE or (roll.purpose is Purpose.DEFENCE and not roll.harm)
+
+
+@register.filter
+def to_win(roll: Terms) -> int | None:
+    """The lowest total that does."""
+    return None if roll.difficulty is None else roll.difficulty + needs_a_lead(roll)
+
+
+@register.filter
+def chance_to_win(odds: Prospect) -> float | None:
+    return odds.beats if needs_a_lead(odds) else odds.chance
+
+
+@register.filter
 def chance_to_better(roll: OpenRoll) -> float:
     """That a reroll comes to more than the dice show now."""
     return next((each.at_least for each in roll.odds.totals if each.total > (roll.total or 0)), 0.0)
@@ -73,10 +93,17 @@ def aliases(skill: str) -> str:
     return ", ".join(terms.skill_names(skill)[1:]).lower()
 
 
-@register.filter
 def skill_list(skills: dict[str, int]) -> str:
     best_first = sorted(skills.items(), key=lambda pair: (-pair[1], pair[0]))
     return ", ".join(f"{terms.skill(skill)} {signed(rating)}" for skill, rating in best_first)
+
+
+@register.filter
+def traits(mob: Mob) -> list[str]:
+    """What tells one kind from another, in short lines."""
+    stress = f"{terms.track(PHYSICAL)} {mob.physical_stress}, {terms.track(MENTAL)} {mob.mental_stress}"
+    lines = [skill_list(mob.skills), f"{_('Stress')}: {stress}", " / ".join(mob.aspects), mob.looks]
+    return [Truncator(line).chars(120) for line in lines if line]
 
 
 @register.filter
@@ -94,6 +121,12 @@ def consequence(slot: Severity) -> str:
 def way_words(way: Absorption) -> str:
     stress = [terms.stress(way.stress)] if way.stress else []
     return " + ".join([*stress, *map(consequence, way.consequences)])
+
+
+@register.filter
+def way_value(way: Absorption) -> str:
+    """As the form for absorbing takes it."""
+    return " ".join([str(way.stress), *way.consequences])
 
 
 @register.simple_tag

@@ -8,7 +8,7 @@ from campaign import access
 from campaign.log import LogQuery
 from rules.fate import skills
 from sheets.fate import context, drawing
-from sheets.fate.choices import game_of
+from sheets.fate.choices import game_of, mob_names
 from sheets.views.base import Visit, page, seated
 
 
@@ -38,7 +38,9 @@ def conflict(request: HttpRequest, reader: Visit) -> HttpResponse:
 def setting(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     own = [skill for skill in game_of(reader).skills if skill not in skills.MUNDANE | skills.MAGIC]
-    return page(request, reader, "fate/setting.html", tab="table", own_skills=own)
+    names = mob_names(reader)
+    mobs = [(names[mob.id], mob) for mob in game_of(reader).mobs]
+    return page(request, reader, "fate/setting.html", tab="table", own_skills=own, mobs=mobs)
 
 
 urlpatterns = [path("conflict/", conflict, name="conflict"), path("mobs/", setting, name="mobs")]

@@ -43,7 +43,8 @@ def zone(somebody, name):
 def test_a_shot_from_the_roof_a_climb_sand_in_the_eyes_and_a_flight(table):
     gm, anna = table
     gm.press("Start a conflict")
-    gm.fill(zones="Street\nRoof")
+    gm.fill_in("Zone 1", "Street")
+    gm.fill_in("Zone 2", "Roof")
     up, down = (gm.page.get_by_role("group", name=way) for way in ("Street → Roof", "Roof → Street"))
     up.get_by_label("Getting there").select_option("strength")
     up.get_by_label("Difficulty").select_option("2")
@@ -104,3 +105,27 @@ def test_a_shot_from_the_roof_a_climb_sand_in_the_eyes_and_a_flight(table):
     anna.sees("No conflict is on.")
     gm.tab("Table")
     expect(gm.page.get_by_label("Kit: Tokens")).to_have_value("1")
+
+
+def test_a_zone_is_renamed_before_the_conflict_and_during_it(table):
+    gm, _anna = table
+    gm.press("Start a conflict")
+    gm.fill_in("Zone 2", "Roof")
+    gm.page.get_by_role("group", name="Roof → Here").get_by_label("Can shoot").check()
+    gm.tick("Sniper")
+    gm.page.locator(".entrants > li", has_text="Sniper").get_by_label("Zone").select_option(label="Roof")
+    gm.fill_in("Zone 2", "")
+    expect(gm.page.locator(".link-row")).to_have_count(0)
+    gm.fill_in("Zone 2", "Attic")
+    expect(gm.page.get_by_role("group", name="Attic → Here").get_by_label("Can shoot")).to_be_checked()
+    gm.press("Start a conflict")
+    expect(zone(gm, "Attic")).to_contain_text("Sniper")
+
+    gm.press("Redraw the zones")
+    gm.fill_in("Zone 2", "")
+    gm.sees("Where those in “Attic” go")
+    gm.fill_in("Zone 2", "Tower")
+    gm.sees("Tower → Here")
+    gm.press("Save")
+    expect(zone(gm, "Tower")).to_contain_text("Sniper")
+    expect(gm.page.locator(".zone", has_text="Sniper")).to_contain_text("Here: an open way, a line of fire")

@@ -116,3 +116,29 @@ def test_rebuilding_a_sheet_gives_no_spent_token_back(fate):
     for _ in range(2):
         fate.do("declare_detail", by=fate.anna, character=fate.newt, text="There is a ladder.")
     problem(fate.send(fate.anna, {"type": "revise", "character": fate.newt, "refresh": 1}), 422, "not_enough")
+
+
+def test_only_the_gm_reads_an_enemys_wounds(fate):
+    fate.conflict()
+    fate.do("keep", roll=fate.rolls("attack", BLANKS, character=fate.zip, skill="melee", targets=[fate.wolf]))
+    fate.rolls("defend", BLANKS, character=fate.wolf, skill="will")
+    fate.do("absorb", character=fate.wolf, consequences={"mild": "Lame"})
+    assert fate.log(q="Lame")[0]["text"] == "Wolf absorbs the damage → Lame (mild)"
+    assert "Lame" in fate.gm.open(fate.url("conflict")).text
+    assert "Wolf absorbs the damage" in [told["text"] for told in fate.log(fate.anna)]
+    assert fate.log(fate.anna, q="Lame") == []
+    assert not [url for url in pages_for(fate, fate.anna) if "Lame" in fate.anna.open(url).html]
+
+    fate.do("end_conflict")
+    fate.do("keep", roll=fate.rolls("treat", [1, 1, 0, 0], character=fate.zip, target=fate.wolf, severity="mild"))
+    assert "heals after 1 long rest" in fate.log()[0]["text"]
+    assert fate.log(fate.anna)[0]["text"] == "Zip treats Wolf: [+] [+] [0] [0] +2 Fair (Medicine 0, real dice)"
+
+
+@pytest.mark.parametrize(
+    ("lot", "told"), [({}, "Wolf stays taken out"), ({"recovers": True}, "Wolf gets up again")], ids=["stays", "up"]
+)
+def test_the_log_says_what_the_verdict_is(fate, lot, told):
+    fate.victory()
+    fate.do("give_verdict", character=fate.zip, target=fate.wolf, **lot)
+    assert [each["text"] for each in fate.log(fate.anna)[:2]] == [told, "Zip decides the lot of Wolf"]

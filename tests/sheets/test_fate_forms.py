@@ -3,21 +3,14 @@
 import pytest
 
 from sheets.fate.choices import slug
-from tests.fate_scene import ROOFTOPS
-from tests.pages import Page
+from tests.fate_scene import BLANKS
 from tests.party import HTMX, has, rolled_back, stored
 
 pytestmark = pytest.mark.one_database
 
-UP, DOWN = f"{slug('Street')}-{slug('Roof')}", f"{slug('Roof')}-{slug('Street')}"
-
 
 def card(fate, having):
     return fate.anna.open(fate.url("sheet", fate.zip)).form(having)
-
-
-def redrawn(form, **typed):
-    return Page(form.reader, form.reader.post(form.action, form.filled(**typed) | {"preview": 1})).command_form()
 
 
 def test_faces_are_read_however_they_are_typed(fate):
@@ -93,46 +86,117 @@ def test_a_roll_against_a_character_is_opposed(fate):
     assert has(fate.state()["open_rolls"][0], purpose="opposed", skill="deceit", target_names=["Wolf"])
 
 
-def test_zones_links_and_fighters_are_laid_out(fate):
-    before = stored()
-    form = redrawn(fate.form("start_conflict"), zones="Street\r\n\r\n Roof ", **{f"{fate.newt}-in": False})
-    assert stored() == before
-    links = {f"{UP}-skill": "strength", f"{UP}-difficulty": "2", f"{DOWN}-skill": "", f"{DOWN}-shoot": True}
-    rats = {f"{fate.rat}-in": "2", f"{fate.rat}-zone": slug("Roof"), f"{fate.rat}-order": "0"}
-    assert form.submit(**links, **rats).url == fate.url("conflict")
-    conflict = fate.state(fate.anna)["conflict"]
-    assert conflict["zones"] == ROOFTOPS["zones"]
-    assert {link["from"]: (link["shoot"], link["move"]) for link in conflict["links"]} == {
-        "Street": (False, {"skill": "strength", "difficulty": 2}),
-        "Roof": (True, None),
-    }
-    stances = [(fighter["zone"], fighter["side"]) for fighter in conflict["fighters"]]
-    assert stances == [("Roof", "enemies")] * 2 + [("Street", "party")] * 2
-
-
-def test_a_new_zone_can_be_walked_to_and_from_and_the_old_links_stay(fate):
-    fate.conflict()
-    links = fate.state()["conflict"]["links"]
-    form = redrawn(fate.form("set_zones"), zones="Cellar\r\nStreet\r\nRoof")
-    form.send(**{f"{slug('Roof')}-{slug('Cellar')}-skill": ""})
-    conflict = fate.state()["conflict"]
-    new = {(link["from"], link["to"]): link["move"]["skill"] for link in conflict["links"] if link not in links}
-    assert new == dict.fromkeys([("Street", "Cellar"), ("Cellar", "Street"), ("Cellar", "Roof")])
-    assert len(conflict["links"]) == len(links) + len(new)
-    assert {fighter["zone"] for fighter in conflict["fighters"]} == {"Street"}
-
-
-def test_a_consequence_has_to_be_worded_and_only_the_chosen_one_is_taken(fate):
+def test_a_consequence_has_to_be_worded_and_no_words_are_dropped(fate):
     fate.hit()
     form = card(fate, "way")
     assert form.send(way="1 mild").status_code == 400
-    form.send(way="1 mild", mild="Bitten", severe="Thought better of it")
+    page = form.submit(way="1 mild", mild="Bitten", severe="Mauled")
+    assert (page.status, "does not take this consequence" in page.text) == (400, True)
+    page.command_form().send(severe="")
     assert has(fate.sheet(fate.zip)["physical"], stress=1, consequences={"mild": "Bitten"})
 
 
 def test_an_attack_is_shared_as_typed(fate):
     fate.sweep()
     form = card(fate, f"share-{fate.wolf}")
-    assert form.send(**{f"share-{fate.wolf}": "2"}).status_code == 422
-    form.send(**{f"share-{fate.wolf}": "2", f"share-{fate.blob}": ""})
+    assert form.send(**{f"share-{fate.wolf}": "2", f"share-{fate.blob}": "1"}).status_code == 422
+    form.send(**{f"share-{fate.wolf}": "2"})
     assert {threat["defender"]: threat["total"] for threat in fate.state()["threats"]} == {fate.wolf: 2, fate.blob: 0}
+
+
+def test_a_share_for_one_who_has_left_is_not_dropped(fate):
+    fate.conflict(fate.zip, fate.wolf, fate.blob, fate.lurker)
+    fate.rolls("attack", BLANKS, character=fate.zip, skill="melee", targets=[fate.wolf, fate.blob, fate.lurker])
+    form = card(fate, f"share-{fate.wolf}")
+    fate.do("leave_conflict", character=fate.lurker)
+    page = form.submit(**{f"share-{fate.lurker}": "2"})
+    assert ("no longer a target" in page.text, fate.state()["threats"]) == (True, [])
+
+
+def test_a_card_left_open_does_not_answer_the_next_blow(fate):
+    fate.hit()
+    page = fate.anna.open(fate.url("sheet", fate.zip))
+    fate.do("absorb", character=fate.zip, consequences={"severe": "Mauled"})
+    for key in (fate.zip, fate.blob):
+        fate.do("pass", character=key)
+    fate.rolls("attack", BLANKS, character=fate.wolf, skill="melee", targets=[fate.zip])
+    fate.do("keep", roll=fate.rolls("defend", BLANKS, character=fate.zip, skill="will"))
+    before = stored()
+    assert page.form("way").send(way="1 mild", mild="Bitten").status_code == 409
+    assert page.press("Give up").status == 409
+    assert stored() == before
+
+
+def test_rests_beside_an_emptied_consequence_are_refused(fate):
+    page = fate.form("adjust", character=fate.blob).submit(mild_physical="", rests_mild_physical="2")
+    assert "Only a consequence that is there" in page.text
+    assert fate.sheet(fate.blob)["physical"]["consequences"] == {"mild": "Bruised"}
+
+
+@pytest.mark.parametrize(
+    ("shooting", "zone", "opens_on"),
+    [(0, "Roof", ("melee", "melee")), (3, "Roof", ("shooting", "ranged")), (0, "Street", ("shooting", "ranged"))],
+)
+def test_an_attack_opens_on_a_skill_and_a_reach_that_agree(fate, shooting, zone, opens_on):
+    fate.do("adjust", character=fate.zip, skills={"shooting": shooting})
+    fate.conflict()
+    fate.do("place_fighter", character=fate.zip, zone="Roof")
+    fate.do("place_fighter", character=fate.wolf, zone=zone)
+    form = fate.form("attack", fate.anna, character=fate.zip)
+    assert (form["skill"], form["reach"]) == opens_on
+
+
+def rerolls(fate):
+    return {button.text for button in fate.anna.open(fate.url("sheet", fate.zip)).all("button", "Reroll")}
+
+
+# Of the 81 throws, 31 come to +1 or more, and 50 to 0 or more.
+@pytest.mark.parametrize("faces", [BLANKS, [-1, -1, 0, 0]], ids=["tied", "short"])
+def test_a_tie_is_no_pass_in_the_odds_of_an_advantage(fate, faces):
+    fate.rolls("create_advantage", faces, character=fate.zip, skill="lore", name="A weak spot", difficulty=0)
+    assert rerolls(fate) == {"Reroll 38% to pass"}
+
+
+def test_nor_in_those_of_resisting_one(fate):
+    fate.rolls("create_advantage", BLANKS, character=fate.wolf, skill="lore", name="Cornered", target=fate.zip)
+    assert "Will 0 — 38%" in fate.anna.open(fate.url("sheet", fate.zip)).text
+    fate.rolls("defend", [-1, 0, 0, 0], character=fate.zip, skill="will")
+    assert rerolls(fate) == {"Reroll 38% to pass"}
+
+
+def test_a_tie_is_a_pass_in_the_odds_of_a_check(fate):
+    fate.roll([-1, 0, 0, 0], difficulty=1)
+    assert rerolls(fate) == {"Reroll 62% to pass"}
+
+
+def test_the_defend_card_shows_the_attackers_words_as_the_log_does(fate):
+    fate.conflict(fate.wolf, fate.zip)
+    fate.rolls("attack", BLANKS, character=fate.wolf, skill="melee", targets=[fate.zip], story="It **leaps** <i>")
+    html = fate.anna.open(fate.url("sheet", fate.zip)).html
+    assert "It <strong>leaps</strong> &lt;i&gt;" in html[html.index("card decision") : html.index('name="skill"')]
+
+
+def test_a_long_stunt_and_a_long_aspect_are_written_and_used(fate):
+    stunt, aspect = ("Видит в темноте. " * 100).strip(), ("Never backs down. " * 100).strip()
+    fate.form("revise", fate.anna, character=fate.zip).send(stunts=f"Short\r\n{stunt}", aspects=aspect)
+    page = fate.anna.open(fate.url("sheet", fate.zip)).follow("Use for a token", 1)
+    assert len(page.url) < 200
+    page.command_form().send()
+    assert stunt in fate.log()[0]["text"]
+    fate.form("compel", character=fate.zip).send()
+    assert fate.state()["compels"][0]["aspect"] == aspect
+
+
+def test_kinds_of_mob_with_one_name_are_told_apart(fate):
+    big = fate.make("add_mob", name="Rat", physical_stress=5, looks="Big as a dog")
+    first, second = sorted([fate.rat, big])
+    for url in (fate.url("mobs"), fate.url("fill_in", "start_conflict")):
+        text = fate.gm.open(url).text
+        assert all(words in text for words in ("Rat (1)", "Rat (2)", "physical 5", "Big as a dog"))
+    for key, name in ((first, "Rat (1)"), (second, "Rat (2)")):
+        assert name in fate.gm.open(fate.url("fill_in", "edit_mob", mob=key)).text
+
+
+def test_a_rest_says_which_treatments_it_would_close(fate):
+    fate.rolls("treat", BLANKS, character=fate.zip, target=fate.blob, severity="mild")
+    assert "A roll waits to treat: Blob." in fate.gm.open(fate.url("fill_in", "take_rest")).text

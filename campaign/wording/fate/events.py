@@ -83,6 +83,15 @@ def conflict_ends(params: Json) -> Line:
     return Line(_("The conflict is over"), standing)
 
 
+def set_zones(params: Json) -> Line:
+    old_names = {now: was for was, now in params.get("renamed", [])}
+    zones = [
+        _("%(zone)s (formerly %(was)s)") % {"zone": zone, "was": old_names[zone]} if zone in old_names else zone
+        for zone in params["zones"]
+    ]
+    return Line(_("The GM redraws the zones"), ", ".join(zones))
+
+
 def take_rest(params: Json) -> Line:
     return Line(_("A long rest") if params["length"] == "long" else _("A short rest"), ", ".join(params["names"]))
 
@@ -105,7 +114,7 @@ CONFLICT: dict[str, Phrase] = {
     "conflict_starts": with_names(gettext_lazy("A conflict begins: %(names)s")),
     "join_conflict": with_names(gettext_lazy("Joining the conflict: %(names)s")),
     "set_order": with_names(gettext_lazy("The order of turns: %(names)s")),
-    "set_zones": lambda params: Line(_("The GM redraws the zones"), ", ".join(params["zones"])),
+    "set_zones": set_zones,
     "place_fighter": lambda params: Line(
         _("The GM places %(name)s") % params, f"{params['zone']} ({terms.side(params['side'])})"
     ),
@@ -127,6 +136,7 @@ HEALTH: dict[str, Phrase] = {
     "verdict": lambda params: Line(_("%(name)s decides the lot of %(target)s") % params, params["text"]),
     "fate_die": fate_die,
     "gets_up": gettext_lazy("%(name)s gets up again"),
+    "stays_out": gettext_lazy("%(name)s stays taken out"),
     "heals": gettext_lazy("%(name)s is rid of a consequence: %(text)s"),
     "take_rest": take_rest,
     "add_condition": partial(common.add_condition, terms.condition_effects),
@@ -169,7 +179,8 @@ EVENTS: dict[str, Phrase] = {
 KINDS = {
     "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "contest", "fate_die", "free_roll"}),
     "fight": Kind(
-        gettext_lazy("Conflicts"), {*CONFLICT, "attack", "defence", "move", "absorb", "taken_out", "verdict"}
+        gettext_lazy("Conflicts"),
+        {*CONFLICT, "attack", "defence", "move", "absorb", "taken_out", "verdict", "stays_out"},
     ),
     "tokens": Kind(gettext_lazy("Tokens and advantages"), {*TOKENS, "spends", "advantage", "flee"}),
     "health": Kind(gettext_lazy("Harm and rest"), {*HEALTH, "blow", "treat", "dies", "condition_ends"}),

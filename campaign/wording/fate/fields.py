@@ -26,7 +26,6 @@ LABELS: Names = {
     "harm": _("Harm"),
     "targets": _("Targets"),
     "zone": _("Zone"),
-    "zones": _("Zones"),
     "length": _("What kind"),
     "max_stress": _("Stress points"),
     "physical_stress": _("Physical stress"),
@@ -44,7 +43,6 @@ HINTS: Names = {
     "stunts": _("One to a line. Using one costs a token."),
     "refresh": _("A long rest brings the tokens up to this: 1 to 3."),
     "mob": _("It has no consequences and no tokens, and spends its stress unasked."),
-    "zones": _("One to a line. Within a zone, everyone is in reach."),
 }
 
 CHOICES: dict[str, Names] = {

@@ -96,6 +96,8 @@ def attack(params: Json) -> str:
 
 @closed
 def treat(params: Json) -> str:
+    if params["roll"]["passed"] is None:
+        return ""
     if params["rests"] is None:
         return _("no help")
     return terms.heals_after(params["rests"]) if params["rests"] else _("passed")

@@ -155,7 +155,9 @@ class Whim:
             case "join_conflict":
                 return {"fighters": self.entrants(1)}
             case "set_zones":
-                return self.layout()
+                layout = self.layout()
+                old = self.view.conflict.zones if self.view.conflict else []
+                return layout | {"moved": any_(None, {zone: any_(*layout["zones"]) for zone in old})}
             case "place_fighter":
                 return {"side": any_("party", "enemies", "others")}
             case "set_order":

@@ -99,3 +99,56 @@ def test_a_failed_treatment_is_tried_again_after_a_long_rest(table):
     assert table.no("treat", ada, severity="mild") == "roll_open.treatment"
     table.do("keep", roll=roll)
     assert ada.physical.consequences == {"extreme": "No arm"}
+
+
+@pytest.mark.parametrize(("length", "who"), [("long", "Cy"), ("long", "Ben"), ("short", "Ada")])
+def test_a_rest_leaves_a_treatment_waiting_unless_it_could_count_for_it(table, length, who):
+    ada, ben = table.hero("Ada", physical={"consequences": {"moderate": "Rib"}}), table.hero("Ben", tokens=1)
+    resting = {"Ada": ada, "Ben": ben, "Cy": table.hero("Cy")}[who]
+    roll = table.do("treat", ben, target=ada, severity="moderate", dice=2).roll.id
+    table.do("take_rest", length=length, characters=[resting])
+    table.do("spend_token", roll=roll, effect="bonus")
+    for waiting in table.view().open_rolls:
+        table.do("keep", roll=waiting.id)
+    assert ada.physical.recovery == {"moderate": 3}
+
+
+def test_the_patients_long_rest_keeps_the_treatment_and_counts_for_it(table):
+    ada, ben = table.hero("Ada", physical={"consequences": {"moderate": "Rib"}}), table.hero("Ben", tokens=1)
+    table.do("treat", ben, target=ada, severity="moderate", dice=4)
+    table.do("take_rest", length="long", characters=[ada])
+    assert (ada.physical.recovery, table.view().open_rolls) == ({"moderate": 2}, [])
+
+
+@pytest.mark.parametrize(
+    ("edit", "recovery"),
+    [
+        ({"consequences": {"severe": "Burns"}}, {}),
+        ({"consequences": {"severe": "Burns"}, "recovery": {"severe": 5}}, {"severe": 5}),
+        ({"consequences": {"severe": "a broken  Leg"}}, {"severe": 1}),
+    ],
+)
+def test_a_consequence_that_replaces_another_is_not_treated(table, edit, recovery):
+    ada = table.hero("Ada", physical={"consequences": {"severe": "A broken leg"}, "recovery": {"severe": 1}})
+    table.do("adjust", ada, physical=edit)
+    assert ada.physical.recovery == recovery
+
+
+@pytest.mark.parametrize("dice", [0, 4])
+def test_nor_does_it_get_what_comes_of_the_others_treatment(table, dice):
+    ada, ben = table.hero("Ada", physical={"consequences": {"mild": "Cut"}}), table.hero("Ben", tokens=1)
+    roll = table.do("treat", ben, target=ada, severity="mild", dice=dice).roll.id
+    table.do("adjust", ada, physical={"consequences": {"mild": "Burn"}})
+    table.do("keep", roll=roll)
+    assert table.do("treat", ada, severity="mild", dice=2).roll.passed
+
+
+@pytest.mark.parametrize(("kind", "fields"), [("absorb", {"stress": 1}), ("give_up", {})])
+def test_an_answer_to_one_blow_does_not_land_on_the_next(table, ada, thug, kind, fields):
+    table.fight(thug, ada)
+    table.wound(thug, ada, 1)
+    first = table.view().threats[0].id
+    table.do("absorb", ada, stress=1, threat=first)
+    table.do("pass", ada)
+    table.wound(thug, ada, 1)
+    assert table.no(kind, ada, threat=first, **fields) == "stale.blow"

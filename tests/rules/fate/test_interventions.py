@@ -63,15 +63,6 @@ def test_a_sheet_that_can_no_longer_bear_the_blow_falls(table, thug, kind, edit)
     assert (ada.status, table.conflict) == ("taken_out", None)
 
 
-@pytest.mark.parametrize(("zones", "zone"), [(["Street", "ROOF"], "ROOF"), (["Yard"], "Yard")])
-def test_the_zones_are_redrawn_under_a_climber(table, thug, zones, zone):
-    table.fight(ada := table.hero("Ada", tokens=1), thug)
-    roll = table.do("move", ada, zone="Roof", dice=4).roll.id
-    table.do("set_zones", zones=zones)
-    table.do("keep", roll=roll)
-    assert (table.zone(ada), table.turn) == (zone, (1, "Thug"))
-
-
 def test_ending_the_conflict_drops_its_action_and_no_other_roll(table, thug):
     table.fight(thug, ada := table.hero("Ada", tokens=1))
     table.wound(thug, ada, 4)

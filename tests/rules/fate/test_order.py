@@ -20,7 +20,7 @@ def play_out_the_round(table, cast):
 
 
 @pytest.mark.parametrize("passed", range(3))
-@pytest.mark.parametrize("order", permutations(["Ada", "Ben", "Thug"]))
+@pytest.mark.parametrize("order", list(permutations(["Ada", "Ben", "Thug"])))
 def test_each_acts_once_whatever_the_new_order(table, cast, order, passed):
     acting, *waiting = list(cast)[passed:]
     for name in list(cast)[:passed]:

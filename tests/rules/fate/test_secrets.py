@@ -48,3 +48,28 @@ def test_what_is_unmet_is_as_if_it_were_not_until_it_acts_on_the_party(table, ad
     assert table.no("check", ada, skill="will", secret=True, by=ANNA) == "forbidden.gm_only"
     table.do("oppose", lurker, skill="stealth", target=ada, dice=0)
     assert table.sheet(lurker, ANNA).name == "Lurker"
+
+
+def test_how_an_enemy_bears_a_blow_is_a_part_of_its_sheet():
+    def struck(**way):
+        table = FateTable()
+        table.fight(ada := table.hero("Ada"), thug := table.enemy("Thug"), table.enemy("Rat"))
+        table.wound(ada, thug, 2)
+        table.do("absorb", thug, **way)
+        in_the_conflict = table.known_to(ANNA)
+        table.do("flee", thug)
+        return in_the_conflict, table.known_to(ANNA)
+
+    assert struck(stress=2) == struck(consequences={"mild": "Winded"})
+
+
+def test_treating_an_enemy_does_not_tell_how_grave_its_wound_is():
+    def treated(slot):
+        table = FateTable()
+        thug = table.enemy("Thug", met=True, physical={"consequences": {slot: slot.upper()}})
+        roll = table.do("treat", table.hero("Ada", tokens=1), target=thug, severity=slot, dice=4).roll.id
+        waiting = table.known_to(ANNA)
+        table.do("keep", roll=roll)
+        return waiting, table.known_to(ANNA)
+
+    assert treated("mild") == treated("moderate") == treated("severe")

@@ -116,3 +116,11 @@ def test_a_scenes_end_keeps_rolls_and_lets_advantages_and_opposed_rolls_lapse(ta
     table.do("add_advantage", ben, name="Rope")
     table.do("end_turn")
     assert (table.pack(ada), ada.tokens, table.owed(), table.holders()) == ({"Mule": 1}, 1, [], {})
+
+
+@pytest.mark.parametrize(
+    ("skills", "over"), [({"will": 0, "lore": 0}, False), ({"will": -1}, True), ({"illusion": 0}, True)]
+)
+def test_a_skill_at_zero_takes_no_slot_unless_it_is_magic(table, skills, over):
+    table.house(skill_slots=1, magic=True)
+    assert table.hero("Ada", skills={"melee": 2} | skills).over_slots is over
