@@ -62,7 +62,7 @@ class LayoutForm(CommandForm):
             label = _("Zone %(number)s") % {"number": number}
             self.boxes.append(key)
             self.fields[f"zone-{key}"] = Words(label=label, initial=name, max_length=100, required=False)
-            self.fields[f"place-{key}"] = Number(label=_("Order"), initial=number, required=False)
+            self.fields[f"place-{key}"] = Number(label=_("Place in the list"), initial=number, required=False)
             if typed := tidy(self.data.get(f"zone-{key}", name)):
                 self.zones[key] = typed
 
