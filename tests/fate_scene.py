@@ -123,6 +123,10 @@ def about_the_attack(scene):
     return {"character": scene.zip, "threat": scene.reader().game.threats[0].id}
 
 
+def about_the_stunt(scene):
+    return {"character": scene.zip, "stunt": slug(scene.reader().game.character(scene.zip).stunts[0])}
+
+
 def about_the_blow(scene):
     scene.hit()
     return {"character": scene.zip, "threat": scene.reader().game.threats[0].id}
@@ -201,7 +205,7 @@ FORMS = {
     "create_advantage": FormExample(OWNER, about_zip, given(name="A weak spot")),
     "buy": FormExample(OWNER, about_zip, given(name="Lamp")),
     "treat": FormExample(OWNER, given(character="@zip", target="@blob", harm="physical", severity="mild")),
-    "use_stunt": FormExample(OWNER, given(character="@zip", stunt=slug("Sees in the dark"))),
+    "use_stunt": FormExample(OWNER, about_the_stunt),
     "declare_detail": FormExample(OWNER, about_zip, given(text="I packed a lamp.")),
     "give_advantage": FormExample(OWNER, given(advantage="@cover"), given(to="@blob")),
     "add_item": FormExample(OWNER, given(character="@newt"), given(name="Lamp")),
