@@ -3,17 +3,20 @@
 A step describes data as it was, so it names its fields itself, and asks nothing of today's rules.
 """
 
+from collections.abc import Iterable
+
 from rules.schema import Json
 
 # Fate's consequences are logged as `severity:track`.
 TEXTS_OF_FORMAT_1 = {"looks", "personality", "history", "aspects", "stunts", "mild", "moderate", "severe", "extreme"}
-CODES_WITH_TEXTS = ("adjust", "describe", "revise", "joins", "undo")
+
+
+def party_of(records: Iterable[tuple[str, Json]]) -> set[str]:
+    """The ids of the players' characters, from each record's kind and data."""
+    return {data["id"] for kind, data in records if kind in ("character", "archived") and not data.get("npc")}
 
 
 def without_texts(code: str, params: Json) -> Json:
-    if code == "undo":
-        quote = params["quote"]
-        return params | {"quote": quote | {"params": without_texts(quote["code"], quote["params"])}}
     if code == "joins" and "aspects" in params:
         return params | {"aspects": []}
     if code in ("adjust", "describe", "revise"):
@@ -25,7 +28,28 @@ def without_texts(code: str, params: Json) -> Json:
     return params
 
 
-def params_in_format_2(code: str, audience: str, params: Json, gm_params: Json) -> tuple[Json, Json]:
-    """Format 1 kept the texts of a sheet among an event's public parameters."""
-    public = params if audience == "gm" else without_texts(code, params)
+def without_enemies_wounds(code: str, params: Json, *, of_party: bool) -> Json:
+    if code == "absorb" and not of_party:
+        return params | {"stress": 0, "consequences": []}
+    if code == "flee" and "tokens" in params and not of_party:
+        return params | {"tokens": 0}
+    roll = params.get("roll")
+    # Only an enemy's consequence was treated without its words.
+    if isinstance(roll, dict) and roll.get("purpose") == "treat" and not roll["label"]:
+        hidden = {"roll": roll | dict.fromkeys(("severity", "difficulty", "passed"))}
+        return params | hidden | ({"rests": None} if "rests" in params else {})
+    return params
+
+
+def public_in_format_2(code: str, params: Json, *, of_party: bool) -> Json:
+    if code == "undo":
+        quote = params["quote"]
+        quoted = public_in_format_2(quote["code"], quote["params"], of_party=of_party)
+        return params | {"quote": quote | {"params": quoted}}
+    return without_enemies_wounds(code, without_texts(code, params), of_party=of_party)
+
+
+def params_in_format_2(code: str, audience: str, params: Json, gm_params: Json, *, of_party: bool) -> tuple[Json, Json]:
+    """Format 1 kept the texts of a sheet, and the wounds of Fate's enemies, among an event's public parameters."""
+    public = params if audience == "gm" else public_in_format_2(code, params, of_party=of_party)
     return public, {name: value for name, value in params.items() if value != public[name]} | gm_params

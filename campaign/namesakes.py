@@ -1,20 +1,23 @@
-"""Telling apart the characters that have one name."""
+"""Telling apart the characters, and the things in a list, that have one name."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, count
 
+from rules.schema import squeeze
 
-def told_apart(characters: Sequence[tuple[str, str | None]]) -> list[str]:
+
+def told_apart(named: Sequence[tuple[str, str | None]]) -> list[str]:
     """From names and players. A namesake gets its player's name if that settles it, and else a number."""
-    names, pairs = Counter(name for name, _player in characters), Counter(characters)
+    names = Counter(squeeze(name) for name, _player in named)
+    pairs = Counter((squeeze(name), player) for name, player in named)
     taken, result = set(names), []
-    for name, player in characters:
-        if names[name] > 1:
-            marks = [player] if player and pairs[name, player] == 1 else []
+    for name, player in named:
+        if names[squeeze(name)] > 1:
+            marks = [player] if player and pairs[squeeze(name), player] == 1 else []
             marked = (f"{name} ({mark})" for mark in chain(marks, count(1)))
-            taken.add(unique := next(each for each in marked if each not in taken))
-            result.append(unique)
+            result.append(next(each for each in marked if squeeze(each) not in taken))
+            taken.add(squeeze(result[-1]))
         else:
             result.append(name)
     return result

@@ -31,13 +31,24 @@ export function valuesOf(form, name) {
   return fields.filter((field) => field.checked || !field.matches(TICKS)).map((field) => field.value);
 }
 
+// The server draws some inputs from others, as a zone's links from its name. A form names them in `data-derived`.
+const isDerived = (form, name) => form.dataset.derived && new RegExp(form.dataset.derived).test(name);
+
 export function offers(form, name, values) {
+  if (isDerived(form, name)) return true;
   const fields = controlsOf(form).filter((field) => field.name === name);
   const choices = fields.flatMap((field) => [...(field.options ?? [field])]).map((choice) => choice.value);
   return fields.some(isText) || (fields.length > 0 && values.every((value) => choices.includes(value)));
 }
 
 export function setValues(form, name, values) {
+  if (isDerived(form, name)) {
+    // These stand in until the server has drawn it again.
+    touchedEarlier.set(form, new Set([...(touchedEarlier.get(form) ?? []), name]));
+    form.querySelector(`[name="${name}"]`)?.setAttribute("disabled", "");
+    const standIns = values.map((value) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    return form.querySelector("[data-draws-derived] > *").append(...standIns);
+  }
   for (const field of controlsOf(form).filter((field) => field.name === name)) {
     if (field.matches(TICKS)) field.checked = values.includes(field.value);
     else field.value = values[0];
@@ -189,7 +200,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
   if (detail.shouldSwap && target.contains(problem)) dismissProblem();
   if (!form || !detail.shouldSwap || requestConfig.elt.matches("[hx-swap=none]")) return;
-  touchedEarlier.set(form, new Set(touchedIn(form).map((field) => field.name)));
+  touchedEarlier.set(form, new Set([...(touchedEarlier.get(form) ?? []), ...touchedIn(form).map((field) => field.name)]));
   if (target.contains(form)) replaced = { form, id: target.id };
 });
 

@@ -8,13 +8,16 @@ from campaign import formats, search
 from campaign.wording import WORDINGS
 
 
-def keep_sheet_texts_for_the_gm(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+def keep_secrets_for_the_gm(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     Campaign, Event, SearchText = (apps.get_model("campaign", name) for name in ("Campaign", "Event", "SearchText"))
     for campaign in Campaign.objects.filter(format=1):
         wording = WORDINGS[campaign.system_key]
-        for event in Event.objects.filter(campaign=campaign, code__in=formats.CODES_WITH_TEXTS).iterator():
+        party = formats.party_of(campaign.records.values_list("kind", "data"))
+        for event in Event.objects.filter(campaign=campaign).iterator():
             old = event.params
-            event.params, event.gm_params = formats.params_in_format_2(event.code, event.audience, old, event.gm_params)
+            event.params, event.gm_params = formats.params_in_format_2(
+                event.code, event.audience, old, event.gm_params, of_party=event.character in party
+            )
             if event.params != old:
                 event.save(update_fields=["params", "gm_params"])
                 public, private = (
@@ -33,4 +36,4 @@ def stop_mail_with_no_address(apps: Apps, schema_editor: BaseDatabaseSchemaEdito
 class Migration(migrations.Migration):
     dependencies = [("campaign", "0003_format_2_fields")]
 
-    operations = [migrations.RunPython(keep_sheet_texts_for_the_gm), migrations.RunPython(stop_mail_with_no_address)]
+    operations = [migrations.RunPython(keep_secrets_for_the_gm), migrations.RunPython(stop_mail_with_no_address)]

@@ -8,7 +8,7 @@ from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 from pydantic import ValidationError
 
-from campaign import archive, journal, limits, store
+from campaign import archive, formats, journal, limits, store
 from campaign.models import FORMAT, Campaign, Entry, Event, Membership, User, caseless, spaced
 from campaign.transfer.document import KIND, ExportedEntry, Head
 from campaign.transfer.facts import require_showable
@@ -95,12 +95,12 @@ def game_of(head: Head) -> tuple[Json, list[store.Image]]:
     return house_rules, images
 
 
-def batches(log: list[Any], version: int) -> Iterator[list[tuple[int, ExportedEntry]]]:
+def batches(log: list[Any], version: int, party: set[str]) -> Iterator[list[tuple[int, ExportedEntry]]]:
     batch, size = [], 0
     for number, raw in enumerate(log):
         with reading(f"log.{number}"):
             batch.append((number, entry := ExportedEntry.model_validate(raw)))
-            upgrade(entry, version)
+            upgrade(entry, version, party)
         if (size := size + 1 + len(entry.events)) >= EVENTS_AT_ONCE:
             yield batch
             batch, size = [], 0
@@ -145,7 +145,8 @@ def take_in(user: User, raw: bytes) -> Campaign:
             seats = {seat.key: seat for seat in Membership.objects.bulk_create(rows)}
         for start in range(0, len(images), EVENTS_AT_ONCE):
             store.save(campaign, images[start : start + EVENTS_AT_ONCE])
-        for batch in batches(log, head.version):
+        party = formats.party_of((record.kind, record.data) for record in head.records)
+        for batch in batches(log, head.version, party):
             save_log(campaign, seats, batch)
         finish(campaign, user, seats.values())
     except Refusal:

@@ -20,12 +20,14 @@ from sheets.forms.fields import Lines, Number, Words
 
 WORDS = ("name", "aspects", "stunts", "looks", "history")
 PROSE = ("looks", "history", "gm_notes")
+SHEET_HAS_CHANGED = _("The sheet has changed since you opened this. Look it over, and press again.")
 
 
 class SheetForm(CommandForm):
     """Has a flat field for each nested value of a sheet, and nests them again for the command."""
 
     template_name = "fate/sheet_form.html"
+    timeless = True
 
     def __init__(self, *args: Any) -> None:
         self.paths: dict[str, tuple[str, ...]] = {}
@@ -139,7 +141,7 @@ class EditSheetForm(PatchForm, SheetForm):
 
     def finish(self) -> None:
         if only := self.query.get("only"):
-            self.fields = {name: field for name, field in self.fields.items() if name in ("shown", *only.split(","))}
+            self.fields = {name: field for name, field in self.fields.items() if name in only.split(",")}
         for name in {"name", "tokens", "refresh"} & self.fields.keys():
             self.fields[name].required = True
         PatchForm.prepare(self)
@@ -176,6 +178,7 @@ class AdjustForm(EditSheetForm):
 
     model = sheet.Adjust
     names = ("name", "tokens", "refresh", "status", "mob", "met", "accepted", *WORDS[1:], "gm_notes")
+    moved_on = SHEET_HAS_CHANGED
 
     def prepare(self) -> None:
         for name in ("accepted",) if self.character.npc else ("mob", "met"):
@@ -184,6 +187,13 @@ class AdjustForm(EditSheetForm):
         for name, track in tracks_of(self.character).items():
             self.add_track(name, track)
         self.finish()
+
+    def depends_on(self) -> object:
+        """Nobody accepts numbers that their form did not show."""
+        sheet = self.character
+        if "accepted" not in self.fields or sheet.accepted:
+            return None
+        return [sheet.skills, sheet.refresh, [track.max_stress for track in tracks_of(sheet).values()]]
 
     def add_track(self, name: str, track: TrackView) -> None:
         key, place = slug(name), place_of(name)
@@ -205,6 +215,23 @@ class AdjustForm(EditSheetForm):
                 self.add(f"rests_{slot}_{key}", rests, *place, "recovery", slot)
 
 
+class AcceptForm(CommandForm):
+    """Shows the sheet, so that what is accepted is what was seen."""
+
+    model = cast.AcceptCharacter
+    about = ("character",)
+    title = submit = _("Accept the sheet")
+    intro = _("From then on, only you can change its numbers.")
+    template_name = "fate/accept_form.html"
+    moved_on = SHEET_HAS_CHANGED
+
+    def rows(self) -> list[tuple[str, str]]:
+        return [(label, str(value)) for label, value in self.wording.sheet(self.character) if value not in ("", None)]
+
+    def depends_on(self) -> object:
+        return self.rows()
+
+
 class AddMobForm(SheetForm):
     model: type[setting.DescribeMob] = setting.AddMob
     names = ("name", "physical_stress", "mental_stress", "aspects", "looks")
@@ -216,7 +243,7 @@ class AddMobForm(SheetForm):
 
 class EditMobForm(AddMobForm):
     model = setting.EditMob
-    rewrites = True
+    edits = True
     about = ("mob",)
     title = _("Edit a kind of mob")
 
@@ -236,6 +263,7 @@ FORMS: dict[str, type[CommandForm]] = {
     "add_enemy": AddEnemyForm,
     "revise": ReviseForm,
     "adjust": AdjustForm,
+    "accept_character": AcceptForm,
     "add_mob": AddMobForm,
     "edit_mob": EditMobForm,
 }

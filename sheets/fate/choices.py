@@ -1,6 +1,5 @@
 """What Fate's forms choose from: skills, rungs of the ladder, tracks and targets."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -19,7 +18,7 @@ from rules.fate.offers import FateOffer
 from rules.fate.view import ConflictView, FateView, Sheet, Stranger, TrackView
 from rules.refusals import Refusal
 from rules.schema import squeeze
-from sheets.forms.choices import living
+from sheets.forms.choices import living, names_of
 
 
 def game_of(reader: Reader) -> FateView:
@@ -78,13 +77,7 @@ def harm_choices(reader: Reader) -> list[tuple[str, str]]:
 
 
 def mob_names(reader: Reader) -> dict[str, str]:
-    """By id. Kinds that share a name are numbered."""
-    mobs = game_of(reader).mobs
-    namesakes, seen, names = Counter(squeeze(mob.name) for mob in mobs), Counter[str](), {}
-    for mob in mobs:
-        seen[name := squeeze(mob.name)] += 1
-        names[mob.id] = f"{mob.name} ({seen[name]})" if namesakes[name] > 1 else mob.name
-    return names
+    return names_of(game_of(reader).mobs)
 
 
 def standing(reader: Reader) -> list[Sheet | Stranger]:

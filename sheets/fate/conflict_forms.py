@@ -1,6 +1,7 @@
 """Laying out a conflict: its zones, the links between them, and who stands where."""
 
 from copy import copy
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -16,6 +17,7 @@ from rules.fate.zones import MOST_ZONES, Link
 from rules.limits import MOST_FIGHTERS
 from rules.schema import Json
 from sheets.fate.choices import conflict_of, game_of, ladder_field, mob_names, sides_of, skill_choices, slug, standing
+from sheets.forms.choices import named
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Number, Words, tidy
 
@@ -105,9 +107,9 @@ class LayoutForm(CommandForm):
     def add_entrants(self, *, party: bool) -> None:
         characters = [character for character in standing(self.reader) if not character.fighting]
         self.entrants = [(each, "character") for each in characters] + [(m, "mob") for m in game_of(self.reader).mobs]
-        names = mob_names(self.reader)
+        names = dict(named(characters)) | mob_names(self.reader)
         for number, (thing, kind) in enumerate(self.entrants, 1):
-            ours, name = kind == "character" and not thing.npc, names.get(thing.id, thing.name)
+            ours, name = kind == "character" and not thing.npc, names[thing.id]
             count = Number(label=name, min_value=0, max_value=MOST_FIGHTERS, required=False)
             count.widget.attrs["placeholder"] = "0"
             ticked = forms.BooleanField(label=name, initial=party and ours, required=False)
@@ -203,6 +205,7 @@ class SetZonesForm(LayoutForm):
     model = layout.SetZones
     names = ("story",)
     title = _("Redraw the zones")
+    edits = True
 
     def prepare(self) -> None:
         conflict = conflict_of(self.reader)
@@ -214,11 +217,19 @@ class SetZonesForm(LayoutForm):
             label = _("Where those in “%(zone)s” go") % {"zone": self.saved[key]}
             self.add_zone_choice(f"move-{key}", label, ask=True)
 
-    def clean(self) -> None:
-        # With other boxes than the sender had, a new name would be lost, or an unseen zone removed.
-        if {name.removeprefix("zone-") for name in self.data if name.startswith("zone-")} != set(self.boxes):
-            raise forms.ValidationError(_("The zones have been redrawn meanwhile. Reload the page."), "stale")
-        super().clean()
+    def depends_on(self) -> object:
+        return list(self.saved)
+
+    @cached_property
+    def closed(self) -> list[str]:
+        """The links of a zone that has gone meanwhile go with it, and the form is shown again."""
+        return [name for name in super().closed if not name.endswith(LINK_PARTS)]
+
+    @cached_property
+    def seen(self) -> dict[str, str]:
+        """The links of a zone that has just been typed were first seen with their defaults."""
+        new = [f"{start}-{to}-{part}" for start, to in self.pairs for part in LINK_PARTS if {start, to} - {*self.saved}]
+        return super().seen | {name: self.now[name] for name in new if name in self.now}
 
     def payload(self) -> Json:
         renamed = {was: self.zones[key] for key, was in self.saved.items() if key in self.zones}
@@ -244,6 +255,7 @@ class PlaceFighterForm(CommandForm):
     model = muster.PlaceFighter
     about = ("character",)
     title = _("Zone and side")
+    edits = True
     tab = "conflict"
 
     def prepare(self) -> None:

@@ -54,11 +54,6 @@ class SharesForm(CommandForm):
         for name, key in zip(roll.target_names, roll.shares, strict=False):
             self.fields[f"share-{key}"] = Number(label=name, required=False)
 
-    def clean(self) -> None:
-        if any(name.startswith("share-") and self.data[name] for name in self.data.keys() - self.fields.keys()):
-            raise forms.ValidationError(_("One of those with a share is no longer a target. Share it again."))
-        super().clean()
-
     def payload(self) -> Json:
         """Empty boxes share what is left, so that nobody has to count."""
         shares = {key: self.cleaned_data[f"share-{key}"] for key in self.targets}

@@ -124,7 +124,7 @@ class AttackForm(RollForm):
         notes = dict.fromkeys(far, _("in the line of fire")) | dict.fromkeys(close, _("in this zone"))
         self.fields["targets"] = forms.MultipleChoiceField(
             label=_("Targets"),
-            choices=[(other.id, f"{other.name} ({notes.get(other.id, _('out of reach'))})") for other in others],
+            choices=[(other.id, f"{other.listed_as} ({notes.get(other.id, _('out of reach'))})") for other in others],
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": _("Tick at least one character.")},
         )

@@ -67,6 +67,7 @@ class AddItemForm(CommandForm):
     about = ("character",)
     names = ("name", "quantity", "description")
     title = _("Add an item")
+    timeless = True
     submit = _("Add")
 
     def prepare(self) -> None:
@@ -117,11 +118,8 @@ class EndTurnForm(CommandForm):
     names = ("story",)
     title = submit = _("End the scene")
 
-    turn = forms.IntegerField(widget=forms.HiddenInput)
-
     def prepare(self) -> None:
         game = game_of(self.reader)
-        self.initial = {"turn": game.turn}
         effects = {
             _("Waiting rolls are kept as they stand: %(names)s."): [roll.name for roll in game.open_rolls],
             _("Unused advantages end: %(names)s."): [advantage.name for advantage in game.advantages],
@@ -140,6 +138,7 @@ class AddSkillForm(CommandForm):
     model = setting.AddSkill
     names = ("name",)
     title = _("Add a skill")
+    timeless = True
     submit = _("Add")
 
     def prepare(self) -> None:
@@ -150,6 +149,7 @@ class AddTrackForm(CommandForm):
     model = setting.AddTrack
     names = ("name", "max_stress")
     title = _("Add a stress track")
+    timeless = True
     intro = _("Every sheet gets it, with consequences of its own, and an attack can be aimed at it.")
     submit = _("Add")
 

@@ -1,11 +1,12 @@
 """What any game's forms choose from: characters, players, and things by their ids."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from django import forms
 from django.utils.translation import gettext as _
 
+from campaign import namesakes
 from campaign.read import Reader
 from rules.commands import Role
 from rules.records import Named
@@ -35,6 +36,16 @@ def siblings(reader: Reader) -> list[Any]:
 
 def named(things: Iterable[Named]) -> list[tuple[str, str]]:
     return [(thing.id, getattr(thing, "listed_as", thing.name)) for thing in things]
+
+
+def names_of(things: Sequence[Named]) -> dict[str, str]:
+    """By id. Namesakes are numbered, alike wherever the same list is shown."""
+    names = namesakes.told_apart([(thing.name, None) for thing in things])
+    return {thing.id: name for thing, name in zip(things, names, strict=True)}
+
+
+def told_apart(things: Sequence[T]) -> list[tuple[T, str]]:
+    return list(zip(things, names_of(things).values(), strict=True))
 
 
 def one_of(label: Any, choices: list[tuple[str, str]]) -> forms.Field:

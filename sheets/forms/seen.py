@@ -95,8 +95,8 @@ class SeenForm(forms.BaseForm):
         return fingerprints({name: values for name, values in self.data.lists() if name not in GUARDS})
 
     def guard(self) -> str:
-        """The value of `seen`. A form that is drawn again shows how things are now, and has said what changed."""
-        return json.dumps(self.now, separators=(",", ":"))
+        """The value of `seen`. A form that is drawn again has said what has changed, unless it only shows a preview."""
+        return json.dumps(self.seen if "preview" in self.data else self.now, separators=(",", ":"))
 
     def groups(self) -> Iterable[tuple[str, Inputs]]:
         """The inputs that go together, with their first field. A list's rows do, as they shift when one is removed."""

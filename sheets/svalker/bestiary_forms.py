@@ -8,11 +8,11 @@ from rules.schema import Json
 from rules.svalker.fight import bestiary
 from rules.svalker.fight.beast import Beast, BeastFields
 from rules.svalker.item import Kind, Reach, Traits
-from sheets.forms.choices import pick
+from sheets.forms.choices import names_of, pick
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Words
 from sheets.forms.schema import field_for
-from sheets.svalker.choices import game_of, listed_item, names_of
+from sheets.svalker.choices import game_of, listed_item
 
 WEAPON_TRAITS = ("name", "reach", "stat", "damage")
 ADDITIONS = ("claws", "reach", "damage", "gear")

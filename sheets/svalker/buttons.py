@@ -17,7 +17,8 @@ from rules.svalker.place_view import KnownSquare
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet
 from rules.system import Wanted, everything
-from sheets.svalker.choices import game_of, names_of, neighbours
+from sheets.forms.choices import names_of
+from sheets.svalker.choices import game_of, neighbours
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """What Svalker's forms choose from: characters, players and items."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, cast
 
@@ -10,11 +9,10 @@ from django.utils.translation import gettext as _
 
 from campaign.read import Reader
 from campaign.wording.svalker.terms import KINDS
-from rules.records import N
-from rules.schema import Json, squeeze
+from rules.schema import Json
 from rules.svalker.item import Kind, Reach
 from rules.svalker.view import Sheet, Stranger, SvalkerView, WholeView
-from sheets.forms.choices import living, pick
+from sheets.forms.choices import living, pick, told_apart
 
 
 def game_of(reader: Reader) -> SvalkerView:
@@ -27,20 +25,6 @@ def world_of(reader: Reader) -> WholeView:
 
 def fogged(reader: Reader) -> set[str]:
     return {square.label for square in world_of(reader).squares if not square.open}
-
-
-def told_apart(things: Sequence[N]) -> list[tuple[N, str]]:
-    """Each with its name. Namesakes are numbered, alike wherever the same list is shown."""
-    counts, seen = Counter(squeeze(thing.name) for thing in things), Counter[str]()
-    labelled = []
-    for thing in things:
-        seen[name := squeeze(thing.name)] += 1
-        labelled.append((thing, f"{thing.name} ({seen[name]})" if counts[name] > 1 else thing.name))
-    return labelled
-
-
-def names_of(things: Sequence[N]) -> dict[str, str]:
-    return {thing.id: name for thing, name in told_apart(things)}
 
 
 def catalogue_field(reader: Reader, first: Iterable[tuple[str, Any]] = (), label: Any = None) -> forms.Field:

@@ -17,11 +17,11 @@ from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.line import Move
 from rules.svalker.fight.view import FighterView
 from rules.svalker.view import GmSheet, Sheet
-from sheets.forms.choices import characters_field, living, named
+from sheets.forms.choices import characters_field, living, named, told_apart
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
 from sheets.forms.schema import field_for
-from sheets.svalker.choices import can_shoot, game_of, told_apart
+from sheets.svalker.choices import can_shoot, game_of
 
 USUAL_DISTANCE = 2
 

@@ -16,12 +16,12 @@ from rules.schema import Json
 from rules.svalker import catalogue, gm, items
 from rules.svalker.item import CatalogueItem, Effect, Item, Traits
 from rules.svalker.place_view import ItemView
-from sheets.forms.choices import ForSeveralForm, named, pick
+from sheets.forms.choices import ForSeveralForm, named, names_of, pick, told_apart
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
 from sheets.forms.rows import add_rows, rows_of
 from sheets.forms.schema import properties
-from sheets.svalker.choices import game_of, names_of, neighbours, told_apart
+from sheets.svalker.choices import game_of, neighbours
 
 TRAITS = ("reach", "stat", "damage", "badness", "warmth", "heals", "cures", "tool_for", "description")
 TREATMENTS = ("treat_wounds", "treat_disease")

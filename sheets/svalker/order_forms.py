@@ -12,9 +12,9 @@ from rules.schema import Json
 from rules.svalker import standing_orders
 from rules.svalker.character import Order
 from rules.svalker.terms import ACTIONS_A_DAY
-from sheets.forms.choices import living
+from sheets.forms.choices import living, told_apart
 from sheets.forms.command import CommandForm
-from sheets.svalker.choices import game_of, told_apart
+from sheets.svalker.choices import game_of
 
 
 def value_of(order: Order) -> str:

@@ -75,10 +75,13 @@ class Person:
         """The next such request reaches the server, and the line drops before the answer."""
 
         def drop(route):
+            if route.request.method != "POST" or "preview=" in route.request.post_data:
+                return route.fallback()
             route.fetch(max_redirects=0)
             route.abort()
+            self.page.unroute(pattern)
 
-        self.page.route(pattern, drop, times=1)
+        self.page.route(pattern, drop)
 
     @contextmanager
     def slow_line(self, pattern):

@@ -152,6 +152,20 @@ def test_the_sheet_texts_in_an_export_of_format_1_become_the_gms(shared_server, 
     assert_old_texts_are_the_gms(game)
 
 
+def test_the_wounds_of_fates_enemies_in_an_export_of_format_1_become_the_gms(shared_server):
+    document = json.loads((FOLDER / "format-1" / "fate.json").read_bytes())
+    ids = {record["data"].get("name"): record["data"]["id"] for record in document["records"]}
+    last = document["log"][-1]["events"]
+    for number, (name, wound) in enumerate({"Wolf": "Split paw", "Zip": "Torn ear"}.items()):
+        params = {"name": name, "harm": "physical", "stress": 1, "consequences": [["mild", wound]]}
+        event = {"id": f"absorb{number}", "code": "absorb", "character": ids[name], "audience": "everyone"}
+        last.append(last[0] | event | {"params": params, "gm_params": {}})
+    game = Game(shared_server, expect(shared_server.user("Gleb").post(IMPORT, document), 201).json["id"])
+    seat_again(game, "Anna")
+    gms, annas = (json.dumps(whole_log(game, name)) for name in ("Gleb", "Anna"))
+    assert [wound in log for log in (gms, annas) for wound in ("Split paw", "Torn ear")] == [True, True, False, True]
+
+
 def test_a_database_of_format_1_hides_its_sheet_texts_and_promises_no_mail_without_an_address(tmp_path):
     with server_of(FOLDER / "format-1" / "database.sql", tmp_path) as server:
         with server.database() as database:

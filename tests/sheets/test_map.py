@@ -183,8 +183,9 @@ def test_a_building_warms_those_on_its_square(scene):
 
 def test_placing_opens_a_square_for_the_party_and_not_for_an_enemy(scene):
     form = tool(scene, "C2", "Put somebody here")
+    assert form["characters"] == ""
     with undone_after(scene):
-        form.send()
+        form.send(characters=[scene.zip, scene.gnat])
         assert [scene.sheet(key)["square"] for key in (scene.zip, scene.gnat, scene.wolf)] == [[2, 1], [2, 1], B1]
         assert (squares(scene)["C2"]["open"], scene.sheet(scene.zip)["actions_left"]) == (True, 3)
     with undone_after(scene):

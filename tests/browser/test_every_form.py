@@ -1,0 +1,183 @@
+"""Every command's form, in a browser, against each rule that applies to it.
+
+A form that is listed nowhere here is held to the strictest: it acts on the day that it was opened on, ticks nobody
+unasked, and opens with no stored value.
+"""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign.models import Entry, Record
+from sheets.fate.choices import slug
+from tests.games import EVERY_FORM
+from tests.party import DIALOG
+
+pytestmark = pytest.mark.browser
+
+# Those that open with stored values. Each has another value for the field that its example changes and, if it has a
+# second field, a change to that one.
+EDITS = {
+    "pin_notes": ({"text": "Theirs"}, None),
+    "edit_post": ({"text": "Theirs"}, None),
+    "pass_character": ({"player": "greta"}, None),
+    "svalker configure": ({"min_pool": "3"}, {"name": "Winter"}),
+    "svalker adjust": ({"luck": "7"}, {"hp": "1"}),
+    "svalker describe": ({"history": "Theirs"}, {"personality": "Grim"}),
+    "svalker edit_item": ({"quantity": "7"}, {"name": "Biscuits"}),
+    "svalker edit_catalogue": ({"warmth": "2"}, {"name": "Lantern"}),
+    "svalker edit_square": ({"name": "Theirs"}, {"temperature": "-1"}),
+    "svalker edit_recipe": ({"actions": "4"}, {"name": "Wall"}),
+    "svalker edit_action": ({"fatigue": "3"}, {"name": "Angle"}),
+    "svalker edit_bestiary": ({"strength": "3"}, {"weapon0-damage": "2"}),
+    "svalker set_yields": ({"yields0_0": "Hay"}, None),
+    "svalker set_orders": ({"order0": '{"type": "hunt"}'}, {"order1": '{"type": "rest"}'}),
+    "svalker set_weather": ({"temperature": "-2"}, None),
+    "svalker place_fighter": ({"position": "2"}, {"surprised": True}),
+    "fate configure": (None, {"name": "Winter"}),
+    "fate adjust": ({"tokens": "7"}, {"stress_physical": "0"}),
+    "fate revise": ({"history": "Theirs"}, {"looks": "Grim"}),
+    "fate edit_item": ({"quantity": "7"}, {"name": "Cord"}),
+    "fate edit_mob": ({"name": "Theirs"}, {"physical_stress": "3"}),
+    "fate place_fighter": (None, {"side": "enemies"}),
+    "fate set_zones": (None, {f"{slug('Street')}-{slug('Roof')}-difficulty": "4"}),
+}
+# Those that mean the same on any day.
+TIMELESS = {
+    *("post", "free_roll", "retract", "make_character", "add_character", "add_enemy", "fate accept_character"),
+    *("add_to_catalogue", "add_to_bestiary", "add_recipe", "add_action", "fate add_item", "add_mob", "add_skill"),
+    *("add_track", "new_map", "grow_map", "paint", "add_find", "add_own_find", "add_building"),
+}
+# Their whole job is to propose who takes part, and each line says what it means.
+PROPOSE = {"start_fight", "start_conflict", "declare"}
+
+SHOWN = """form => Object.fromEntries([...new Set([...form.elements].map(field => field.name))]
+    .filter(name => name && form.querySelector(`[name="${name}"]:not([type=hidden], button)`))
+    .map(name => [name, new FormData(form).getAll(name)]))"""
+OPEN_IN_DIALOG = "url => htmx.ajax('GET', url, '#dialog')"
+
+
+class Trial:
+    def __init__(self, scene, name, arrive):
+        self.scene, self.name, example = scene, name, scene.forms[name]
+        self.query, self.typed = example.query(scene), example.typed(scene)
+        self.has_text = False
+        self.url = scene.url("fill_in", name, **self.query)
+        # The page and the dialog draw a form with one partial, so they take turns.
+        has_own_page = name in ("start_conflict", "set_zones", "join_conflict") or self.is_in({"svalker end_turn"})
+        self.in_dialog = list(scene.forms).index(name) % 2 and not has_own_page
+        self.gm = arrive(scene.gm, scene.url("pictures") if self.in_dialog else self.url)
+        self.form = self.gm.page.locator("dialog[open] form" if self.in_dialog else "main form[action*='/do/']")
+        if self.in_dialog:
+            self.open_dialog()
+
+    def is_in(self, names):
+        return next((key for key in (f"{self.scene.system} {self.name}", self.name) if key in names), None)
+
+    def open_dialog(self):
+        self.gm.page.evaluate(OPEN_IN_DIALOG, self.url)
+        self.gm.settle()
+
+    def reopen(self):
+        self.gm.reload()
+        if self.in_dialog:
+            self.open_dialog()
+        self.let_previews_come()
+
+    def let_previews_come(self):
+        self.gm.page.clock.run_for(400)
+        self.gm.settle()
+
+    def shown(self):
+        return self.form.evaluate(SHOWN)
+
+    def fill_in(self):
+        """The example, and a line of story where it takes one."""
+        story = {"story": "In my own words"} if "story" in self.shown() else {}
+        for name, value in (self.typed | story).items():
+            field = self.form.locator(f"[name='{name}']")
+            kind = field.first.evaluate("field => field.type")
+            if kind in ("checkbox", "radio"):
+                (field if value is True else self.form.locator(f"[name='{name}'][value='{value}']")).check()
+            elif kind == "select-one":
+                field.select_option(value)
+            else:
+                field.fill(value)
+                self.has_text = True
+        self.let_previews_come()
+
+    def press(self):
+        self.form.locator("button.primary").click()
+        self.gm.settle()
+
+    def is_refused(self, words):
+        entries, shown = Entry.objects.count(), self.shown()
+        self.press()
+        expect(self.gm.front).to_contain_text(words)
+        assert Entry.objects.count() == entries
+        assert {name: self.shown()[name] for name in self.typed} == {name: shown[name] for name in self.typed}
+
+    def another_sends(self, change):
+        assert self.as_stored().send(DIALOG, **change).status_code in (200, 204)
+
+    def as_stored(self):
+        return self.scene.form(self.name, **self.query)
+
+    def let_a_turn_pass(self):
+        """Nothing else changes, so that the example still makes sense."""
+        clock = Record.objects.get(campaign=self.scene.id, kind="clock")
+        clock.data["turn"] += 1
+        clock.save()
+
+
+@pytest.mark.parametrize(("system", "name"), EVERY_FORM)
+def test_a_form_does_what_its_user_meant_and_nothing_else(watched, arrive, name):
+    trial = Trial(watched, name, arrive)
+    gm, blank = trial.gm, trial.shown()
+    same_field, other_field = EDITS.get(trial.is_in(EDITS), (None, None))
+
+    # Nothing sweeping is ticked beforehand.
+    ticks = trial.form.locator("[type=checkbox]:checked").evaluate_all("all => all.map(box => box.name + box.value)")
+    ticked = [character for character in watched.reader().game.characters if character.id in "".join(ticks)]
+    assert len(ticked) <= 1 or name in PROPOSE
+
+    # Neither a redrawing nor a reload changes what is typed and chosen, and so whom it is for.
+    trial.fill_in()
+    filled = trial.shown()
+    watched.do("post", text="Meanwhile", by=watched.anna)
+    gm.catch_up()
+    gm.settle()
+    assert trial.shown() == filled
+    if trial.has_text:
+        trial.reopen()
+        gm.sees("This is your draft. It has not been sent.")
+        assert trial.shown() == filled
+
+    # It acts on what its user saw, and replaces nothing unseen.
+    if same_field:
+        trial.another_sends(same_field)
+        trial.is_refused("has changed meanwhile")
+    if other_field:
+        trial.another_sends(other_field)
+    trial.let_a_turn_pass()
+    if not (trial.is_in(EDITS) or trial.is_in(TIMELESS)):
+        trial.is_refused("The game has moved on")
+
+    # Pressing twice does it once.
+    entries = Entry.objects.count()
+    gm.lose_the_reply()
+    trial.press()
+    assert Entry.objects.count() == entries + 1, gm.front.inner_text()
+    trial.press()
+    expect(gm.page.locator(".errorlist:visible, .problem:visible")).to_have_count(0)
+    assert watched.read("drafts")["results"] == []
+    assert Entry.objects.count() == entries + 1
+
+    # It has sent what its user changed, and nothing else.
+    if trial.is_in(EDITS):
+        stored = {value for values in trial.as_stored().values.values() for value in values}
+        wanted = {"on" if value is True else value for value in (trial.typed | (other_field or {})).values()}
+        assert wanted <= stored
+    elif watched.gm.get(trial.url).status_code == 200:
+        again = trial.as_stored().values
+        kept = [field for field in trial.typed if blank[field] != filled[field] == again.get(field)]
+        assert not kept, "it opens with stored values, so it belongs in EDITS"
