@@ -44,7 +44,7 @@ REFUSALS: dict[str, Phrase] = {
     "already_fighting": _("%(name)s is already in the fight."),
     "too_many.items": _("One holder can have at most %(most)s different items."),
     "last_gm": _("A campaign needs a GM. Make somebody else one first."),
-    "stale.turn": _("The game has moved on since this page was drawn. Reload it."),
+    "stale.turn": _("The game has moved on since this page was drawn, so nothing was done."),
     "stale.text": _("Somebody else has changed this text meanwhile. Read theirs before you replace it."),
     "not_a_text": _("“%(name)s” is not a text that this command rewrites."),
     "not_found.addressee": _("This campaign has no member called “%(name)s”."),

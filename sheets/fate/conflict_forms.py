@@ -95,7 +95,7 @@ class LayoutForm(CommandForm):
             if self.is_bound and not drawn:
                 # The form was sent before this row could be drawn.
                 self.data = copy(self.data)
-                self.data[f"{prefix}-skill"] = chosen  # type: ignore[index]
+                self.data[f"{prefix}-skill"] = chosen
 
     def add_zone_choice(self, name: str, label: Any, *, ask: bool = False) -> None:
         """If the chosen zone is gone, no other takes its place unasked."""
@@ -227,8 +227,9 @@ class SetZonesForm(LayoutForm):
 
     @cached_property
     def seen(self) -> dict[str, str]:
-        """The links of a zone that has just been typed were first seen with their defaults."""
+        """The rows that typing has brought were first seen with their defaults."""
         new = [f"{start}-{to}-{part}" for start, to in self.pairs for part in LINK_PARTS if {start, to} - {*self.saved}]
+        new += [f"move-{key}" for key in self.emptied]
         return super().seen | {name: self.now[name] for name in new if name in self.now}
 
     def payload(self) -> Json:

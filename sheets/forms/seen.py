@@ -41,16 +41,21 @@ def as_sent(values: Iterable[object]) -> list[str]:
     return sorted(filter(None, texts))
 
 
+def labels_of(choices: Any) -> dict[str, str]:
+    flat: Iterable[tuple[object, object]] = flatten_choices(choices)
+    return {str(value): str(label) for value, label in flat}
+
+
 def inputs_of(name: str, widget: forms.Widget, value: Any) -> Inputs:
     """What a browser sends for a widget that is drawn with this value and left alone."""
     match widget:
         case forms.MultiWidget():
-            parts = zip(widget.widgets_names, widget.widgets, widget.decompress(value) or [], strict=True)
-            return {key: sent for end, part, its in parts for key, sent in inputs_of(name + end, part, its).items()}
+            parts = enumerate(zip(widget.widgets, widget.decompress(value) or [], strict=True))
+            return {key: sent for number, part in parts for key, sent in inputs_of(f"{name}_{number}", *part).items()}
         case forms.CheckboxInput():
             return {name: ["on"] if value else []}
         case forms.widgets.ChoiceWidget():
-            offered = [str(choice) for choice, _label in flatten_choices(widget.choices)]
+            offered = list(labels_of(widget.choices))
             chosen = [choice for choice in offered if choice in widget.format_value(value)]
             shows_first = isinstance(widget, forms.Select) and not widget.allow_multiple_selected
             return {name: (chosen or offered)[:1] if shows_first else chosen}
@@ -62,6 +67,8 @@ def fingerprints(inputs: Inputs) -> dict[str, str]:
 
 
 class SeenForm(forms.BaseForm):
+    data: QueryDict
+
     edits = False  # its fields open with stored values, which others may be changing too
     moved_on: StrOrPromise = gettext_lazy(
         "The game has moved on since you opened this, so nothing was done. Look it over, and press again."
@@ -88,7 +95,7 @@ class SeenForm(forms.BaseForm):
     def seen(self) -> dict[str, str]:
         """A form that a template lays out by hand may not say."""
         with validating():
-            return FINGERPRINTS.validate_json(self.data["seen"]) if "seen" in self.data else self.now
+            return FINGERPRINTS.validate_json(self.data.get("seen", "")) if "seen" in self.data else self.now
 
     @cached_property
     def sent(self) -> dict[str, str]:
@@ -159,7 +166,7 @@ class SeenForm(forms.BaseForm):
         if values is None:
             return _("This list has changed meanwhile. Save again to replace it with yours.")
         if isinstance(field, forms.ChoiceField):
-            values = [str(label) for choice, label in flatten_choices(field.choices) if str(choice) in values]
+            values = [labels_of(field.choices)[value] for value in values]
         elif isinstance(field, forms.BooleanField):
             values = [_("yes") if values else _("no")]
         message = _("This has changed meanwhile. Save again to replace it. It now reads: %(text)s")

@@ -88,7 +88,7 @@ def submit(request: HttpRequest, reader: Visit, form: CommandForm) -> HttpRespon
     close_draft(request, reader)
     if entry and form.announces:
         messages.add_message(request, JUST_PLAYED, entry.key)
-    return carry_on(request, entry and form.destination(entry))
+    return carry_on(request, form.destination(entry) if entry else None)
 
 
 def turn_down(request: HttpRequest, reader: Visit, form: CommandForm, status: int) -> HttpResponse:

@@ -97,6 +97,8 @@ def test_the_replies_of_every_operation_conform(schema, scene):
         *((person, "GET", url, None) for url in reads for person in (scene.gm, scene.anna, scene.stranger, Person())),
         (scene.gm, "POST", "/api/v1/campaigns/", {"name": "Another", "system": "svalker"}),
         (scene.gm, "POST", "/api/v1/campaigns/sample/", {}),
+        (scene.gm, "PUT", scene.url("api:draft", "a"), {"sequence": 1, "content": {"form": "/a", "fields": {}}}),
+        (scene.gm, "GET", scene.url("api:drafts"), None),
         (scene.gm, "POST", scene.url("api:invites"), {"role": "gm"}),
         (scene.stranger, "POST", f"/api/v1/invites/{code}/accept/", None),
         (scene.gm, "DELETE", scene.url("api:invite", code), None),

@@ -76,7 +76,8 @@ class Person:
 
         def drop(route):
             if route.request.method != "POST" or "preview=" in route.request.post_data:
-                return route.fallback()
+                route.fallback()
+                return
             route.fetch(max_redirects=0)
             route.abort()
             self.page.unroute(pattern)

@@ -46,6 +46,7 @@ def test_a_gm_and_two_players_play_a_full_day(person):
         gm.fill(strength=3, agility=agility, instinct=instinct)
         gm.press("Save")
     gm.press("Items")
+    gm.press("The whole party")
     gm.tick("Glass shiv")
     gm.tick("Needle and gut")
     gm.press("Give")
@@ -53,7 +54,7 @@ def test_a_gm_and_two_players_play_a_full_day(person):
     gm.page.keyboard.press("Enter")
     expect(gm.page.locator(".toast")).to_contain_text("HP: 3 → 1")
     gm.press("Condition")
-    gm.tick("Зип", on=False)
+    gm.tick("Doc")
     gm.fill(name="Wet", temperature="−1", turns=1)
     gm.press("Give")
 

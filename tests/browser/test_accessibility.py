@@ -18,6 +18,7 @@ pytestmark = pytest.mark.browser
 NO_PAGES = {
     *("healthz", "pulse", "logout", "set_language", "revoke_token", "sample", "preview", "press", "export", "archive"),
     *("set_mail", "publish", "make_invite", "revoke_invite", "change_role", "remove_member", "map_picture"),
+    "drafts",
 }
 # WCAG 2.2's rule is the only current one that axe leaves off by itself.
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
@@ -146,6 +147,12 @@ def test_the_pages_of_svalker_and_those_that_the_games_share(audit, arrive):
     game.do("end_fight")
     for url in (game.url("log"), game.url("rules"), game.url("pictures"), game.url("copy", turn=1)):
         audit.look(anna, url)
+    anna.open(game.url("log"))
+    anna.fill(text="A draft")
+    anna.open(game.url("log", to="greta"))
+    anna.fill(text="A whisper")
+    anna.reload()
+    audit.look(anna)
     audit.look(anna, game.url("event", game.log(game.anna, turn=1)[-1]["id"]))
     audit.look(gm, game.url("report", game.do("end_turn").key))
     audit.download(gm, game.url("chronicle"))

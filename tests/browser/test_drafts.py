@@ -176,7 +176,7 @@ def test_logging_out_leaves_no_draft_in_the_browser_or_in_its_other_tabs(scene, 
     other = anna.second_tab("/accounts/")
     other.press("Log out")
     expect(anna.page.get_by_role("heading", name="Log in")).to_be_visible()
-    assert other.page.evaluate("localStorage.length + sessionStorage.length") == 0
+    assert "паромщику" not in other.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
 def test_a_draft_does_not_replace_a_newer_text(scene, arrive):

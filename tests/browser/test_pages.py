@@ -35,9 +35,10 @@ def test_a_refusal_shows_beside_the_value_and_keeps_it(sample_gm):
 def test_a_dialog_keeps_what_was_typed_when_a_field_is_wrong(sample_gm):
     gm = sample_gm()
     gm.press("Condition")
+    gm.tick("Owl")
     gm.fill(name="Dazed", dice="minus one")
     gm.press("Give")
-    gm.sees("Enter a whole number.")
+    gm.sees("It must be a whole number.")
     expect(gm.front.locator("[name=name]")).to_have_value("Dazed")
     expect(gm.front.locator("[name=dice]")).to_be_focused()
 
@@ -62,6 +63,7 @@ def test_a_post_survives_a_lost_connection_and_an_expired_login(sample_gm):
 def test_the_odds_of_a_check_follow_the_form(sample_gm):
     gm = sample_gm()
     gm.press("Check")
+    gm.press("The whole party")
     gm.fill(stat="instinct", difficulty=2)
     # Five dice: 1 − (32 + 80) / 243.
     expect(gm.page.locator(".foreseen", has_text="Owl")).to_contain_text("54%")
@@ -71,12 +73,13 @@ def test_the_game_can_be_played_without_a_script(sample_gm):
     gm = sample_gm(java_script_enabled=False)
     gm.press("Keep it")
     gm.press("XP")
+    gm.tick("Owl")
     gm.fill(amount="+5")
     gm.press("Give")
     gm.press("End the day")
     gm.press("End the day")
     gm.sees("Day 4 ends")
-    assert Event.objects.filter(code="award_xp", params__amount=5).count() == 3
+    assert Event.objects.filter(code="award_xp", params__amount=5).count() == 1
 
 
 def test_every_page_and_dialog_fits_a_phone_in_the_longer_language(sample_gm):

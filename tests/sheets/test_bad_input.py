@@ -30,7 +30,7 @@ def assert_copes(send):
     entries = Entry.objects.count()
     with rolled_back():
         response = send()
-        assert response.status_code in (200, 204, 302, 400, 403, 404, 409, 422)
+        assert response.status_code in (200, 201, 204, 302, 400, 403, 404, 409, 422)
         if response.status_code >= 400:
             assert response.content
             assert Entry.objects.count() == entries

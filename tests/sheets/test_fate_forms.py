@@ -110,7 +110,7 @@ def test_a_share_for_one_who_has_left_is_not_dropped(fate):
     form = card(fate, f"share-{fate.wolf}")
     fate.do("leave_conflict", character=fate.lurker)
     page = form.submit(**{f"share-{fate.lurker}": "2"})
-    assert ("no longer a target" in page.text, fate.state()["threats"]) == (True, [])
+    assert ("can no longer be changed" in page.text, fate.state()["threats"]) == (True, [])
 
 
 def test_a_card_left_open_does_not_answer_the_next_blow(fate):
