@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import IO
 
 from django.http import StreamingHttpResponse
 from django.template.loader import get_template
-from django.utils import timezone, translation
-from django.utils.http import content_disposition_header
 
+from campaign import downloads
 from campaign.read import Reader
 
 
@@ -26,12 +26,9 @@ def parts(reader: Reader) -> Iterator[str]:
 
 def download(reader: Reader, *, secrets: bool) -> StreamingHttpResponse:
     """It is for passing around, so it has only what is public, unless the reader asks for all that they can see."""
-    language, zone = translation.get_language(), timezone.get_current_timezone()
+    source = reader if secrets else reader.as_spectator()
 
-    def stream() -> Iterator[str]:
-        with translation.override(language), timezone.override(zone):
-            yield from parts(reader if secrets else reader.as_spectator())
+    def write(file: IO[bytes]) -> None:
+        file.writelines(part.encode() for part in parts(source))
 
-    response = StreamingHttpResponse(stream(), content_type="text/html; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{reader.campaign.name}.html") or ""
-    return response
+    return downloads.download(write, f"{reader.campaign.name}.html", "text/html; charset=utf-8")

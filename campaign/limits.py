@@ -30,6 +30,10 @@ class TooOften(Refusal):
         super().__init__("too_often", seconds=seconds)
 
 
+def largest_body(route: str) -> int:
+    return LARGEST_IMPORT if route in ("import", "api:import") else LARGEST_REQUEST
+
+
 def count_request(asker: User | Campaign) -> None:
     """Counted in the database, in one statement, so that it holds across processes and servers."""
     if settings.RATE_LIMIT is None:

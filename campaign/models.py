@@ -116,6 +116,8 @@ class Campaign(RateLimited):
     unfinished = models.DateTimeField(
         null=True, help_text="The last sign of its import or its deletion, until that ends."
     )
+    importer = models.ForeignKey(User, models.SET_NULL, null=True, related_name="imports", help_text="Until it ends.")
+    imported = models.PositiveSmallIntegerField(default=0, help_text="The percentage of its import that is done.")
     format = models.PositiveSmallIntegerField(default=FORMAT)
     created = models.DateTimeField(default=timezone.now)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.core import signing
-from django.db.models import F, Q, Sum
+from django.db.models import F, Q, Sum, Value
 
 from campaign import store
 from campaign.models import Campaign, Event, Membership, User
@@ -41,32 +42,46 @@ def in_case_it_shows(campaign: Campaign, kinds: Iterable[str]) -> Iterator[None]
         stir_in_public(campaign, ~Q(role=Role.GM))
 
 
-def signed(*parts: object) -> str:
-    """A pulse says what a page was drawn from. Being signed, it needs no login, and so no query but its own."""
-    return signing.Signer(salt=SALT).sign(":".join(map(str, parts)))
+class Pulse(NamedTuple):
+    """What a page was drawn from."""
+
+    kind: str  # a `seat`, a `public` link, or a user's `home`
+    subject: str  # a campaign's id, its public code, or a username
+    seat: str
+    revision: int
+
+    def signed(self) -> str:
+        """It then needs no login, and so no query of its own."""
+        return signing.Signer(salt=SALT).sign(":".join(map(str, self)))
+
+
+def read(signed: str) -> Pulse | None:
+    try:
+        kind, subject, seat, revision = signing.Signer(salt=SALT).unsign(signed).split(":")
+    except (signing.BadSignature, ValueError):
+        return None
+    return Pulse(kind, subject, seat, int(revision))
 
 
 def of_seat(seat: Membership) -> str:
     if seat.pk is None:
-        return signed("public", seat.campaign.public_code, seat.campaign.revision)
-    return signed("seat", seat.campaign_id, seat.key, seat.revision)
+        return Pulse("public", seat.campaign.public_code or "", "", seat.campaign.revision).signed()
+    return Pulse("seat", seat.campaign_id, seat.key, seat.revision).signed()
 
 
 def of_home(user: User, seats: Iterable[Membership]) -> str:
-    return signed("home", user.username, sum(seat.revision + 1 for seat in seats))
+    return Pulse("home", user.username, "", sum(seat.revision + 1 for seat in seats)).signed()
 
 
-def is_current(pulse: str) -> bool:
-    try:
-        *subject, revision = signing.Signer(salt=SALT).unsign(pulse).split(":")
-    except signing.BadSignature:
-        return False
-    match subject:
-        case ["seat", campaign, key]:
-            return Membership.objects.filter(campaign=campaign, key=key, revision=revision).exists()
-        case ["public", code]:
-            return Campaign.objects.filter(public_code=code, revision=revision).exists()
-        case ["home", name]:
-            seats = Membership.objects.filter(user__username=name)
-            return str(seats.aggregate(all=Sum(F("revision") + 1, default=0))["all"]) == revision
-    return False
+def outdated(pulses: set[Pulse]) -> set[Pulse]:
+    """In one query, however many there are."""
+    about = {kind: {each.subject for each in pulses if each.kind == kind} for kind in ("seat", "public", "home")}
+    seats = Membership.objects.filter(campaign__in=about["seat"]).order_by()
+    links = Campaign.objects.filter(public_code__in=about["public"])
+    homes = User.objects.filter(username__in=about["home"]).annotate(revision=Sum(F("seats__revision") + 1, default=0))
+    current = seats.values_list(Value("seat"), "campaign", "key", "revision").union(
+        links.values_list(Value("public"), "public_code", Value(""), "revision"),
+        homes.values_list(Value("home"), "username", Value(""), "revision"),
+        all=True,
+    )
+    return pulses - set(current)

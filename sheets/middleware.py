@@ -33,15 +33,12 @@ class ProxyMiddleware(Middleware):
 
 
 class SizeMiddleware(Middleware):
-    """Refuses a body by its stated length, before any of it is read. Django's own limit leaves uploads out."""
+    """Refuses a body by its length, before anything parses it. Django's own limit leaves uploads out."""
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
         length = request.META.get("CONTENT_LENGTH") or "0"
-        if length.isdecimal() and (size := int(length[:18])) > limits.LARGEST_REQUEST:
-            imports = request.path in (reverse("import"), reverse("api:import"))
-            if size > (limit := limits.LARGEST_IMPORT if imports else limits.LARGEST_REQUEST):
-                return answer(request, limits.TooLarge(limit))
-        return self.get_response(request)
+        limit = limits.largest_body(getattr(request.resolver_match, "view_name", ""))
+        return answer(request, limits.TooLarge(limit)) if length.isdecimal() and int(length[:18]) > limit else None
 
 
 class LoginMiddleware(LoginRequiredMiddleware):

@@ -31,9 +31,11 @@ complaint.addEventListener("click", () => (complaint.hidden = true));
 
 let latest = 0;
 // Coming back to a hidden tab is a new visit. During one, the line that marks what is new stays where it is.
-let isNewVisit = false;
-async function fetchPage() {
-  const headers = { "HX-Request": "true" };
+let cameBack = -Infinity;
+async function fetchPage(own) {
+  // The server lets these wait behind what people are pressing.
+  const headers = { "HX-Request": "true", ...(own ? {} : { "X-Redraw": "true" }) };
+  const isNewVisit = Date.now() - cameBack < 5000;
   if (!isNewVisit) headers["X-Last-Read"] = page.querySelector("[data-last-read]")?.dataset.lastRead ?? "";
   const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(30000) });
   const text = await reply.text();
@@ -43,9 +45,9 @@ async function fetchPage() {
 
 async function draw(own, brought) {
   const ticket = ++latest;
-  const text = await (brought || fetchPage());
+  const text = await (brought || fetchPage(own));
   if (ticket !== latest) return;
-  isNewVisit = false;
+  cameBack = -Infinity;
   complaint.remove();
   complaint.hidden = false;
 
@@ -59,12 +61,44 @@ async function draw(own, brought) {
   document.dispatchEvent(new CustomEvent("redrawn", { detail: { own } }));
 }
 
-// A poll waits for these. On a slow line, each drawing would otherwise be outdated by the next before it came.
-let pending = 0;
-function redraw({ own, brought }) {
-  pending++;
-  return draw(own, brought).finally(() => --pending || page.removeAttribute("aria-busy"));
+// The server holds this request until it has news, or for most of a minute. A hidden tab asks nothing.
+let timer;
+let asking;
+function listenIn(milliseconds) {
+  clearTimeout(timer);
+  asking?.abort();
+  timer = setTimeout(listen, milliseconds);
 }
+
+async function listen() {
+  if (document.hidden || !page.dataset.pulse || pending) return;
+  const { signal } = (asking = new AbortController());
+  const began = Date.now();
+  timer = setTimeout(() => listenIn(0), 70_000); // a line can die without a word
+  try {
+    const { status } = await fetch(page.dataset.pulse, { signal });
+    // The reply to one's own command is about to redraw the page anyway.
+    if (status === 205 && !document.querySelector(".htmx-request")) return await redraw({ own: false });
+  } catch (error) {
+    if (error.cause < 500) complain(error);
+  }
+  if (!signal.aborted) listenIn(Math.max(began + 5000 - Date.now(), 0));
+}
+
+// On a slow line, each drawing would be outdated by the next before it came, so nothing is asked meanwhile.
+let pending = 0;
+async function redraw({ own, brought }) {
+  let pause = 5000;
+  pending++;
+  try {
+    await draw(own, brought);
+    pause = 500;
+  } finally {
+    if (!--pending) page.removeAttribute("aria-busy");
+    listenIn(pause);
+  }
+}
+
 // The reply to a command may bring the page with it.
 let reply;
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-Page"] = location.pathname));
@@ -75,38 +109,9 @@ document.addEventListener("played", () => {
 });
 document.addEventListener("outdated", () => redraw({ own: false }).catch(complain));
 
-// Every 5 seconds while somebody is there, slowing to once a minute, and not at all in a hidden tab.
-let lastSign = Date.now();
-let timer;
-const pause = () => Math.min(Math.max((Date.now() - lastSign) / 10, 5000), 60000);
-async function poll() {
-  clearTimeout(timer);
-  const pulse = page.dataset.pulse;
-  if (document.hidden || !pulse) return;
-  timer = setTimeout(poll, pause());
-  try {
-    const isBusy = () => pending || document.querySelector(".htmx-request") || pulse !== page.dataset.pulse;
-    const { status } = await fetch(pulse);
-    if (status === 204) isNewVisit = false;
-    if (status === 205 && !isBusy()) {
-      await redraw({ own: false });
-      lastSign = Date.now();
-    }
-  } catch (error) {
-    if (error.cause < 500) complain(error);
-  }
-}
-for (const sign of ["pointerdown", "keydown", "scroll"]) {
-  document.addEventListener(sign, () => {
-    const wasIdle = pause() > 5000;
-    lastSign = Date.now();
-    if (wasIdle) poll();
-  });
-}
 document.addEventListener("visibilitychange", () => {
-  lastSign = Date.now();
-  isNewVisit = true;
-  poll();
+  cameBack = Date.now();
+  listenIn(0);
 });
-addEventListener("online", poll);
-timer = setTimeout(poll, pause());
+addEventListener("online", () => listenIn(0));
+listenIn(1000);

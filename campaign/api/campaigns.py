@@ -3,7 +3,7 @@
 from typing import Literal, cast
 
 from django.db import transaction
-from django.http import FileResponse, HttpRequest
+from django.http import HttpRequest, StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from pydantic import ConfigDict, Field, TypeAdapter
 from rest_framework.request import Request
@@ -133,7 +133,7 @@ class ExportCampaign(CampaignEndpoint):
     costly = True
 
     @extend_schema(summary="The whole campaign as one document (GM)", responses={200: Export} | ERRORS)
-    def get(self, request: Request, campaign: str) -> FileResponse:
+    def get(self, request: Request, campaign: str) -> StreamingHttpResponse:
         return exporting.download(access.require_gm(self.seat).campaign)
 
 

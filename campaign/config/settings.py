@@ -79,7 +79,6 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaign.config.urls"
-WSGI_APPLICATION = "campaign.config.wsgi.application"
 if ASSETS != PACKAGE:  # only a checkout has the tests
     TEST_RUNNER = "tests.runner.PytestRunner"
 

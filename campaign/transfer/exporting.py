@@ -1,18 +1,19 @@
 """Writing a campaign out as it stood at one moment, while play goes on."""
 
 import json
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from itertools import groupby
 from typing import IO
 
 from django.db import connection, transaction
 from django.db.models import F
-from django.http import FileResponse
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 
+from campaign import downloads
 from campaign.models import Campaign
 from campaign.transfer.document import KIND
 from rules.refusals import Missing
@@ -103,12 +104,6 @@ def write(key: str, file: IO[bytes]) -> None:
         file.write(b"}\n")
 
 
-def download(campaign: Campaign) -> FileResponse:
-    """By way of a file, so that neither memory nor the snapshot is held while a slow client reads."""
-    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    write(campaign.id, file)
-    file.seek(0)
-    name = f"{campaign.name.replace('/', '-')} {timezone.localdate()}.json"
-    response = FileResponse(file, as_attachment=True, filename=name, content_type="application/json")
-    response.block_size = 256 * 1024
-    return response
+def download(campaign: Campaign) -> StreamingHttpResponse:
+    name = f"{campaign.name} {timezone.localdate()}.json"
+    return downloads.download(partial(write, campaign.id), name, "application/json")

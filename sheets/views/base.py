@@ -112,3 +112,10 @@ def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, *
     context = {**common, **context}
     context["log_html"] = LogHtml(visit, url("table", visit.address), context["here"], visit.pages.dice)
     return render(request, template, context, status=status)
+
+
+def waiting_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """In place of a download that must wait its turn. The browser asks again by itself."""
+    response = page(request, visit, "waiting.html", 202, tab="", pulse=None)
+    response["Refresh"] = "3"
+    return response

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaign import access, archive, limits
 from campaign.problems import problem_of
+from campaign.server.lanes import MUST_WAIT
 from campaign.transfer import exporting, importing
 from rules.refusals import Invalid, Refusal
-from sheets.views.base import Visit, page, seated, user_of
+from sheets.views.base import Visit, page, seated, user_of, waiting_page
 from sheets.views.once import once
 
 
@@ -18,6 +19,8 @@ from sheets.views.once import once
 @seated
 def export(request: HttpRequest, reader: Visit) -> HttpResponseBase:
     access.require_gm(reader.seat)
+    if request.META.get(MUST_WAIT):
+        return waiting_page(request, reader)
     limits.count_request(user_of(request))
     return exporting.download(reader.campaign)
 

@@ -10,11 +10,12 @@ from campaign import chronicle, copying, limits, pulse, visits
 from campaign.log import LogPage
 from campaign.markup import to_html
 from campaign.problems import Malformed, validating
+from campaign.server.lanes import MUST_WAIT
 from rules.refusals import Missing
 from sheets import charts
 from sheets.forms.log import LogFilter
 from sheets.forms.posts import PostForm
-from sheets.views.base import Visit, in_dialog, page, seated
+from sheets.views.base import Visit, in_dialog, page, seated, waiting_page
 
 
 def log_page(
@@ -75,8 +76,9 @@ def report(request: HttpRequest, reader: Visit, entry: str) -> HttpResponse:
 @require_safe
 @login_not_required
 def poll(request: HttpRequest, drawn: str) -> HttpResponse:
-    """205 asks the page to draw itself again."""
-    return HttpResponse(status=204 if pulse.is_current(drawn) else 205, headers={"Cache-Control": "no-store"})
+    """205 asks the page to draw itself again. Under `serve`, campaign/server/news.py answers instead, and waits."""
+    is_news = (seen := pulse.read(drawn)) is None or pulse.outdated({seen})
+    return HttpResponse(status=205 if is_news else 204, headers={"Cache-Control": "no-store"})
 
 
 @require_POST
@@ -101,6 +103,8 @@ def copy(request: HttpRequest, reader: Visit) -> HttpResponse:
 @require_safe
 @seated
 def download(request: HttpRequest, reader: Visit) -> HttpResponseBase:
+    if request.META.get(MUST_WAIT):
+        return waiting_page(request, reader)
     limits.count_request(request.user if request.user.is_authenticated else reader.campaign)
     return chronicle.download(reader, secrets="secrets" in request.GET)
 

@@ -102,22 +102,12 @@ def test_the_gms_half_typed_cell_and_selected_squares_outlive_a_players_move(sce
     expect(gm.page.locator("#selection")).to_have_value("B2")
 
 
-def test_polling_slows_when_idle_and_stops_in_a_hidden_tab(scene, arrive):
+def test_a_hidden_tab_asks_nothing_and_catches_up_when_it_is_shown(scene, arrive):
     anna = arrive(scene.anna, scene.url("log"))
-
-    def polls_in(minutes):
-        anna.page.evaluate("polls = []")
-        anna.page.clock.run_for(minutes * 60_000)
-        return anna.page.evaluate("Promise.all(polls).then(replies => replies.length)")
-
-    assert polls_in(minutes=1) >= 11
-    anna.page.clock.fast_forward("20:00")
-    assert polls_in(minutes=5) == 5
-    anna.page.keyboard.press("Shift")
-    assert polls_in(minutes=1) >= 11
-
     anna.show_tab(False)
-    assert polls_in(minutes=30) == 0
+    anna.page.clock.run_for(30 * 60_000)
+    assert anna.page.evaluate("polls.length") == 0
     scene.do("post", text="While you were away")
     anna.show_tab(True)
+    anna.page.clock.run_for(1)
     expect(anna.page.locator(".move:has(+ .last-read)")).to_contain_text("While you were away")

@@ -1,0 +1,100 @@
+"""An ASGI application that reads and writes in the event loop, and runs Django itself on a few lasting threads.
+
+Django's own handler starts a thread, and so opens a database connection, for every request: see docs/speed.md.
+"""
+
+import asyncio
+import tempfile
+from contextlib import suppress
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.db import close_old_connections
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.urls import Resolver404, ResolverMatch, resolve
+
+from campaign import limits
+from campaign.server.lanes import Lanes
+from campaign.server.news import News
+
+# Seconds without a byte, after which a client is given up on.
+PATIENCE_WITH_SENDER, PATIENCE_WITH_READER = 60, 300
+
+
+def route_of(path: str) -> ResolverMatch | None:
+    try:
+        return resolve(path)
+    except Resolver404:
+        return None
+
+
+async def receive_body(receive: Any, headers: dict[bytes, bytes], body: IO[bytes], limit: int) -> int:
+    """Returns its size, and keeps no more than `limit` of it.
+
+    The rest is read too, if it is not endless: a proxy that is cut off while it sends answers 502, and not the refusal.
+    """
+    stated = int(headers.get(b"content-length", 0))
+    if stated > limits.LARGEST_IMPORT or (stated > limit and b"expect" in headers):
+        return stated
+    size, more = 0, True
+    while more and size <= limits.LARGEST_IMPORT:
+        message = await asyncio.wait_for(receive(), PATIENCE_WITH_SENDER)
+        if message["type"] == "http.disconnect":
+            raise RequestAborted
+        size, more = size + len(message["body"]), message.get("more_body", False)
+        if size <= limit:
+            body.write(message["body"])
+    if size < stated:
+        raise RequestAborted
+    body.seek(0)
+    return size
+
+
+async def read_in_threads(parts: Any) -> Any:
+    while (part := await asyncio.to_thread(next, parts, None)) is not None:
+        yield part
+
+
+class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.lanes, self.news = Lanes(), News()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_in_time(message: Any) -> None:
+            await asyncio.wait_for(send(message), PATIENCE_WITH_READER)
+
+        route = route_of(scope["path"])
+        with suppress(RequestAborted, TimeoutError):
+            if route and route.view_name == "pulse":
+                is_news = await self.news.wait(route.kwargs["drawn"])
+                response = HttpResponse(status=205 if is_news else 204, headers={"Cache-Control": "no-store"})
+                await self.send_response(response, send_in_time)
+            else:
+                await self.serve(route, scope, receive, send_in_time)
+
+    async def serve(self, route: ResolverMatch | None, scope: Any, receive: Any, send: Any) -> None:
+        with tempfile.SpooledTemporaryFile(limits.LARGEST_REQUEST) as body:
+            limit = limits.largest_body(route.view_name if route else "")
+            size = await receive_body(receive, dict(scope["headers"]), body, limit)
+            request, response = self.create_request(scope, body)
+            if request is not None:
+                request.META["CONTENT_LENGTH"] = str(size)  # a body that comes in chunks states none
+                response = await self.lanes.choose(request, route).run(self.respond, request)
+            assert response is not None
+            try:
+                if isinstance(response, StreamingHttpResponse):
+                    response.streaming_content = read_in_threads(iter(response))
+                await self.send_response(response, send)
+            finally:
+                response.close()
+
+    def respond(self, request: HttpRequest) -> HttpResponseBase:
+        """On a lane's thread, which is the only one that may touch its database connection."""
+        signals.request_started.send(sender=type(self))
+        try:
+            return self.get_response(request)
+        finally:
+            close_old_connections()

@@ -1,0 +1,51 @@
+"""Each kind of request has threads of its own, so that a queue of one kind holds up no other."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.http import HttpRequest
+from django.urls import ResolverMatch
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# By method and route. These take as long as a campaign is large.
+LONG_JOBS = {
+    *(("GET", name) for name in ("export", "chronicle", "api:export", "api:chronicle")),
+    *(("POST", name) for name in ("import", "delete", "api:import")),
+    ("DELETE", "api:campaign"),
+}
+MUST_WAIT = "turnkeeper.must_wait"  # in a request's META: its view is to say so, and not to do the job
+
+
+class Lane:
+    def __init__(self, name: str, threads: int) -> None:
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self.jobs = 0  # running or queued
+
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        self.jobs += 1
+        try:
+            return await asyncio.wrap_future(self._threads.submit(job, *args, **kwargs))
+        finally:
+            self.jobs -= 1
+
+
+class Lanes:
+    def __init__(self) -> None:
+        # Python runs one at a time, so the others are for those that wait for the database.
+        self.pages = Lane("page", 4)
+        self.redraws = Lane("redraw", 1)
+        self.long_jobs = Lane("long", 1)
+
+    def choose(self, request: HttpRequest, route: ResolverMatch | None) -> Lane:
+        if route and (request.method, route.view_name) in LONG_JOBS:
+            # A browser shows nothing while it waits for a download, so it gets a page that says why and asks again.
+            is_link = (
+                request.method == "GET" and not route.namespace and "text/html" in request.headers.get("Accept", "")
+            )
+            request.META[MUST_WAIT] = is_link and self.long_jobs.jobs > 0
+            return self.pages if request.META[MUST_WAIT] else self.long_jobs
+        return self.redraws if "X-Redraw" in request.headers else self.pages

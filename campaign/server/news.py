@@ -1,0 +1,49 @@
+"""Open pages wait here until they are out of date. One look at the database each second serves them all."""
+
+import asyncio
+from contextlib import suppress
+
+from django.db import Error, close_old_connections
+
+from campaign import pulse
+from campaign.server.lanes import Lane
+
+LOOK_EVERY = 1
+LONGEST_WAIT = 50  # seconds; a proxy commonly gives up after 60
+
+
+def outdated(pulses: set[pulse.Pulse]) -> set[pulse.Pulse]:
+    """While the database is away, nothing is news."""
+    close_old_connections()
+    with suppress(Error):
+        return pulse.outdated(pulses)
+    return set()
+
+
+class News:
+    def __init__(self) -> None:
+        self._lane = Lane("news", 1)
+        self._waiting: dict[asyncio.Event, pulse.Pulse] = {}
+        self._watch: asyncio.Task[None] | None = None
+
+    async def wait(self, signed: str) -> bool:
+        """Whether there is news for a page that was drawn with this pulse, now or before long."""
+        if (drawn := pulse.read(signed)) is None:
+            return True
+        self._waiting[has_come := asyncio.Event()] = drawn
+        if self._watch is None or self._watch.done():
+            self._watch = asyncio.create_task(self._keep_watch())
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(has_come.wait(), LONGEST_WAIT)
+            return has_come.is_set()
+        finally:
+            del self._waiting[has_come]
+
+    async def _keep_watch(self) -> None:
+        while self._waiting:
+            await asyncio.sleep(LOOK_EVERY)
+            behind = await self._lane.run(outdated, set(self._waiting.values()))
+            for has_come, drawn in self._waiting.items():
+                if drawn in behind:
+                    has_come.set()
