@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Annotated
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from pydantic import Field, StringConstraints
 
@@ -52,17 +53,19 @@ def of(seat: Membership) -> DraftList:
     return DraftList(results=[SavedDraft(id=row.key, sequence=row.sequence, content=row.content) for row in rows])
 
 
-@transaction.atomic
 def save(seat: Membership, draft: SavedDraft) -> None:
-    access.lock(seat.campaign_id)
     own = seat.campaign.drafts.filter(user=seat.user_id)
-    row = own.filter(key=draft.id).first() or Draft(campaign=seat.campaign, user_id=seat.user_id, key=draft.id)
     # Of two saves with one sequence, the closing one wins.
-    if row.pk and (draft.sequence, draft.content is None) <= (row.sequence, row.content is None):
+    older = Q(sequence__lt=draft.sequence) if draft.content else Q(sequence__lte=draft.sequence)
+    version = {"sequence": draft.sequence, "content": draft.content and draft.content.dump(), "updated": timezone.now()}
+    if own.filter(older, key=draft.id, content__isnull=False).update(**version):
         return
-    if draft.content and row.content is None:
-        if own.filter(content__isnull=False).count() >= MOST_DRAFTS:
+    # Only a new or reopened one waits for the campaign's lock, under which they are counted.
+    with transaction.atomic():
+        access.lock(seat.campaign_id)
+        if own.filter(~older | Q(sequence=draft.sequence, content__isnull=True), key=draft.id).exists():
+            return
+        if draft.content and own.filter(content__isnull=False).exclude(key=draft.id).count() >= MOST_DRAFTS:
             raise Refusal("too_many", case="listed", most=MOST_DRAFTS)
+        Draft.objects.update_or_create(campaign=seat.campaign, user_id=seat.user_id, key=draft.id, defaults=version)
         own.filter(content__isnull=True, updated__lt=timezone.now() - CLOSED_FOR).delete()
-    row.sequence, row.content = draft.sequence, draft.content and draft.content.dump()
-    row.save()

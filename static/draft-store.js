@@ -6,7 +6,8 @@ import { csrfToken } from "./forms.js";
 const url = document.getElementById("drafts")?.dataset.url;
 const prefix = `draft ${url} `;
 const SAVE_EVERY = 1500;
-const LARGEST_KEPT_ALIVE = 20_000; // characters; a browser refuses to finish a larger request for a page that has closed
+const RETRY_AFTER = 20_000;
+const LARGEST_KEPT_ALIVE = 30_000; // bytes; a browser refuses requests that outlive their page beyond 64 KB in all
 
 // Storage may be full or forbidden, and the page must work all the same.
 function quietly(act) {
@@ -38,17 +39,17 @@ export function keep(draft) {
 async function send(draft) {
   const text = JSON.stringify(draft);
   const body = new URLSearchParams({ draft: text, csrfmiddlewaretoken: csrfToken() });
-  const options = { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: text.length < LARGEST_KEPT_ALIVE };
-  if (!(await fetch(url, options)).ok) return;
+  const keepalive = document.hidden && String(body).length < LARGEST_KEPT_ALIVE;
+  if (!(await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, keepalive })).ok) return;
   if (unsent.get(draft.id) === draft) unsent.delete(draft.id);
   quietly((storage) => storage.getItem(prefix + draft.id) === text && storage.removeItem(prefix + draft.id));
 }
 
-// What fails stays in `unsent`, for the next time.
-function flush() {
+async function flush() {
   clearTimeout(timer);
   timer = null;
-  return Promise.allSettled([...unsent.values()].map(send));
+  await Promise.allSettled([...unsent.values()].map(send));
+  if (unsent.size) timer ??= setTimeout(flush, RETRY_AFTER);
 }
 
 // Takes up what other tabs and earlier pages have left unsent, and then asks the server what there is.
@@ -66,7 +67,6 @@ export async function refresh() {
   unsent.forEach(learn);
 }
 
-addEventListener("pagehide", flush);
 addEventListener("online", flush);
 document.addEventListener("focusout", ({ target }) => target.form && flush());
 document.addEventListener("visibilitychange", () => document.hidden && flush());
@@ -77,6 +77,10 @@ function forget() {
   unsent.clear();
   quietly((storage) => storage.clear());
 }
+document.querySelector("form[data-logs-out]")?.addEventListener("submit", (event) => {
+  const isUnsent = ([key, draft]) => key.startsWith("draft ") && JSON.parse(draft).content;
+  if (quietly((storage) => Object.entries(storage).some(isUnsent)) && !confirm(event.target.dataset.logsOut)) event.preventDefault();
+});
 if (document.querySelector("[data-logged-out]")) {
   forget();
   tabs.postMessage(null);

@@ -2,11 +2,13 @@
 // A page writes only to drafts that it began, and takes another's over under a new id, so no tab can overwrite another.
 
 import { keep, openDrafts, refresh } from "./draft-store.js";
-import { controlsOf, isText, offers, reset, seenBy, setValues, touchedIn, valuesOf } from "./forms.js";
+import { controlsOf, dismissProblem, isText, offers, reset, seenBy, setValues, touchedIn, valuesOf } from "./forms.js";
 
 const shelf = document.getElementById("drafts");
 const dialog = document.getElementById("dialog");
 const shown = new WeakMap(); // by form, the draft that is in it
+const takenOver = new WeakMap(); // by form, another page's draft that the one in it has grown from
+const unanswered = new WeakSet(); // forms that were sent, with no reply and no edit since
 const own = new Set(); // ids of the drafts that this page began
 const passedOver = new Set(); // ids of those that wait aside until they are asked for
 
@@ -59,37 +61,44 @@ function newDraft(content) {
 
 const close = (draft) => keep({ ...draft, content: null });
 
-// Whether most of the old text is still there, at its start and its end.
-function continues(old, text) {
-  let start = 0;
-  let end = 0;
-  while (start < old.length && old[start] === text[start]) start++;
-  while (start + end < old.length && old.at(-1 - end) === text.at(-1 - end)) end++;
-  return start + end > old.length / 2;
+// Whether most of the old draft's words are still in the new one.
+function continues(old, content) {
+  const [before, after] = [old, content].map((each) => each?.text.split(/\s+/) ?? []);
+  const kept = new Set(after);
+  return before.filter((word) => kept.has(word)).length >= before.length / 2;
 }
 
-function save(form, edited) {
-  const old = shown.get(form);
-  const content = hasTyping(form) ? contentOf(form) : null;
-  const draft = own.has(old?.id) ? { id: old.id, sequence: old.sequence + 1, content } : content && newDraft(content);
-  if (draft) keep(draft);
-  if (old && !own.has(old.id)) {
-    // Wiping the box to write something else must not cost a draft that another tab may still be counting on.
-    const was = edited?.matches("textarea") && old.content.fields[edited.name]?.[0];
-    if (was && !continues(was, edited.value)) setAside(form, old);
-    else close(old);
-  }
-  if (content) shown.set(form, draft);
-  else release(form);
-}
-
-function release(form) {
-  shown.delete(form);
+// Wiping a box to write something else must not cost a draft that another tab may still be counting on.
+function giveBack(form) {
+  if (!takenOver.has(form)) return;
+  const draft = newDraft(takenOver.get(form).content);
+  own.delete(draft.id);
+  passedOver.add(draft.id);
+  keep(draft);
+  takenOver.delete(form);
   noteOf(form)?.remove();
 }
 
-function setAside(form, draft) {
-  passedOver.add(draft.id);
+function save(form) {
+  const old = shown.get(form);
+  const content = hasTyping(form) ? contentOf(form) : null;
+  const isOwn = own.has(old?.id);
+  if (old && !isOwn) {
+    takenOver.set(form, old);
+    close(old);
+  }
+  const isWiped = takenOver.has(form) && !continues(takenOver.get(form).content, content);
+  if (isWiped) giveBack(form);
+  const draft = isOwn ? { id: old.id, sequence: old.sequence + 1, content } : content && newDraft(content);
+  if (draft) keep(draft);
+  if (content) shown.set(form, draft);
+  else release(form);
+  unanswered.delete(form);
+  if (isWiped) arrange();
+}
+
+function release(form) {
+  [shown, takenOver, unanswered].forEach((state) => state.delete(form));
   noteOf(form)?.remove();
 }
 
@@ -98,6 +107,14 @@ function discard(form) {
   release(form);
   reset(form);
   announceChange(form);
+}
+
+// Cancel drops what was typed here, and not what came back from elsewhere.
+function cancel(form) {
+  giveBack(form);
+  if (own.has(shown.get(form)?.id)) close(shown.get(form));
+  release(form);
+  reset(form);
 }
 
 // Restoring
@@ -132,6 +149,7 @@ function fits(form, { content }) {
 
 function restore(form, draft) {
   if (shown.has(form)) passedOver.add(shown.get(form).id);
+  release(form);
   reset(form);
   Object.entries(draft.content.fields).forEach(([name, values]) => setValues(form, name, values));
   shown.set(form, draft);
@@ -162,16 +180,25 @@ function list(place, drafts) {
   place.state = state;
 }
 
+// The form's draft has been closed on the server.
+function outlive(form, draft) {
+  const hasArrived = unanswered.has(form) && !dialog.contains(form);
+  if (own.has(draft.id) && !hasArrived) return note(form, "draft-has-moved");
+  if (hasArrived) dismissProblem();
+  release(form);
+  reset(form);
+}
+
 // Brings a form into line with what has become of its draft, or gives an empty one its newest.
 function follow(form, drafts) {
   const draft = shown.get(form);
   const isCurrent = draft && drafts.some((each) => versionOf(each) === versionOf(draft));
   if (draft && !Object.keys(draft.content.fields).some((name) => controlsOf(form).some((field) => field.name === name))) release(form);
-  else if (draft && !isCurrent && own.has(draft.id)) note(form, "draft-has-moved");
-  else if (draft && !isCurrent) release(form), reset(form);
+  else if (draft && !isCurrent) outlive(form, draft);
 
   const waiting = drafts.filter((each) => each.content.form === addressOf(form) && !passedOver.has(each.id));
-  const newest = !hasTyping(form) && !shown.has(form) && waiting.find((each) => fits(form, each));
+  const isBlank = !shown.has(form) && touchedIn(form).every((field) => "stays" in field.dataset);
+  const newest = isBlank && waiting.find((each) => fits(form, each));
   if (newest) restore(form, newest);
   if (shown.has(form)) waiting.filter((each) => each.id !== shown.get(form).id).forEach((each) => passedOver.add(each.id));
 }
@@ -203,30 +230,30 @@ function start() {
   document.addEventListener("redrawn", () => {
     const count = shelf.children.length;
     arrange();
+    if (draftingForms().some((form) => unanswered.has(form))) look();
     if (shelf.children.length > count) shelf.scrollIntoView({ block: "nearest" }); // a text has just lost its box
   });
 
-  document.addEventListener("input", ({ target }) => {
-    if (isRestoring || !keepsDrafts(target.form)) return;
-    const takesOver = shown.has(target.form) && !own.has(shown.get(target.form).id);
-    save(target.form, target);
-    if (takesOver) arrange();
-  });
+  document.addEventListener("input", ({ target }) => !isRestoring && keepsDrafts(target.form) && save(target.form));
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, ({ target }) => shown.has(target) && unanswered.add(target));
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (shown.has(detail.elt)) detail.parameters.draft = versionOf(shown.get(detail.elt));
   });
 
-  document.addEventListener("replaces", ({ target, detail }) => shown.has(detail) && shown.set(target, shown.get(detail)));
+  document.addEventListener("replaces", ({ target: form, detail: old }) => {
+    [shown, takenOver].filter((state) => state.has(old)).forEach((state) => state.set(form, state.get(old)));
+  });
 
+  // What was typed on meanwhile is a new draft.
   document.addEventListener("taken", ({ target: form }) => {
-    if (hasTyping(form)) return keepsDrafts(form) && save(form);
     if (shown.has(form)) close(shown.get(form));
     release(form);
+    if (keepsDrafts(form) && hasTyping(form)) save(form);
   });
 
   document.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-discards]")) discard(target.closest("form"));
+    if (target.closest("[data-discards]")) cancel(target.closest("form"));
     // A link that gives a post other readers takes the text along, rather than leave it under the old button.
     const link = target.closest("[data-carries]");
     const form = link?.closest("form");

@@ -140,7 +140,7 @@ for (const { elements } of document.querySelectorAll("form[data-one-off]")) {
 // The reply
 
 let problem = null;
-function dismissProblem() {
+export function dismissProblem() {
   problem?.remove();
   problem = null;
 }

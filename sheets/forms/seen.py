@@ -93,7 +93,7 @@ class SeenForm(forms.BaseForm):
 
     @cached_property
     def seen(self) -> dict[str, str]:
-        """A form that a template lays out by hand may not say."""
+        """A form that is laid out by hand may send none: it goes by the roll or the blow that its address names."""
         with validating():
             return FINGERPRINTS.validate_json(self.data.get("seen", "")) if "seen" in self.data else self.now
 
@@ -102,7 +102,7 @@ class SeenForm(forms.BaseForm):
         return fingerprints({name: values for name, values in self.data.lists() if name not in GUARDS})
 
     def guard(self) -> str:
-        """The value of `seen`. A form that is drawn again has said what has changed, unless it only shows a preview."""
+        """The value of `seen`. A preview keeps the old one, as it tells its user of no change."""
         return json.dumps(self.seen if "preview" in self.data else self.now, separators=(",", ":"))
 
     def groups(self) -> Iterable[tuple[str, Inputs]]:
@@ -157,8 +157,8 @@ class SeenForm(forms.BaseForm):
                 data.setlist(key, values if sent == seen else self.data.getlist(key))
             if seen not in (sent, now) and sent != now:
                 clashes.append((name, self.clash(name)))
-        self.data = data
-        del self.sent
+        self.data = data  # the fields are cleaned from this
+        del self.sent  # it is cached, and has to follow
         return clashes
 
     def clash(self, name: str) -> str:

@@ -20,7 +20,7 @@ from sheets.log_html import JUST_PLAYED
 from sheets.pages import forms_of
 from sheets.templatetags.quick import url
 from sheets.views.base import Visit, carry_on, in_dialog, page, seated, way_back
-from sheets.views.drafts import close_draft
+from sheets.views.drafts import close_draft, draft_of
 from sheets.views.errors import turn_down_inline
 from sheets.views.game import sheet_page
 from sheets.views.once import once
@@ -39,7 +39,7 @@ def press(request: HttpRequest, reader: Visit) -> HttpResponse:
         if story := "story" in fields and Words().to_python(request.POST.get("story")):
             fields["story"] = story
         command = schema.validate_python(fields)
-    nonce = (story and request.POST.get("draft")) or request.POST.get("nonce", "")
+    nonce = (story and draft_of(request)[0]) or request.POST.get("nonce", "")
     entry = play(request.user, reader.campaign.id, command, key=nonce and nonce + command.canonical())
     if story:
         close_draft(request, reader)
@@ -59,8 +59,8 @@ def redrawn_sheet(request: HttpRequest, entry: Entry) -> HttpResponse | None:
     return sheet_page(request, visit, subject, here=here, played_entry=entry.key) if subject else None
 
 
-@once()
 @seated
+@once()
 def fill_in(request: HttpRequest, reader: Visit, name: str) -> HttpResponse:
     if (form_class := forms_of(reader.campaign.system_key).get(name)) is None:
         raise Missing

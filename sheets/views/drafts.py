@@ -23,9 +23,15 @@ def own_drafts(request: HttpRequest, reader: Visit) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def close_draft(request: HttpRequest, reader: Visit) -> None:
-    """Closes the draft that a form was sent from, here, as the reply may never reach its browser."""
+def draft_of(request: HttpRequest) -> tuple[str, str]:
+    """The id and the sequence of the draft that a form was sent from, if any."""
     key, _dot, sequence = request.POST.get("draft", "").partition(".")
+    return key, sequence
+
+
+def close_draft(request: HttpRequest, reader: Visit) -> None:
+    """It is closed here, as the reply may never reach its browser."""
+    key, sequence = draft_of(request)
     if key:
         with validating():
             draft = drafts.SavedDraft.model_validate({"id": key, "sequence": sequence, "content": None})

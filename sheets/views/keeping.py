@@ -43,8 +43,8 @@ def take_in(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@once()
 @seated
+@once()
 def set_archived(request: HttpRequest, reader: Visit) -> HttpResponse:
     archive.set_archived(request.user, reader.campaign.id, archived=request.POST.get("wanted") == "1")
     return redirect("settings", reader.campaign.id)

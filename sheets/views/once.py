@@ -15,20 +15,23 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.models import Submission, digest
-from sheets.forms.seen import GUARDS
+from sheets.forms.seen import GUARDS, as_sent
 from sheets.views.base import carry_on, user_of
+from sheets.views.drafts import draft_of
 
 View = Callable[..., HttpResponseBase]
 
 REMEMBERED_FOR = timedelta(days=90)
+LONGEST_JOB = timedelta(minutes=20)  # one that has not ended by then was killed
 
 
 def digest_of(request: HttpRequest) -> str | None:
-    """The same for each press of one form. A draft stands in for the nonce, since it outlives a reload."""
-    nonce = request.POST.get("draft") or request.POST.get("nonce")
+    """The same for each press of one form. A draft's id stands in for the nonce, since it outlives a reload."""
+    nonce = draft_of(request)[0] or request.POST.get("nonce")
     if not nonce or "preview" in request.POST or not request.user.is_authenticated:
         return None
-    sent = [pair for pair in [*request.GET.lists(), *request.POST.lists()] if pair[0] not in GUARDS]
+    fields = [*request.GET.lists(), *request.POST.lists()]
+    sent = [(name, as_sent(values)) for name, values in fields if name not in GUARDS]
     files = [(file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)]
     return digest(json.dumps([nonce, request.path, sorted(sent), files]))
 
@@ -48,7 +51,10 @@ def again(request: HttpRequest, first: Submission) -> HttpResponseBase:
 
 
 def once(*, atomic: bool = True) -> Callable[[View], View]:
-    """A long job, which has transactions of its own, is not `atomic`."""
+    """A long job, which has transactions of its own, is not `atomic`.
+
+    Where it is, it goes inside `seated`, whose write to the seat must not come before the campaign's lock.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -58,7 +64,8 @@ def once(*, atomic: bool = True) -> Callable[[View], View]:
             submissions = user_of(request).submissions
             with transaction.atomic() if atomic else nullcontext():
                 submission, is_first = submissions.get_or_create(digest=sending)
-                if not is_first:
+                is_abandoned = submission.destination is None and submission.created < timezone.now() - LONGEST_JOB
+                if not (is_first or is_abandoned):
                     return again(request, submission)
                 try:
                     response = view(request, *args, **kwargs)

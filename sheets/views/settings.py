@@ -2,6 +2,7 @@
 
 from django.conf import settings as django_settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -48,8 +49,8 @@ def settings(request: HttpRequest, reader: Visit) -> HttpResponse:
     return settings_page(request, reader, InviteForm(reader.wording))
 
 
-@once()
 @seated
+@once()
 def invite(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     if request.method != "POST":  # the page that shows this form's errors is redrawing itself
@@ -66,8 +67,8 @@ def invite(request: HttpRequest, reader: Visit) -> HttpResponse:
 
 
 @require_POST
-@once()
 @seated
+@once()
 def revoke(request: HttpRequest, reader: Visit, code: str) -> HttpResponse:
     members.revoke(reader.seat, code)
     messages.success(request, _("The link is revoked."))
@@ -75,10 +76,11 @@ def revoke(request: HttpRequest, reader: Visit, code: str) -> HttpResponse:
 
 
 @require_POST
-@once()
 @seated
+@once()
+@transaction.atomic
 def change_role(request: HttpRequest, reader: Visit, member: str) -> HttpResponse:
-    access.require_gm(reader.seat)
+    access.require_gm(access.locked_seat_of(request.user, reader.campaign.id))
     form = RoleForm(reader.wording, request.POST, initial={"role": members.taken_seat(reader.seat, member).role})
     if not form.is_valid():
         return turn_down_inline(request, form, form.complaint(), form.status)
@@ -88,7 +90,7 @@ def change_role(request: HttpRequest, reader: Visit, member: str) -> HttpRespons
 
 
 @require_POST
-@once()
+@once(atomic=False)
 @seated
 def remove(request: HttpRequest, reader: Visit, member: str) -> HttpResponse:
     members.remove(request.user, reader.campaign.id, member)
@@ -99,8 +101,8 @@ def remove(request: HttpRequest, reader: Visit, member: str) -> HttpResponse:
 
 
 @require_POST
-@once()
 @seated
+@once()
 def set_mail(request: HttpRequest, reader: Visit) -> HttpResponse:
     mail.subscribe(reader.seat, wanted=request.POST.get("wanted") == "1")
     messages.success(request, _("Saved."))
@@ -108,8 +110,8 @@ def set_mail(request: HttpRequest, reader: Visit) -> HttpResponse:
 
 
 @require_POST
-@once()
 @seated
+@once()
 def publish(request: HttpRequest, reader: Visit) -> HttpResponse:
     members.publish(reader.seat, public=request.POST.get("wanted") == "1")
     return redirect(reverse("settings", args=[reader.campaign.id], fragment="public"))

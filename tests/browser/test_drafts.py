@@ -118,21 +118,70 @@ def test_two_drafts_of_one_form_can_be_swapped_and_discarded(scene, arrive):
     expect(aside(second)).to_have_count(0)
 
 
-@pytest.mark.parametrize("reloads", [True, False])
-def test_a_post_whose_reply_was_lost_is_not_doubled(scene, arrive, reloads):
+@pytest.mark.parametrize("then", ["reloads", "catches up", "fiddles and presses again"])
+def test_a_post_whose_reply_was_lost_is_not_doubled(scene, arrive, then):
     anna = arrive(scene.anna, scene.url("log"))
     anna.fill(text=LONG)
     anna.lose_the_reply()
     anna.press("Post")
     expect(box(anna)).to_have_value(LONG)
-    if reloads:
+    if then == "reloads":
         anna.reload()
-    else:
+    elif then == "catches up":
         anna.catch_up()
+    else:
+        anna.fill(text=f"{LONG} ")
+        anna.reload()
         anna.press("Post")
         anna.sees("That had already been sent, so it was not done twice.")
     expect(box(anna)).to_have_value("")
+    expect(anna.page.locator(".problem")).to_have_count(0)
     assert Post.objects.count() == 1
+
+
+def test_a_draft_that_is_rubbed_out_or_cancelled_in_a_second_tab_is_kept_for_the_first(scene, arrive):
+    first = arrive(scene.gm, url := scene.url("log"))
+    first.fill(text=LONG)
+    first.press("Pin campaign notes")
+    first.fill(text="Mind the hatch.")
+    second = first.second_tab(url)
+    box(second).focus()
+    for _letter in LONG:
+        second.page.keyboard.press("Backspace")
+    second.page.keyboard.type("brb")
+    second.press("Post")
+    second.press("Pin campaign notes")
+    second.fill(text="Mind the hatch. Or not.")
+    second.press("Cancel")
+
+    first.reload()
+    expect(box(first)).to_have_value(LONG)
+    first.press("Pin campaign notes")
+    expect(first.front.locator("[name=text]")).to_have_value("Mind the hatch.")
+
+
+def test_a_long_russian_draft_reaches_the_server_and_a_failed_save_is_tried_again(scene, arrive):
+    anna = arrive(scene.anna, scene.url("log"))
+    anna.page.route("**/drafts/*", lambda route: route.abort(), times=1)
+    anna.fill(text="Туман. " * 1200)
+    with anna.page.expect_event("requestfailed"):
+        anna.page.clock.run_for(2000)
+    while anna.page.evaluate("localStorage.length"):
+        anna.page.clock.run_for(20_000)
+    anna.fill(text="Туман. " * 1300)
+    anna.put_away()
+    assert scene.read("drafts", by=scene.anna)["results"][0]["content"]["text"] == "Туман. " * 1300
+
+
+def test_a_draft_that_comes_late_does_not_untick_secret(scene, arrive):
+    gm = arrive(scene.gm, scene.url("fill_in", "free_roll"))
+    gm.fill(dice="2d6")
+    gm.put_away()
+    with gm.slow_line("**/drafts/*"):
+        gm.page.reload()
+        gm.fill(secret=True)
+    expect(aside(gm)).to_have_value("Dice: 2d6")
+    expect(gm.front.locator("[name=secret]")).to_be_checked()
 
 
 def test_the_same_words_can_be_posted_twice_on_purpose(scene, arrive):
@@ -174,7 +223,10 @@ def test_logging_out_leaves_no_draft_in_the_browser_or_in_its_other_tabs(scene, 
     anna.fill(text=WHISPER)
     assert anna.page.evaluate("localStorage.length") == 1
     other = anna.second_tab("/accounts/")
+    asked = []
+    other.page.on("dialog", lambda question: asked.append(question.message))
     other.press("Log out")
+    assert asked == ["A draft has not reached the server yet. Log out, and lose it?"]
     expect(anna.page.get_by_role("heading", name="Log in")).to_be_visible()
     assert "паромщику" not in other.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 

@@ -4,12 +4,15 @@ A form that is listed nowhere here is held to the strictest: it acts on the day 
 unasked, and opens with no stored value.
 """
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from campaign.models import Entry, Record
 from sheets.fate.choices import slug
 from tests.games import EVERY_FORM
+from tests.hosting.server import ROOT
 from tests.party import DIALOG
 
 pytestmark = pytest.mark.browser
@@ -50,6 +53,14 @@ TIMELESS = {
 # Their whole job is to propose who takes part, and each line says what it means.
 PROPOSE = {"start_fight", "start_conflict", "declare"}
 
+# Those that a template lays out by hand, inside a page. They are tried there too, and go by what their address names.
+IN_PAGES = {
+    "post": lambda scene: scene.url("log"),
+    "paint": lambda scene: scene.url("map", mode="paint"),
+    **dict.fromkeys(("enter_dice", "shares", "defend", "absorb", "give_verdict"), lambda scene: scene.url("table")),
+}
+PLACES = [(*form, False) for form in EVERY_FORM] + [(*form, True) for form in EVERY_FORM if form[1] in IN_PAGES]
+
 SHOWN = """form => Object.fromEntries([...new Set([...form.elements].map(field => field.name))]
     .filter(name => name && form.querySelector(`[name="${name}"]:not([type=hidden], button)`))
     .map(name => [name, new FormData(form).getAll(name)]))"""
@@ -57,16 +68,17 @@ OPEN_IN_DIALOG = "url => htmx.ajax('GET', url, '#dialog')"
 
 
 class Trial:
-    def __init__(self, scene, name, arrive):
+    def __init__(self, scene, name, arrive, in_page):
         self.scene, self.name, example = scene, name, scene.forms[name]
         self.query, self.typed = example.query(scene), example.typed(scene)
-        self.has_text = False
-        self.url = scene.url("fill_in", name, **self.query)
+        self.url, self.has_text = scene.url("fill_in", name, **self.query), False
         # The page and the dialog draw a form with one partial, so they take turns.
         has_own_page = name in ("start_conflict", "set_zones", "join_conflict") or self.is_in({"svalker end_turn"})
-        self.in_dialog = list(scene.forms).index(name) % 2 and not has_own_page
-        self.gm = arrive(scene.gm, scene.url("pictures") if self.in_dialog else self.url)
-        self.form = self.gm.page.locator("dialog[open] form" if self.in_dialog else "main form[action*='/do/']")
+        self.in_dialog = list(scene.forms).index(name) % 2 and not (has_own_page or in_page)
+        page = IN_PAGES[name](scene) if in_page else scene.url("pictures") if self.in_dialog else self.url
+        self.gm = arrive(scene.gm, page)
+        self.form = self.gm.page.locator(f":is(main, dialog[open]) form[action*='/do/{name}/']").first
+        self.button = self.form.locator("button.primary")
         if self.in_dialog:
             self.open_dialog()
 
@@ -92,21 +104,23 @@ class Trial:
 
     def fill_in(self):
         """The example, and a line of story where it takes one."""
-        story = {"story": "In my own words"} if "story" in self.shown() else {}
+        story = {name: "In my own words" for name in ("story", "text") if name in self.shown().keys() - self.typed}
         for name, value in (self.typed | story).items():
             field = self.form.locator(f"[name='{name}']")
             kind = field.first.evaluate("field => field.type")
             if kind in ("checkbox", "radio"):
                 (field if value is True else self.form.locator(f"[name='{name}'][value='{value}']")).check()
+            elif kind == "submit":
+                self.button = self.form.locator(f"[name='{name}'][value='{value}']")
             elif kind == "select-one":
                 field.select_option(value)
             else:
                 field.fill(value)
-                self.has_text = True
+                self.has_text = self.form.get_attribute("data-fleeting") is None
         self.let_previews_come()
 
     def press(self):
-        self.form.locator("button.primary").click()
+        self.button.click()
         self.gm.settle()
 
     def is_refused(self, words):
@@ -129,9 +143,9 @@ class Trial:
         clock.save()
 
 
-@pytest.mark.parametrize(("system", "name"), EVERY_FORM)
-def test_a_form_does_what_its_user_meant_and_nothing_else(watched, arrive, name):
-    trial = Trial(watched, name, arrive)
+@pytest.mark.parametrize(("system", "name", "in_page"), PLACES)
+def test_a_form_does_what_its_user_meant_and_nothing_else(watched, arrive, name, in_page):
+    trial = Trial(watched, name, arrive, in_page)
     gm, blank = trial.gm, trial.shown()
     same_field, other_field = EDITS.get(trial.is_in(EDITS), (None, None))
 
@@ -159,7 +173,7 @@ def test_a_form_does_what_its_user_meant_and_nothing_else(watched, arrive, name)
     if other_field:
         trial.another_sends(other_field)
     trial.let_a_turn_pass()
-    if not (trial.is_in(EDITS) or trial.is_in(TIMELESS)):
+    if not (trial.is_in(EDITS) or trial.is_in(TIMELESS) or in_page):
         trial.is_refused("The game has moved on")
 
     # Pressing twice does it once.
@@ -177,7 +191,13 @@ def test_a_form_does_what_its_user_meant_and_nothing_else(watched, arrive, name)
         stored = {value for values in trial.as_stored().values.values() for value in values}
         wanted = {"on" if value is True else value for value in (trial.typed | (other_field or {})).values()}
         assert wanted <= stored
-    elif watched.gm.get(trial.url).status_code == 200:
+    elif not in_page and watched.gm.get(trial.url).status_code == 200:
         again = trial.as_stored().values
         kept = [field for field in trial.typed if blank[field] != filled[field] == again.get(field)]
         assert not kept, "it opens with stored values, so it belongs in EDITS"
+
+
+def test_every_form_that_is_laid_out_by_hand_is_tried_in_its_page():
+    templates = "".join(file.read_text() for file in (ROOT / "templates").rglob("*.html"))
+    # The table's cells are in test_stale_forms.py.
+    assert set(re.findall(r'{% submits "(\w+)"', templates)) == {*IN_PAGES, "adjust"}

@@ -9,7 +9,7 @@ from tests.scene import pages_for
 pytestmark = pytest.mark.browser
 
 BROKEN_WORDS = r"""() => {
-    const texts = document.createTreeWalker(document.querySelector("dialog[open]") ?? document.body, NodeFilter.SHOW_TEXT);
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const broken = [];
     while (texts.nextNode()) {
         const text = texts.currentNode;

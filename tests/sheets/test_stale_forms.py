@@ -10,22 +10,28 @@ from tests.campaign.test_route_access import IN_A_CAMPAIGN, SITE
 from tests.pages import Form
 from tests.party import stored
 
-POSTED = {name: route for name, route in (SITE | IN_A_CAMPAIGN).items() if "POST" in route.levels and ":" not in name}
+# Those that store nothing of a campaign's, or only set a value to what is sent.
+HARMLESS = {
+    *("setup", "sign_up", "invite", "account", "login", "logout", "set_language", "set_mail", "preview"),
+    *("password_change", "password_reset", "password_reset_confirm"),
+}
+ROUTES = SITE | IN_A_CAMPAIGN
+POSTED = {name: ROUTES[name] for name in ROUTES.keys() - HARMLESS if "POST" in ROUTES[name].levels and ":" not in name}
 
 
 @pytest.mark.one_database
-@pytest.mark.parametrize("name", POSTED)
+@pytest.mark.parametrize("name", sorted(POSTED))
 def test_any_page_that_is_sent_twice_acts_once(scene, name):
     route = POSTED[name]
     args = route.args(scene)
     url = scene.url(name, *args) if name in IN_A_CAMPAIGN else reverse(name, args=args)
     Campaign.objects.update(archived=route.archived)
     body = (route.body or {}) | {"nonce": "n"} | ({"name": "Again", "language": "en"} if name == "new_campaign" else {})
-    first = scene.gm.post(url, body).status_code
+    before = stored()
+    scene.gm.post(url, body)
     once = stored()
-    second = scene.gm.post(url, body).status_code
-    assert stored() == once
-    assert (first >= 400) == (second >= 400)
+    assert scene.gm.post(url, body).status_code < 400
+    assert before != once == stored()
 
 
 def test_two_tabs_of_the_account_page_spare_each_others_changes(party):
