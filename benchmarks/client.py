@@ -17,6 +17,7 @@ class Client:
         self.cookies = {"sessionid": session, "csrftoken": CSRF}
         self.token = token
         self.transferred = 0
+        self.is_closed = False
 
     def request(self, method: str, path: str, body: bytes | None = None, **headers: str) -> tuple[int, bytes]:
         sent = {name.replace("_", "-"): value for name, value in headers.items()}
@@ -25,6 +26,8 @@ class Client:
             self.connection.request(method, path, body, sent)
             self.reply = self.connection.getresponse()
         except ConnectionError:  # the server has closed an idle connection
+            if self.is_closed:
+                raise
             self.connection.close()
             self.connection.request(method, path, body, sent)
             self.reply = self.connection.getresponse()
@@ -40,6 +43,9 @@ class Client:
 
     def get(self, path: str) -> bytes:
         return self.request("GET", path)[1]
+
+    def redraw(self, path: str) -> bytes:
+        return self.request("GET", path, HX_Request="true", X_Redraw="true")[1]
 
     def api(self, path: str, body: Any = None) -> Any:
         data = body if isinstance(body, bytes | None) else json.dumps(body).encode()

@@ -1,23 +1,28 @@
-"""Many open pages that poll, and redraw when they are told to, while commands keep coming."""
+"""Many open pages that wait for news, and redraw when it comes, while commands keep coming."""
 
 import json
 import random
+import socket
 import threading
 import time
-from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from http.client import HTTPException
 
 from benchmarks.client import Client, pulse_of
 
-POLL_EVERY = 5
 COMMANDS_A_SECOND = 10
 SECONDS = 30
+SETTLING = 5  # seconds, over which the pages begin to wait
 
 
 @dataclass
 class OpenPage:
-    client: Client
+    """A browser has one connection that waits, and another for what its reader presses."""
+
+    listener: Client
+    presser: Client
     campaign: str
     character: str
     pulse: str = ""
@@ -27,41 +32,60 @@ class OpenPage:
         return f"/campaigns/{self.campaign}/characters/{self.character}/"
 
     def draw(self) -> None:
-        self.pulse = pulse_of(self.client.get(self.url))
+        self.pulse = pulse_of(self.listener.redraw(self.url))
 
-    def poll(self) -> None:
-        if self.client.request("GET", self.pulse)[0] != 204:
-            self.draw()
+    def wait_for_news(self) -> bool:
+        asked = self.pulse
+        return self.listener.request("GET", asked)[0] == 205 and asked == self.pulse
 
     def roll(self) -> None:
         command = json.dumps({"type": "check", "character": self.character, "stat": "agility", "difficulty": 1})
-        self.pulse = pulse_of(self.client.submit(f"/campaigns/{self.campaign}/do/", self.url, command=command))
+        self.pulse = pulse_of(self.presser.submit(f"/campaigns/{self.campaign}/do/", self.url, command=command))
 
 
-def run(pages: list[OpenPage]) -> tuple[list[float], int]:
-    """Each command's time, counted from when it was due, and the number of requests that failed."""
-    chance, start = random.Random(1), time.perf_counter() + 1
-    times: list[float] = []
-    errors: list[Exception] = []
-    rolls = [
-        (start + number / COMMANDS_A_SECOND, chance.choice(pages)) for number in range(SECONDS * COMMANDS_A_SECOND)
-    ]
+@dataclass
+class Outcome:
+    commands: list[float]  # each one's time, counted from when it was due
+    arrivals: list[float]  # from a roll's being due until another's page showed it
+    errors: list[Exception]
 
-    def live(page: OpenPage, offset: float) -> None:
-        plan: list[tuple[float, Callable[[], None]]] = [(due, page.roll) for due, roller in rolls if roller is page]
-        plan += [(start + offset + second, page.poll) for second in range(0, SECONDS, POLL_EVERY)]
-        for due, act in sorted(plan, key=lambda step: step[0]):
-            time.sleep(max(due - time.perf_counter(), 0))
+
+def run(pages: list[OpenPage]) -> Outcome:
+    chance, start, over = random.Random(1), time.perf_counter() + SETTLING + 2, threading.Event()
+    outcome = Outcome([], [], [])
+    unseen_since: dict[int, float] = {}
+
+    def stay_open(page: OpenPage, delay: float) -> None:
+        while not over.wait(delay):
+            delay = 0.5  # as the page's script has it
             try:
-                act()
-            except (OSError, RuntimeError) as error:
-                errors.append(error)
-            if act == page.roll:
-                times.append(time.perf_counter() - due)
+                if page.wait_for_news():
+                    due = unseen_since.pop(id(page), None)
+                    page.draw()
+                    outcome.arrivals += [time.perf_counter() - due] if due else []
+            except (OSError, HTTPException, RuntimeError) as error:
+                outcome.errors += [] if over.is_set() else [error]
 
-    threads = [threading.Thread(target=partial(live, page, chance.uniform(0, POLL_EVERY))) for page in pages]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    return times, len(errors)
+    def roll(due: float, page: OpenPage) -> None:
+        try:
+            page.roll()
+        except (OSError, HTTPException, RuntimeError) as error:
+            outcome.errors.append(error)
+        outcome.commands.append(time.perf_counter() - due)
+
+    for page in pages:
+        threading.Thread(target=stay_open, args=[page, chance.uniform(0, SETTLING)], daemon=True).start()
+    with ThreadPoolExecutor(100) as pool:
+        for number, page in enumerate(chance.sample(pages, SECONDS * COMMANDS_A_SECOND)):
+            due = start + number / COMMANDS_A_SECOND
+            others = [id(other) for other in pages if other.campaign == page.campaign and other is not page]
+            time.sleep(max(due - time.perf_counter(), 0))
+            unseen_since |= {other: unseen_since.get(other, due) for other in others}
+            unseen_since.pop(id(page), None)
+            pool.submit(roll, due, page)
+    over.set()
+    for page in pages:
+        page.listener.is_closed = True
+        with suppress(AttributeError, OSError):
+            page.listener.connection.sock.shutdown(socket.SHUT_RDWR)
+    return outcome

@@ -2,10 +2,13 @@
 
 import json
 import re
+import resource
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -13,11 +16,14 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from benchmarks import data, load
-from benchmarks.client import Client, pulse_of
+from benchmarks.client import Client
+from benchmarks.neighbours import over_and_over
 from campaign.transfer import importing
+from tests.hosting.stalls import stalled
 
 WARM_UP, RUN = 3, 10
 LONG, SHORT = 100_000, 10_000  # events
+CROWDED_CAMPAIGNS = 500
 
 
 class Row(NamedTuple):
@@ -146,7 +152,7 @@ class Bench:
         cold.send("set_weather", temperature=-3)  # so that the night has a roll for everybody
         steps = {
             "floor": quiet.page("/floor/"),
-            "a poll with nothing new": quiet.page(pulse_of(quiet.player.get(quiet.sheet))),
+            "a redrawing of the sheet": Step(lambda: quiet.player.redraw(quiet.sheet)),
             "the sheet": quiet.page(quiet.sheet),
             "the log's first page": quiet.page(f"{quiet.base}log/"),
             "a roll from the sheet, committed and drawn": rolling.roll(),
@@ -155,7 +161,7 @@ class Bench:
         times = medians(steps)
         self.floor = times.pop("floor")
         yield Row("the floor", f"{self.floor * 1000:.2f} ms", "", True)
-        for (what, seconds), most in zip(times.items(), (1.3, 8, 8, 12, 25), strict=True):
+        for (what, seconds), most in zip(times.items(), (8, 8, 8, 12, 25), strict=True):
             yield self.against_floor(what, seconds, most, self.floor)
         size = first_visit_kilobytes(quiet.player, quiet.sheet)
         yield Row("a first visit to the sheet, compressed", f"{size:.1f} KB", "60 KB", size <= 60)
@@ -171,27 +177,52 @@ class Bench:
             yield self.against(f"{what}, with a 64 × 64 map against none", times["with"], times["without"], 1.2)
 
     def crowd(self) -> Iterator[Row]:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most := resource.getrlimit(resource.RLIMIT_NOFILE)[1], most))
         pages = []
-        for number in range(100):
-            if number % 25 == 0:
-                progress(f"making 100 campaigns and opening their pages: {number}")
+        for number in range(CROWDED_CAMPAIGNS):
+            if number % 100 == 0:
+                progress(f"making {CROWDED_CAMPAIGNS} campaigns: {number}")
             table = self.table(self.imported())
-            pages += [
-                load.OpenPage(self.client(p), table.key, c) for p, c in zip(self.players, table.party, strict=False)
-            ]
+            seats = zip(self.players, table.party, strict=False)
+            pages += [load.OpenPage(self.client(one), self.client(one), table.key, key) for one, key in seats]
         data.analyze()
-        for page in pages:
-            page.draw()
-            page.client.connection.close()
-        progress(f"polling and rolling for {load.SECONDS} s")
-        times, errors = load.run(pages)
-        yield self.against_floor("the crowd: 99% of commands within", quantiles(times, n=100)[98], 100, self.floor)
-        yield Row("the crowd: errors", str(errors), "0", not errors)
+        progress(f"opening {len(pages):,} pages")
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(load.OpenPage.draw, pages))
+        progress(f"rolling for {load.SECONDS} s")
+        floor = medians({"floor": table.page("/floor/")})["floor"]
+        outcome = load.run(pages)
+        commands, arrivals = (quantiles(times, n=100)[98] for times in (outcome.commands, outcome.arrivals))
+        yield self.against_floor("the crowd: 99% of commands within", commands, 100, floor)
+        yield Row("the crowd: 99% of moves on others' pages within", f"{arrivals:.1f} s", "", True)
+        yield Row("the crowd: errors", str(len(outcome.errors)), "0", not outcome.errors)
         size, with_repeats = (megabytes(self.server.process.pid, measure) for measure in ("Pss", "Rss"))
         measured = f"{size:.0f} MB (RSS: {with_repeats:.0f})"
-        yield Row("the server's memory after that, all processes", measured, "250 MB", size <= 250)
-        for page in pages:
-            page.client.connection.close()
+        yield Row("the server's memory after that, all processes", measured, "350 MB", size <= 350)
+
+    def busy_neighbours(self) -> Iterator[Row]:
+        progress("timing a sheet beside long jobs and stalled clients")
+        document = data.lengthened(self.export, SHORT)
+        large, quiet = self.client(self.gm).api("campaigns/import/", document)["id"], self.table(self.imported())
+        download = f"/api/v1/campaigns/{large}/export/"
+
+        def slow_sheets() -> float:
+            """Each on a new connection, so that they meet both web processes."""
+            return quantiles([timed(lambda: self.client(self.players[0]).get(quiet.sheet)) for _ in range(100)])[2]
+
+        def repeated(path: str, body: bytes | None = None) -> AbstractContextManager[None]:
+            method, token = "POST" if body else "GET", f"Token {self.gm.token}"
+            return over_and_over(lambda: self.client(self.gm).request(method, path, body, Authorization=token))
+
+        for what, neighbours in {
+            "four exports": repeated(download),
+            "four chronicles": repeated(f"/api/v1/campaigns/{large}/chronicle/"),
+            "four imports": repeated("/api/v1/campaigns/import/", document),
+            "100 stalled uploads and 100 stalled downloads": stalled(self.server.port, self.gm.token, download),
+        }.items():
+            alone = slow_sheets()
+            with neighbours:
+                yield self.against(f"the sheet, beside {what}", slow_sheets(), alone, 5)
 
     def transfers(self) -> Generator[Row, None, str]:
         """Returns the campaign of 100,000 events."""
@@ -244,6 +275,6 @@ class Bench:
 
     def rows(self, only: list[str]) -> Iterator[Row]:
         yield from self.ordinary_day()
-        for part in (self.large_map, self.crowd, self.tenth_year):
+        for part in (self.large_map, self.busy_neighbours, self.crowd, self.tenth_year):
             if not only or part.__name__ in only:
                 yield from part()

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db.models import Case, F, Q, Value, When
 from pydantic_core import from_json
 
+from campaign import disk
 from campaign.models import Campaign, User
 from rules.refusals import Invalid, Refusal
 
@@ -41,10 +42,10 @@ def count_request(asker: User | Campaign) -> None:
     minute, second = divmod(int(time.time()), MINUTE)
     this_minute = Q(busy_minute=minute)
     allowed = asker.__class__.objects.filter(~this_minute | Q(requests__lt=settings.RATE_LIMIT), pk=asker.pk)
-    if not allowed.update(
-        requests=Case(When(this_minute, then=F("requests") + 1), default=Value(1)), busy_minute=minute
-    ):
-        raise TooOften(MINUTE - second)
+    with disk.if_writable():
+        count = Case(When(this_minute, then=F("requests") + 1), default=Value(1))
+        if not allowed.update(requests=count, busy_minute=minute):
+            raise TooOften(MINUTE - second)
 
 
 def read_json(raw: bytes) -> Any:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaign import limits
 from campaign.accounts import time_zones
+from campaign.server.handler import BODY_FAULT
 from rules.refusals import Refusal
 from sheets.views.errors import answer, refuse
 
@@ -36,6 +37,8 @@ class SizeMiddleware(Middleware):
     """Refuses a body by its length, before anything parses it. Django's own limit leaves uploads out."""
 
     def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
+        if fault := request.META.get(BODY_FAULT):
+            raise fault
         length = request.META.get("CONTENT_LENGTH") or "0"
         limit = limits.largest_body(getattr(request.resolver_match, "view_name", ""))
         return answer(request, limits.TooLarge(limit)) if length.isdecimal() and int(length[:18]) > limit else None

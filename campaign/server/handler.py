@@ -6,7 +6,7 @@ Django's own handler starts a thread, and so opens a database connection, for ev
 import asyncio
 import tempfile
 from contextlib import suppress
-from typing import IO, Any
+from typing import Any
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
@@ -19,6 +19,7 @@ from campaign import limits
 from campaign.server.lanes import Lanes
 from campaign.server.news import News
 
+BODY_FAULT = "turnkeeper.body_fault"  # in a request's META
 # Seconds without a byte, after which a client is given up on.
 PATIENCE_WITH_SENDER, PATIENCE_WITH_READER = 60, 300
 
@@ -30,26 +31,32 @@ def route_of(path: str) -> ResolverMatch | None:
         return None
 
 
-async def receive_body(receive: Any, headers: dict[bytes, bytes], body: IO[bytes], limit: int) -> int:
-    """Returns its size, and keeps no more than `limit` of it.
+class Body(tempfile.SpooledTemporaryFile[bytes]):
+    size = 0
+    fault: OSError | None = None  # why it could not be kept
 
-    The rest is read too, if it is not endless: a proxy that is cut off while it sends answers 502, and not the refusal.
-    """
-    stated = int(headers.get(b"content-length", 0))
-    if stated > limits.LARGEST_IMPORT or (stated > limit and b"expect" in headers):
-        return stated
-    size, more = 0, True
-    while more and size <= limits.LARGEST_IMPORT:
-        message = await asyncio.wait_for(receive(), PATIENCE_WITH_SENDER)
-        if message["type"] == "http.disconnect":
+    async def receive(self, receive: Any, headers: dict[bytes, bytes], limit: int) -> None:
+        """Keeps no more than `limit`, but reads on: a proxy that is cut off while it sends hides the refusal."""
+        stated = int(headers.get(b"content-length", 0))
+        if stated > limits.LARGEST_IMPORT or (stated > limit and b"expect" in headers):
+            self.size = stated
+            return
+        more = True
+        while more and self.size <= limits.LARGEST_IMPORT:
+            message = await asyncio.wait_for(receive(), PATIENCE_WITH_SENDER)
+            if message["type"] == "http.disconnect":
+                raise RequestAborted
+            self.size, more = self.size + len(message["body"]), message.get("more_body", False)
+            if self.size <= limit:
+                self.keep(message["body"])
+        if self.size < stated:
             raise RequestAborted
-        size, more = size + len(message["body"]), message.get("more_body", False)
-        if size <= limit:
-            body.write(message["body"])
-    if size < stated:
-        raise RequestAborted
-    body.seek(0)
-    return size
+
+    def keep(self, part: bytes) -> None:
+        try:
+            self.write(part)
+        except OSError as error:
+            self.fault = error
 
 
 async def read_in_threads(parts: Any) -> Any:
@@ -76,12 +83,13 @@ class Handler(ASGIHandler):
                 await self.serve(route, scope, receive, send_in_time)
 
     async def serve(self, route: ResolverMatch | None, scope: Any, receive: Any, send: Any) -> None:
-        with tempfile.SpooledTemporaryFile(limits.LARGEST_REQUEST) as body:
-            limit = limits.largest_body(route.view_name if route else "")
-            size = await receive_body(receive, dict(scope["headers"]), body, limit)
+        with Body(limits.LARGEST_REQUEST, buffering=0) as body:
+            await body.receive(receive, dict(scope["headers"]), limits.largest_body(route.view_name if route else ""))
+            body.seek(0)
             request, response = self.create_request(scope, body)
             if request is not None:
-                request.META["CONTENT_LENGTH"] = str(size)  # a body that comes in chunks states none
+                # A body that comes in chunks states no length.
+                request.META |= {"CONTENT_LENGTH": str(body.size), BODY_FAULT: body.fault}
                 response = await self.lanes.choose(request, route).run(self.respond, request)
             assert response is not None
             try:

@@ -107,6 +107,7 @@ def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, *
         "is_gm": visit.seat.is_gm,
         "own_character": visit.game.own_character,
         "here": request.get_full_path(),
+        "is_redrawing": "HX-Request" in request.headers,
         "pulse": pulse.of_seat(visit.own_seat or visit.seat),
     }
     context = {**common, **context}

@@ -8,13 +8,23 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from campaign import disk
 from campaign.problems import problem_of
 from campaign.wording.base import Wording
 from campaign.wording.refusals import REFUSALS
 from rules.refusals import Refusal
 from sheets.forms.seen import SeenForm
 
+DISK_FAULTS = {
+    "disk_full": gettext_lazy(
+        "The server's disk is full or failing, so this was not saved. Tell whoever runs it. Exports still work."
+    ),
+    "read_only": gettext_lazy(
+        "The server's database is read-only, so this was not saved. Tell whoever runs it. Exports still work."
+    ),
+}
 MOST_MARKED = 20  # inputs, as a header has to be short
 
 
@@ -61,6 +71,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if fault := disk.fault_behind(sys.exception()):
+        return refuse(request, 503, str(DISK_FAULTS[fault]), fault)
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         response = refuse(request, 503, _("The database is busy or restarting. Try again in a moment."), "unavailable")
         response["Retry-After"] = "5"
