@@ -3,7 +3,7 @@
 A step describes data as it was, so it names its fields itself, and asks nothing of today's rules.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.schema import Json
 
@@ -53,3 +53,41 @@ def params_in_format_2(code: str, audience: str, params: Json, gm_params: Json, 
     """Format 1 kept the texts of a sheet, and the wounds of Fate's enemies, among an event's public parameters."""
     public = params if audience == "gm" else public_in_format_2(code, params, of_party=of_party)
     return public, {name: value for name, value in params.items() if value != public[name]} | gm_params
+
+
+def item_in_format_2(item: Json, *, seen: bool) -> Json:
+    if not item.get("unknown_name") or item.get("identify_needs") is not None:
+        return item
+    # One that has been studied had a number once, and was revealed by losing it.
+    return item | ({"unknown_name": ""} if seen or item.get("studied") else {"identify_needs": 1})
+
+
+def record_in_format_2(kind: str, data: Json) -> Json:
+    """Format 1 kept a disguise without its number, and showed such an item under its true name."""
+
+    def each(field: str, step: Callable[[Json], Json]) -> Json:
+        return {field: [step(part) for part in data[field]]} if field in data else {}
+
+    def items(*, seen: bool) -> Json:
+        return each("items", lambda item: item_in_format_2(item, seen=seen))
+
+    match kind:
+        case "catalogue":
+            return item_in_format_2(data, seen=False)
+        case "beast":
+            return data | items(seen=False)
+        case "character" | "archived":
+            return data | items(seen=not data.get("npc"))
+        case "recipe" if data.get("item"):  # the players read the book
+            return data | {"item": item_in_format_2(data["item"], seen=True)}
+        case "square" | "camp":
+            finds = each("finds", lambda find: find | {"item": item_in_format_2(find["item"], seen=False)})
+            works = each("works", lambda work: work | {"recipe": record_in_format_2("recipe", work["recipe"])})
+            return data | items(seen=data.get("open", kind == "camp")) | finds | works
+    return data
+
+
+def old_fields_in_format_2(kind: str, old: Json, after: Json) -> Json:
+    """What it takes to undo a move, from the fields that it changed and the record as it left it."""
+    before, after = record_in_format_2(kind, after | old), record_in_format_2(kind, after)
+    return {field: value for field, value in before.items() if field in old or value != after.get(field)}

@@ -1,16 +1,19 @@
 """What a character is in any game: who runs it, and who knows of it."""
 
+from typing import ClassVar
+
 from rules.events import Audience
 from rules.refusals import Refusal
 from rules.schema import Json, Stored, Text
 
 # Too long for the log's sentence. The GM's event keeps the new text, which an undo would otherwise lose for good.
 PROSE = {"looks", "personality", "history", "gm_notes"}
-# Of all the words on a sheet, only these are logged for the players.
-TERMS = {"name", "archetype", "status", "square"}
 
 
 class Character(Stored):
+    # The fields whose values the players' log shows. `skill` stands for each `skill:…`.
+    logged_openly: ClassVar[set[str]]
+
     name: str
     npc: bool = False
     seat: str | None = None
@@ -36,6 +39,13 @@ class Character(Stored):
         """Who may read its sheet."""
         return Audience.GM if self.npc else Audience.EVERYONE
 
+    def masked(self, changes: list[Json]) -> list[Json]:
+        """For the players' log, which would otherwise go on showing a text that has been undone or overwritten."""
+        return [
+            change if change["field"].partition(":")[0] in self.logged_openly else {"field": change["field"]}
+            for change in changes
+        ]
+
 
 def require_alive(character: Character, field: str = "") -> None:
     if character.dead:
@@ -55,21 +65,3 @@ def differences(before: Json, after: Json) -> list[Json]:
         for field in before | after
         if before.get(field) != after.get(field)
     ]
-
-
-def is_text(change: Json) -> bool:
-    values = change.get("old"), change.get("new")
-    return change["field"] not in TERMS and any(isinstance(value, str | list) for value in values)
-
-
-def without_texts(params: Json) -> Json:
-    """An event's parameters for the players, who read a sheet's texts on the sheet alone.
-
-    The log would go on showing one that has been undone or overwritten.
-    """
-    public = dict(params)
-    if "changes" in params:
-        public["changes"] = [{"field": change["field"]} if is_text(change) else change for change in params["changes"]]
-    if "aspects" in params:
-        public["aspects"] = []
-    return public

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field
 
-from rules.character import Character, require_alive, without_texts
+from rules.character import Character, require_alive
 from rules.commands import Command, Role
 from rules.dice import BlankDice, Dice
 from rules.events import Audience, Event
@@ -74,9 +74,16 @@ class BasePlay(Generic[G, C, R]):
     ) -> None:
         named = {"name": about.name} if about else {}
         first, second = about.id if about else "", other.id if other and other.in_sight else ""
-        public = params if audience is Audience.GM else without_texts(params)
-        private = {name: value for name, value in params.items() if value != public[name]} | (gm or {})
-        self.events.append(Event(audience, code, self.turn, first, named | public, private, second))
+        self.events.append(Event(audience, code, self.turn, first, named | params, gm or {}, second))
+
+    def tell_in_part(
+        self, audience: Audience, code: str, about: C, secret: Json, /, readers: Audience = Audience.GM, **known: Any
+    ) -> None:
+        """The audience gets what is listed as `known`. Only the `readers` among it get `secret` on top of that."""
+        if readers in (audience, Audience.EVERYONE):
+            self.tell(audience, code, about, **known | secret)
+        else:
+            self.tell(audience, code, about, gm=None if secret.items() <= known.items() else secret, **known)
 
     def way_is_clear(self) -> None:
         """All that has happened so far was in passing; the command itself starts here."""

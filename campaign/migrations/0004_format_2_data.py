@@ -1,32 +1,49 @@
-"""Brings what is stored up to format 2. Records are as they were, so old moves can still be undone."""
+"""Brings what is stored up to format 2. It calls on nothing but `formats`, as the rest moves on to later formats."""
 
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from campaign import formats, search
-from campaign.wording import WORDINGS
+from campaign import formats
 
 
 def keep_secrets_for_the_gm(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    Campaign, Event, SearchText = (apps.get_model("campaign", name) for name in ("Campaign", "Event", "SearchText"))
-    for campaign in Campaign.objects.filter(format=1):
-        wording = WORDINGS[campaign.system_key]
+    """The events that change leave the search, until the server words them anew as it starts."""
+    SearchText = apps.get_model("campaign", "SearchText")
+    for campaign in apps.get_model("campaign", "Campaign").objects.filter(format=1):
         party = formats.party_of(campaign.records.values_list("kind", "data"))
-        for event in Event.objects.filter(campaign=campaign).iterator():
+        for event in campaign.events.iterator():
             old = event.params
             event.params, event.gm_params = formats.params_in_format_2(
                 event.code, event.audience, old, event.gm_params, of_party=event.character in party
             )
             if event.params != old:
                 event.save(update_fields=["params", "gm_params"])
-                public, private = (
-                    search.words_of(search.lines_of(wording, event, None, gm=gm)) for gm in (False, True)
-                )
-                SearchText.objects.filter(event=event).update(
-                    public=public, private=None if private == public else private
-                )
-    Campaign.objects.filter(format=1).update(format=2)
+                SearchText.objects.filter(event=event).delete()
+
+
+def settle_disguises(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """In the records, and in what an undo would put back: for that the moves are rewound, in memory."""
+    for campaign in apps.get_model("campaign", "Campaign").objects.filter(format=1, system_key="svalker"):
+        rewound = {}
+        for record in campaign.records.all():
+            rewound[record.kind, record.key] = old = record.data
+            record.data = formats.record_in_format_2(record.kind, old)
+            if record.data != old:
+                record.save(update_fields=["data"])
+        for entry in campaign.entries.filter(undoable=True, undone=False).order_by("-id").iterator():
+            before = []
+            for kind, key, old in entry.before:
+                after = rewound.get((kind, key)) or {}
+                before.append([kind, key, old and formats.old_fields_in_format_2(kind, old, after)])
+                rewound[kind, key] = old and after | old
+            if before != entry.before:
+                entry.before = before
+                entry.save(update_fields=["before"])
+
+
+def raise_the_format(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    apps.get_model("campaign", "Campaign").objects.filter(format=1).update(format=2)
 
 
 def stop_mail_with_no_address(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
@@ -36,4 +53,9 @@ def stop_mail_with_no_address(apps: Apps, schema_editor: BaseDatabaseSchemaEdito
 class Migration(migrations.Migration):
     dependencies = [("campaign", "0003_format_2_fields")]
 
-    operations = [migrations.RunPython(keep_secrets_for_the_gm), migrations.RunPython(stop_mail_with_no_address)]
+    operations = [
+        migrations.RunPython(keep_secrets_for_the_gm),
+        migrations.RunPython(settle_disguises),
+        migrations.RunPython(raise_the_format),
+        migrations.RunPython(stop_mail_with_no_address),
+    ]

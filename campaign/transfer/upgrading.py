@@ -1,7 +1,12 @@
-"""Bringing an export of an older format up to date, an entry at a time."""
+"""Bringing an export of an older format up to date, a record or an entry at a time."""
 
 from campaign import formats
 from campaign.transfer.document import ExportedEntry
+from rules.schema import Json
+
+
+def upgrade_record(kind: str, data: Json, version: int) -> Json:
+    return formats.record_in_format_2(kind, data) if version < 2 else data
 
 
 def upgrade(entry: ExportedEntry, version: int, party: set[str]) -> None:

@@ -1,6 +1,6 @@
 """What a character is (S8 to S11), and the values that follow from its sheet."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -52,6 +52,12 @@ class Order(OrderFields):
 
 
 class Svalker(Character):
+    logged_openly = {
+        *("name", "archetype", "square", "strength", "agility", "instinct", "luck", "xp", "level"),
+        *("hp", "max_hp", "status", "disease", "treatment"),
+        *("fatigue", "actions_left", "fed", "worked", "asleep", "hidden"),
+    }
+
     square: Point | None = None
     got_away: bool = False  # an enemy that has fled is on no square, and not in the camp either
     archetype: Archetype | None = None
@@ -87,10 +93,6 @@ class Svalker(Character):
     conditions: list[Condition] = []
     items: list[Item] = []
     orders: list[Order] = []
-
-    def model_post_init(self, context: Any) -> None:
-        for item in self.items if self.npc else ():
-            item.uphold_disguise()
 
     def score(self, stat: Stat) -> int:
         return {Stat.STRENGTH: self.strength, Stat.AGILITY: self.agility, Stat.INSTINCT: self.instinct}[stat]

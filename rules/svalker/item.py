@@ -1,7 +1,7 @@
 """What an item is (S12)."""
 
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -65,11 +65,6 @@ class Traits(Model):
         if self.unknown_name and not self.mystery:
             raise Invalid("disguise_without_number", field="identify_needs")
 
-    def uphold_disguise(self) -> None:
-        """For a saved item that the players are yet to see: release 0.1.0 took a disguise without its number."""
-        if self.unknown_name and not self.mystery:
-            self.identify_needs = 1
-
     def revise(self, changes: Json) -> None:
         """Taking the number away reveals a mystery, and its disguise goes with it."""
         if changes.get("identify_needs", True) is None:
@@ -118,5 +113,4 @@ class Item(ItemFields, Stored):
 
 
 class CatalogueItem(CatalogueFields, Stored):
-    def model_post_init(self, context: Any) -> None:
-        self.uphold_disguise()
+    pass

@@ -1,7 +1,7 @@
 """What a square of the map is, and what can lie, stand and be made on it (S24 to S28)."""
 
 from enum import StrEnum
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
@@ -45,8 +45,7 @@ class FindFields(Model):
 
 
 class Find(FindFields, Stored):
-    def model_post_init(self, context: Any) -> None:
-        self.item.uphold_disguise()
+    pass
 
 
 class BuildingFields(Model):
@@ -74,9 +73,7 @@ class RecipeFields(Model):
 
 
 class Recipe(RecipeFields, Stored):
-    def model_post_init(self, context: Any) -> None:
-        if self.item:
-            self.item.uphold_disguise()
+    pass
 
 
 class Work(Stored):
@@ -111,10 +108,6 @@ class Square(Place):
     finds: list[Find] = []
     searched: int = 0
     yields: Yields | None = None  # None for those of its terrain
-
-    def model_post_init(self, context: Any) -> None:
-        for item in () if self.open else self.items:
-            item.uphold_disguise()
 
     @property
     def point(self) -> grid.Point:

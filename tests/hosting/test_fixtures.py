@@ -182,3 +182,14 @@ def test_a_database_of_format_1_hides_its_sheet_texts_and_promises_no_mail_witho
             assert_old_texts_are_the_gms(game)
             assert not game.gm.get(game.path).json["mail"]
             game.do("undo")
+
+
+def test_an_upgrade_that_stopped_after_its_migrations_finds_no_secret_and_is_finished_by_the_next_start(tmp_path):
+    with server_of(FOLDER / "format-1" / "database.sql", tmp_path) as server:
+        secrets = "SELECT count(*) FROM campaign_searchtext WHERE public LIKE '%never backs down%'"
+        assert server.sql(secrets) == [(1,)]
+        assert server.run("migrate").returncode == 0
+        assert server.sql(secrets) == [(0,)]
+        scenes = [Game(server, scene["id"]) for scene in server.start().user("Anna").get(CAMPAIGNS).json["results"]]
+        assert sum(len(game.gm.get(game.path + "log/?q=backs").json["results"]) for game in scenes) == 1
+        assert server.sql(secrets) == [(0,)]

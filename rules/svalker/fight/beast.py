@@ -1,6 +1,6 @@
 """What a kind of enemy is."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -23,10 +23,6 @@ class BeastFields(Model):
 
 
 class Beast(BeastFields, Stored):
-    def model_post_init(self, context: Any) -> None:
-        for item in self.items:
-            item.uphold_disguise()
-
     def wields(self, item: ItemFields) -> bool:
         """S13: of the equipped weapons of one reach, the last sends the others to the pack."""
         held = {each.reach: each for each in self.items if each.kind is Kind.WEAPON and each.equipped and each.wearable}
