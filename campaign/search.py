@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from itertools import islice
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import translation
 
-from campaign.models import Campaign, Event, SearchText
+from campaign.models import FORMAT, Campaign, Event, SearchText
 from campaign.ordering import within
 from campaign.wording import wording_of
 from campaign.wording.base import Line, Wording
@@ -50,11 +50,19 @@ def save(texts: Iterable[SearchText]) -> None:
     )
 
 
-def rebuild(campaign: Campaign) -> None:
+def rebuild(campaign: Campaign, *only: Q) -> None:
     """For after the wording has changed."""
-    wording, events = wording_of(campaign), campaign.events.select_related("post").iterator(500)
+    wording, events = wording_of(campaign), campaign.events.filter(*only).select_related("post").iterator(500)
     while batch := list(islice(events, 500)):
         save([index(wording, event, event.post.text if hasattr(event, "post") else None) for event in batch])
+
+
+def fill_gaps() -> None:
+    """A migration that rewrites events deletes their words, as today's wording may not fit the format it leaves."""
+    missing = Q(~Exists(SearchText.objects.filter(event=OuterRef("pk"))))
+    gaps = Event.objects.filter(missing).values("campaign")
+    for campaign in Campaign.objects.filter(id__in=gaps, format=FORMAT, unfinished=None):
+        rebuild(campaign, missing)
 
 
 def matching(campaign: Campaign, query: str, *, gm: bool) -> QuerySet[SearchText]:

@@ -54,7 +54,7 @@ def tell_of_adjustment(
 ) -> None:
     public = [change for change in changes if change["field"] not in gm_only]
     audience = character.readers if public else Audience.GM
-    play.tell(audience, "adjust", character, changes=public, gm={"changes": changes} if changes != public else None)
+    play.tell_in_part(audience, "adjust", character, {"changes": changes}, changes=character.masked(public))
     if character.in_sight and not was_in_sight:
         play.tell(Audience.EVERYONE, "appears", character)
 

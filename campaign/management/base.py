@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaign import backups
+from campaign import backups, search
 from campaign.problems import problem_of
 from rules.refusals import Refusal
 
@@ -65,6 +65,8 @@ class HostCommand(BaseCommand):
                 place = settings.DATA if connection.vendor == "sqlite" else "PostgreSQL"
                 self.stderr.write(f"Preparing the database in {place}.", style_func=str)
                 call_command("migrate", verbosity=0)
+            if upgrade:  # even with nothing to migrate: the last start may have been cut short here
+                search.fill_gaps()
 
     def back_up_first(self) -> None:
         try:

@@ -12,7 +12,7 @@ from campaign import archive, formats, journal, limits, store
 from campaign.models import FORMAT, Campaign, Entry, Event, Membership, User, caseless, spaced
 from campaign.transfer.document import KIND, ExportedEntry, Head
 from campaign.transfer.facts import require_showable
-from campaign.transfer.upgrading import upgrade
+from campaign.transfer.upgrading import upgrade, upgrade_record
 from campaign.wording import wording_of
 from rules.commands import Role
 from rules.refusals import Invalid, Refusal
@@ -82,7 +82,8 @@ def game_of(head: Head) -> tuple[Json, list[store.Image]]:
     images: list[store.Image] = []
     for number, record in enumerate(head.records):
         with reading(f"records.{number}"):
-            data = state.model_of(record.kind).model_validate(record.data).dump()
+            upgraded = upgrade_record(record.kind, record.data, head.version)
+            data = state.model_of(record.kind).model_validate(upgraded).dump()
             if data["id"] in loose.setdefault(record.kind, {}) or not store.KEY.fullmatch(data["id"]):
                 raise ValueError("not a key of its own")
             loose[record.kind][data["id"]] = data

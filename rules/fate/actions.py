@@ -140,5 +140,5 @@ class Flee(GameCommand):
         fighter = turns.take_turn(play.game, hero)
         tokens, fighter.wounds = len(wounds.borne(hero, fighter)), []
         hero.tokens += tokens
-        play.tell_in_part("flee", hero, {"tokens": tokens}, tokens=0)
+        play.tell_in_part(Audience.EVERYONE, "flee", hero, {"tokens": tokens}, readers=hero.readers, tokens=0)
         threats.leave(play, hero)

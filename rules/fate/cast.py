@@ -39,7 +39,7 @@ class NewCharacter(GameCommand):
         if hero.npc:
             play.tell(hero.witnesses, "appears", hero)
         else:
-            play.tell(hero.readers, "joins", hero, aspects=hero.aspects)
+            play.tell_in_part(hero.readers, "joins", hero, {"aspects": hero.aspects}, aspects=[])
 
 
 class MakeCharacter(Build, NewCharacter):

@@ -76,6 +76,11 @@ class Item(ItemFields, Stored):
 
 
 class Hero(Character):
+    logged_openly = {
+        *("name", "status", "accepted", "skill", "refresh", "tokens", "stress", "max_stress"),
+        *(f"rests_{slot}" for slot in Severity),
+    }
+
     mob: bool = False
     accepted: bool = True
     taken_out: bool = False

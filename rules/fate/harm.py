@@ -68,7 +68,9 @@ def absorb(play: Play, victim: Hero, threat: Threat, stress: int, consequences: 
     wounds.note(play.game, victim, [track.consequences[slot] for slot in taken])
     play.game.threats.remove(threat)
     how = {"stress": stress, "consequences": [[slot, consequences[slot]] for slot in taken]}
-    play.tell_in_part("absorb", victim, how, harm=threat.harm, stress=0, consequences=[])
+    play.tell_in_part(
+        Audience.EVERYONE, "absorb", victim, how, readers=victim.readers, harm=threat.harm, stress=0, consequences=[]
+    )
 
 
 def take_out(play: Play, victim: Hero, threat: Threat) -> None:

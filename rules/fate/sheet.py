@@ -187,5 +187,6 @@ class Revise(Build, Rewrite, GameCommand):
             if (tokens := hero.tokens + hero.refresh - before["refresh"]) < 0:
                 raise Refusal("not_enough", case="refresh", field="refresh")
             hero.tokens = tokens
-        play.tell(hero.readers, "revise", hero, changes=differences(before, snapshot(hero)))
+        changes = differences(before, snapshot(hero))
+        play.tell_in_part(hero.readers, "revise", hero, {"changes": changes}, changes=hero.masked(changes))
         harm.reckon_anew(play, hero)

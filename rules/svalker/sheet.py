@@ -180,4 +180,7 @@ class Describe(Story, Rewrite, GameCommand):
         self.require_unchanged(character)
         before = snapshot(character)
         write(play, character, self.given(Story))
-        play.tell(character.readers, "describe", character, changes=differences(before, snapshot(character)))
+        changes = differences(before, snapshot(character))
+        play.tell_in_part(
+            character.readers, "describe", character, {"changes": changes}, changes=character.masked(changes)
+        )
