@@ -2,13 +2,12 @@
 // A page writes only to drafts that it began, and takes another's over under a new id, so no tab can overwrite another.
 
 import { keep, openDrafts, refresh } from "./draft-store.js";
-import { controlsOf, dismissProblem, isText, offers, reset, seenBy, setValues, touchedIn, valuesOf } from "./forms.js";
+import { controlsOf, isText, offers, reset, seenBy, setValues, touchedIn, valuesOf } from "./forms.js";
 
 const shelf = document.getElementById("drafts");
 const dialog = document.getElementById("dialog");
 const shown = new WeakMap(); // by form, the draft that is in it
 const takenOver = new WeakMap(); // by form, another page's draft that the one in it has grown from
-const unanswered = new WeakSet(); // forms that were sent, with no reply and no edit since
 const own = new Set(); // ids of the drafts that this page began
 const passedOver = new Set(); // ids of those that wait aside until they are asked for
 
@@ -42,12 +41,12 @@ function inWords(fields) {
 function contentOf(form) {
   const touched = touchedIn(form);
   const names = touched.map((field) => field.name);
-  const heading = form.querySelector("h1") ?? form.closest("section")?.querySelector("h2");
+  const heading = form.querySelector("h1") ?? form.closest("section")?.querySelector("h2") ?? document.querySelector("h1");
   return {
     form: addressOf(form),
     fields: Object.fromEntries(names.map((name) => [name, valuesOf(form, name)])),
     text: inWords(touched),
-    title: (form.ariaLabel ?? heading?.innerText ?? touched[0].ariaLabel ?? "").replace(/\s+/g, " ").slice(0, 300),
+    title: (form.ariaLabel ?? heading?.innerText ?? "").replace(/\s+/g, " ").slice(0, 300),
     page: form.closest("dialog") ? null : location.pathname + location.search,
     seen: Object.fromEntries(Object.entries(seenBy(form)).filter(([name]) => !name || names.includes(name))),
   };
@@ -93,12 +92,11 @@ function save(form) {
   if (draft) keep(draft);
   if (content) shown.set(form, draft);
   else release(form);
-  unanswered.delete(form);
   if (isWiped) arrange();
 }
 
 function release(form) {
-  [shown, takenOver, unanswered].forEach((state) => state.delete(form));
+  [shown, takenOver].forEach((state) => state.delete(form));
   noteOf(form)?.remove();
 }
 
@@ -180,21 +178,13 @@ function list(place, drafts) {
   place.state = state;
 }
 
-// The form's draft has been closed on the server.
-function outlive(form, draft) {
-  const hasArrived = unanswered.has(form) && !dialog.contains(form);
-  if (own.has(draft.id) && !hasArrived) return note(form, "draft-has-moved");
-  if (hasArrived) dismissProblem();
-  release(form);
-  reset(form);
-}
-
 // Brings a form into line with what has become of its draft, or gives an empty one its newest.
 function follow(form, drafts) {
   const draft = shown.get(form);
   const isCurrent = draft && drafts.some((each) => versionOf(each) === versionOf(draft));
   if (draft && !Object.keys(draft.content.fields).some((name) => controlsOf(form).some((field) => field.name === name))) release(form);
-  else if (draft && !isCurrent) outlive(form, draft);
+  else if (draft && !isCurrent && own.has(draft.id)) note(form, "draft-has-moved");
+  else if (draft && !isCurrent) release(form), reset(form);
 
   const waiting = drafts.filter((each) => each.content.form === addressOf(form) && !passedOver.has(each.id));
   const isBlank = !shown.has(form) && touchedIn(form).every((field) => "stays" in field.dataset);
@@ -230,12 +220,10 @@ function start() {
   document.addEventListener("redrawn", () => {
     const count = shelf.children.length;
     arrange();
-    if (draftingForms().some((form) => unanswered.has(form))) look();
     if (shelf.children.length > count) shelf.scrollIntoView({ block: "nearest" }); // a text has just lost its box
   });
 
   document.addEventListener("input", ({ target }) => !isRestoring && keepsDrafts(target.form) && save(target.form));
-  for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, ({ target }) => shown.has(target) && unanswered.add(target));
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (shown.has(detail.elt)) detail.parameters.draft = versionOf(shown.get(detail.elt));

@@ -131,6 +131,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (seenAtFirstTouch.has(detail.elt)) detail.parameters.seen = seenText(detail.elt);
 });
 
+// A page about one day stays about that day, through Back and redrawing.
+const pinned = document.querySelector("[data-pins]")?.dataset.pins;
+if (pinned) history.replaceState(null, "", pinned);
+
 // Back and reloading fill this form in again, so they must bring back its nonce too.
 for (const { elements } of document.querySelectorAll("form[data-one-off]")) {
   elements.nonce.value = history.state?.nonce ?? elements.nonce.value;
@@ -140,7 +144,7 @@ for (const { elements } of document.querySelectorAll("form[data-one-off]")) {
 // The reply
 
 let problem = null;
-export function dismissProblem() {
+function dismissProblem() {
   problem?.remove();
   problem = null;
 }
@@ -165,14 +169,7 @@ document.addEventListener("redrawn", () => {
   problem.scrollIntoView({ block: "nearest" });
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ detail }) => showProblem(detail, document.body.dataset.offline));
-}
-
-// This comes before the redrawing, and before any redirect.
-document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt: form, xhr, requestConfig } }) => {
-  if (!form.matches("form") || !(xhr.getResponseHeader("HX-Trigger") || xhr.getResponseHeader("HX-Redirect"))) return;
-  const sent = requestConfig.formData;
+function taken(form, sent) {
   if ("stored" in form.dataset) {
     controlsOf(form).filter(isText).forEach((field) => (field.defaultValue = sent.get(field.name)));
     seenAtFirstTouch.delete(form);
@@ -185,6 +182,38 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt: form, xhr, requ
     if (!typedOn.length) reset(form);
     form.dispatchEvent(new CustomEvent("taken", { bubbles: true }));
   }
+}
+
+// A form whose reply was lost may have been carried out, and "try again" on a redrawn page would then do it twice.
+let unanswered = null;
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    showProblem(detail, document.body.dataset.offline);
+    if (detail.elt.matches("form[method=post]")) unanswered = { form: detail.elt, sent: detail.requestConfig.formData };
+  });
+}
+
+// Asks the server, and if it was, goes on as the reply would have. Returns whether it was.
+export async function hasArrivedAfterAll() {
+  if (!unanswered) return false;
+  const { form, sent } = unanswered;
+  const body = new URLSearchParams([...sent, ["only_asks", "1"]]);
+  const headers = { "HX-Request": "true", "HX-Target": form.closest("#form-page")?.id ?? "" };
+  const reply = await fetch(form.getAttribute("action"), { method: "POST", body, headers });
+  if (!reply.ok || unanswered?.sent !== sent) return false;
+  unanswered = null;
+  taken(form, sent);
+  if (reply.headers.has("HX-Redirect")) location.assign(reply.headers.get("HX-Redirect"));
+  else form.dispatchEvent(new CustomEvent("played", { bubbles: true, detail: { isLate: true } }));
+  return true;
+}
+
+// This comes before the redrawing, and before any redirect.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt: form, xhr, requestConfig } }) => {
+  if (!form.matches("form") || !(xhr.getResponseHeader("HX-Trigger") || xhr.getResponseHeader("HX-Redirect"))) return;
+  if (unanswered?.form === form) unanswered = null;
+  taken(form, requestConfig.formData);
 });
 
 let replaced;

@@ -1,5 +1,6 @@
 // Keeps a page current, after its reader's moves and others', without disturbing the reader.
 
+import { hasArrivedAfterAll } from "./forms.js";
 import { morph } from "./morph.js";
 
 const page = document.getElementById("page");
@@ -78,7 +79,7 @@ async function listen() {
   try {
     const { status } = await fetch(page.dataset.pulse, { signal });
     // The reply to one's own command is about to redraw the page anyway.
-    if (status === 205 && !document.querySelector(".htmx-request")) return await redraw({ own: false });
+    if (status === 205 && !document.querySelector(".htmx-request")) return await catchUp();
   } catch (error) {
     if (error.cause < 500) complain(error);
   }
@@ -99,15 +100,17 @@ async function redraw({ own, brought }) {
   }
 }
 
+const catchUp = async () => (await hasArrivedAfterAll()) || redraw({ own: false });
+
 // The reply to a command may bring the page with it.
 let reply;
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-Page"] = location.pathname));
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => (reply = detail.xhr));
-document.addEventListener("played", () => {
+document.addEventListener("played", ({ detail }) => {
   page.setAttribute("aria-busy", "true");
-  redraw({ own: true, brought: reply.responseText }).catch(complain);
+  redraw({ own: true, brought: !detail.isLate && reply.responseText }).catch(complain);
 });
-document.addEventListener("outdated", () => redraw({ own: false }).catch(complain));
+document.addEventListener("outdated", () => catchUp().catch(complain));
 
 document.addEventListener("visibilitychange", () => {
   cameBack = Date.now();

@@ -24,7 +24,7 @@ from sheets.forms.fields import tidy
 from sheets.forms.rows import RowField
 
 # What a page sends with a form, besides its fields.
-GUARDS = {"csrfmiddlewaretoken", "nonce", "seen", "draft", "next", "preview"}
+GUARDS = {"csrfmiddlewaretoken", "nonce", "seen", "draft", "next", "preview", "only_asks"}
 CIRCUMSTANCES = ""  # the key in `seen` of what the form depends on
 FINGERPRINTS = TypeAdapter(dict[Id, Id])
 

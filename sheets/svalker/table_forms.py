@@ -125,7 +125,7 @@ class EndTurnForm(CommandForm):
     previews = True
     announces = False
     page_template = "svalker/end_turn.html"
-    moved_on = _("The game has moved on since this page was drawn, so no day was ended. This is how it stands now.")
+    moved_on = _("The game has moved on since this page was drawn, so nothing was done.")
 
     turn = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -139,6 +139,9 @@ class EndTurnForm(CommandForm):
         idle = [sheet for sheet in self.party if sheet.orders and sheet.actions_left == ACTIONS_A_DAY]
         done = self.reader.done()
         self.initial = {"turn": game.turn, "orders": [sheet.id for sheet in idle if sheet.player not in done]}
+
+    def is_for_another_day(self) -> bool:
+        return self.query.get("day") not in (None, str(self.reader.game.turn))
 
     def obstacle_rolls(self) -> list[OpenRoll]:
         game = game_of(self.reader)

@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from campaign import access
 from campaign.commands import command_reader
-from campaign.models import Entry
+from campaign.models import Entry, digest
 from campaign.play import play
 from campaign.problems import problem_of, validating
 from rules.play import GameCommand
@@ -40,7 +41,10 @@ def press(request: HttpRequest, reader: Visit) -> HttpResponse:
             fields["story"] = story
         command = schema.validate_python(fields)
     nonce = (story and draft_of(request)[0]) or request.POST.get("nonce", "")
-    entry = play(request.user, reader.campaign.id, command, key=nonce and nonce + command.canonical())
+    key = nonce and nonce + command.canonical()
+    if "only_asks" in request.POST:  # whether it was carried out, after its reply was lost
+        get_object_or_404(reader.seat.entries, idempotency_key=digest(key))
+    entry = play(request.user, reader.campaign.id, command, key=key)
     if story:
         close_draft(request, reader)
     if sheet := redrawn_sheet(request, entry):

@@ -10,7 +10,7 @@ from typing import Any
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -62,6 +62,9 @@ def once(*, atomic: bool = True) -> Callable[[View], View]:
             if (sending := digest_of(request)) is None:
                 return view(request, *args, **kwargs)
             submissions = user_of(request).submissions
+            if "only_asks" in request.POST:  # whether it was carried out, after its reply was lost
+                done = get_object_or_404(submissions.exclude(destination=None), digest=sending)
+                return carry_on(request, done.destination)
             with transaction.atomic() if atomic else nullcontext():
                 submission, is_first = submissions.get_or_create(digest=sending)
                 is_abandoned = submission.destination is None and submission.created < timezone.now() - LONGEST_JOB

@@ -28,6 +28,8 @@ def test_what_follows_a_whisper_is_a_whisper_and_so_is_its_reply(scene, arrive):
     for text in ("Psst", "Moreover"):
         anna.fill(text=text)
         anna.press(TO_BORIS)
+        anna.fill(q="fog")
+        anna.press("Find")
 
     boris = arrive(scene.boris, scene.url("log"))
     boris.press("Reply")

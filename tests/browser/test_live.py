@@ -77,11 +77,12 @@ def test_the_days_end_keeps_its_ticks_and_shows_new_standing_orders(scene, arriv
 
 def test_a_defence_that_is_being_described_outlives_its_threat(fate, arrive):
     threat = fate.example("defend")
-    anna = arrive(fate.anna, fate.url("sheet", fate.zip))
+    anna = arrive(fate.anna, fate.url("sheet", fate.zip), screen=PHONE)
     anna.fill(story="I duck")
     fate.send(fate.gm, threat)
     anna.catch_up()
     expect(anna.page.locator(".draft textarea")).to_have_value("I duck")
+    expect(anna.page.locator(".draft")).to_be_in_viewport()
 
 
 def test_the_gms_half_typed_cell_and_selected_squares_outlive_a_players_move(scene, arrive):

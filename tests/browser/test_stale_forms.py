@@ -91,8 +91,8 @@ def test_waivers_are_not_carried_to_the_next_day(scene, arrive, way):
     else:
         gm.second_tab(url).press("End the day")
         gm.catch_up()
-    gm.sees("The end of day %(day)s", day=2)
-    gm.settle()
+    gm.sees("It is day %(day)s now", day=2)
+    gm.press("The end of day 2…")
     expect(gm.page.locator("[name=waive]:checked")).to_have_count(0)
 
 
@@ -102,10 +102,28 @@ def test_yesterdays_page_ends_no_day_and_then_shows_today(scene, arrive):
     gm.settle()
     scene.do("end_turn")
     gm.press("End the day")
-    gm.sees("The end of day %(day)s", day=2)
-    expect(gm.page.locator(".problem")).to_contain_text("The game has moved on")
-    expect(gm.page.locator("[name=waive]:checked")).to_have_count(0)
+    gm.sees("It is day %(day)s now", day=2)
     assert scene.state()["turn"] == 2
+
+
+def test_a_day_whose_reply_was_lost_leads_to_its_report_and_not_to_trying_again(scene, arrive):
+    gm = arrive(scene.gm, scene.url("fill_in", "end_turn"))
+    gm.lose_the_reply()
+    gm.press("End the day")
+    gm.page.clock.run_for(5000)
+    gm.sees("How it went")
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_button_whose_reply_was_lost_asks_to_be_pressed_again_only_if_it_never_arrived(scene, arrive, arrives):
+    scene.do("award_xp", character=scene.zip, amount=10)
+    gm = arrive(scene.gm, scene.url("table"))
+    gm.lose_the_reply() if arrives else gm.page.route("**/do/", lambda route: route.abort(), times=1)
+    gm.press("Undo")
+    scene.do("post", text="Meanwhile", by=scene.anna)
+    gm.catch_up()
+    expect(gm.page.locator(".problem")).to_have_count(0 if arrives else 1)
+    assert scene.sheet(scene.zip)["xp"] == (0 if arrives else 10)
 
 
 def test_skills_typed_into_a_sheet_that_has_since_been_accepted_are_not_dropped(fate, arrive):
