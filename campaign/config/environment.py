@@ -2,15 +2,20 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
+import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
+
+STARTTLS_PORTS = (25, 587, 2525)
 
 
 class BadEnvironment(SystemExit):
@@ -71,6 +76,34 @@ def rate_limit(text: str) -> int | None:
     if not (text.isascii() and text.isdigit() and 0 < int(text) <= 1_000_000):
         raise BadEnvironment(f"TURNKEEPER_RATE_LIMIT is {text!r}; it must be a number of requests a minute, or off")
     return int(text)
+
+
+def container_gateways(root: Path = Path("/")) -> list[str]:
+    """A proxy on a container's host reaches it from the gateway of its network."""
+    with suppress(OSError):
+        if (root / ".dockerenv").exists() or (root / "run/.containerenv").exists():
+            routes = [line.split() for line in (root / "proc/net/route").read_text().splitlines()[1:]]
+            gateways = [int(gateway, 16) for _interface, to, gateway, *_rest in routes if to == "00000000"]
+            return [str(IPv4Address(gateway.to_bytes(4, sys.byteorder))) for gateway in gateways]
+    return []
+
+
+def proxies(text: str, *, behind_https: bool) -> list[IPv4Network | IPv6Network]:
+    """Those whose word on a client's address is taken. An HTTPS address means a proxy, as a rule on this machine."""
+    usual = ["127.0.0.1", "::1", *container_gateways()] if behind_https else []
+    try:
+        return [ip_network(each, strict=False) for each in text.replace(",", " ").split() or usual]
+    except ValueError as error:
+        raise BadEnvironment(f"TURNKEEPER_PROXY is {text!r}; it must look like 10.0.0.5 or 10.0.0.0/24") from error
+
+
+def mail_server(url: str) -> dict[str, Any]:
+    """To django-environ `smtps` is STARTTLS. To everybody else it is TLS from the first byte, as port 465 always is."""
+    settings: dict[str, Any] = environ.Env.email_url_config(url)
+    scheme, port = urlsplit(url).scheme, settings["EMAIL_PORT"]
+    if port == 465 or (scheme == "smtps" and port not in STARTTLS_PORTS):
+        settings |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False, "EMAIL_PORT": port or 465}
+    return settings
 
 
 def service(name: str, parse: Callable[[str], dict[str, Any]], example: str) -> dict[str, Any]:

@@ -8,7 +8,15 @@ import django_stubs_ext
 import environ
 from django.http.request import split_domain_port
 
-from campaign.config.environment import data_folder, generated_key, public_address, rate_limit, service
+from campaign.config.environment import (
+    data_folder,
+    generated_key,
+    mail_server,
+    proxies,
+    public_address,
+    rate_limit,
+    service,
+)
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -33,6 +41,7 @@ if PUBLIC_ADDRESS:
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_ADDRESS.netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ADDRESS.geturl()]
 BEHIND_HTTPS = PUBLIC_ADDRESS is not None and PUBLIC_ADDRESS.scheme == "https"
+PROXIES = proxies(env.str("TURNKEEPER_PROXY", ""), behind_https=BEHIND_HTTPS)
 if PUBLIC_ADDRESS and BEHIND_HTTPS:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -145,6 +154,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "campaign.accounts.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "campaign.clients.address_of"
 AXES_LOCKOUT_TEMPLATE = "registration/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -153,8 +163,8 @@ AXES_VERBOSE = False
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 if MAIL_IS_SET_UP:
-    globals().update(service("EMAIL_URL", env.email_url_config, "smtp+tls://user:password@host:587"))
-EMAIL_TIMEOUT = 10
+    globals().update(service("EMAIL_URL", mail_server, "smtp+tls://user:password@host:587"))
+EMAIL_TIMEOUT = 30  # for each reply; to give up on a slow one is to send the letter twice
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"turnkeeper@{ALLOWED_HOSTS[-1] if PUBLIC_ADDRESS else 'localhost'}"
 
 # Languages

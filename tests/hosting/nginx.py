@@ -15,13 +15,24 @@ HOST = "games.example.org"
 URL = f"https://{HOST}"
 
 
+def certify(folder, name, hosts):
+    """Makes NAME.pem and NAME.key, signed by themselves."""
+    key = ("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", f"{name}.key")
+    names = ("-subj", f"/CN={name}", "-addext", f"subjectAltName={hosts}")
+    run("openssl", "req", "-x509", *key, *names, "-out", f"{name}.pem", cwd=folder)
+    return folder / f"{name}.pem"
+
+
 class SecureVisitor(Visitor):
     def __init__(self, port, headers, certificate):
         super().__init__(port, headers)
         self.trust = ssl.create_default_context(cafile=certificate)
+        self.address = "127.0.0.1"  # its own
 
     def connect(self):
-        return HTTPSConnection("127.0.0.1", self.port, timeout=PATIENCE, context=self.trust)
+        return HTTPSConnection(
+            "127.0.0.1", self.port, timeout=PATIENCE, source_address=(self.address, 0), context=self.trust
+        )
 
 
 class Nginx:
@@ -62,9 +73,7 @@ class Nginx:
 
     @contextmanager
     def before(self, server):
-        key = ("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "games.key")
-        names = ("-subj", f"/CN={HOST}", "-addext", f"subjectAltName=DNS:{HOST},IP:127.0.0.1")
-        run("openssl", "req", "-x509", *key, *names, "-out", "games.pem", cwd=self.folder)
+        certify(self.folder, "games", f"DNS:{HOST},IP:127.0.0.1")
         (self.folder / "nginx.conf").write_text(self.configuration(server.port))
         with subprocess.Popen([tool("nginx"), "-p", self.folder, "-c", "nginx.conf"]) as process:
             try:

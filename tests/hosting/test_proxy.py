@@ -36,6 +36,13 @@ def test_the_documented_nginx_serves_the_site_and_logs_no_secret(server, tmp_pat
             expect(bot.request("POST", path, headers={"Content-Length": str(100 * MEGABYTE + 1)}), 413)
         assert "larger than 1 MB" in expect(bot.request("POST", CAMPAIGNS, bytes(30 * MEGABYTE)), 413).text
 
+        stranger = nginx.visitor()
+        stranger.address = "127.0.0.2"
+        for guess in range(6):
+            stranger.headers["X-Forwarded-For"] = f"192.0.2.{guess}"
+            expect(stranger.log_in("Boris", "wrong"), 200 if guess < 4 else 429)
+        expect(nginx.visitor().log_in("Boris"), 302)
+
         server.stop()
         assert {reply.status for reply in secrets.use().values()} == {502}
         expect(nginx.plain_visitor().get("/"), 301)  # by now, the request before it is in the log
