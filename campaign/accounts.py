@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from axes.utils import reset
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -51,6 +52,16 @@ def claims_setup(code: str) -> bool:
 def password_reset_path(user: User) -> str:
     key = urlsafe_base64_encode(force_bytes(user.pk))
     return reverse("password_reset_confirm", args=[key, default_token_generator.make_token(user)])
+
+
+@transaction.atomic
+def change_password(user: User, password: str, *, keep_tokens: bool = False) -> int:
+    """Whoever knew the old one may have made a token. Returns how many are revoked."""
+    user.set_password(password)
+    user.reset_asked = None
+    user.save(update_fields=["password", "reset_asked"])
+    unlock(user)
+    return 0 if keep_tokens else user.tokens.all().delete()[0]
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -70,6 +70,7 @@ class User(AbstractUser, RateLimited):
     folded_name = models.CharField(max_length=450, unique=True, editable=False)
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    reset_asked = models.DateTimeField(null=True, editable=False, help_text="By mail, and not yet carried out.")
 
     objects: ClassVar[CaselessUserManager] = CaselessUserManager()
 
@@ -348,3 +349,54 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Task(models.Model):
+    """Work for the background, which one worker at a time holds by a lease."""
+
+    due = models.DateTimeField(default=timezone.now)
+    holder = models.CharField(max_length=16, blank=True, help_text="The worker that last claimed it.")
+    leased_until = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    error = models.TextField(blank=True, help_text="Of the last of them.")
+
+    class Meta:
+        abstract = True
+
+
+class Message(Task):
+    """A row of the outbox, until it has been sent. It is worded only then, so it holds no text and no link."""
+
+    channel = models.CharField(max_length=20)
+    kind = models.CharField(max_length=20)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+", help_text="That it is about.")
+    language = models.CharField(max_length=8, help_text="For a user who has chosen none.")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"message by {self.channel}"
+
+
+class FailedChannel(models.Model):
+    """A channel that was switched off because it cannot reach its user, who is told so until they mend it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="failed_channels", db_index=False)
+    channel = models.CharField(max_length=20)
+    reason = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "channel"], name="channel_fails_once")]
+
+    def __str__(self) -> str:
+        return self.channel
+
+
+class Job(Task):
+    """One of the daily jobs, and how it last went."""
+
+    name = models.CharField(primary_key=True, max_length=20)
+    done = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name

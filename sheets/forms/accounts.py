@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm, UsernameField
 from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts import time_zones
@@ -46,11 +46,36 @@ class PreferencesForm(SeenForm, forms.ModelForm[User]):
         label=_("Language"), choices=[("", _("The browser's")), *settings.LANGUAGES], required=False
     )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, required=False)
+    current_password = forms.CharField(
+        label=_("Password"),
+        help_text=_("Needed only to change the mail address."),
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+        strip=False,
+        required=False,
+    )
 
     class Meta:
         model = User
         fields = ["language", "time_zone", "email"]
         help_texts = {"email": MAIL_HINT}
+
+    def clean_current_password(self) -> None:
+        """Whoever has the address can reset the password, so a browser that was left logged in is not enough."""
+        if "email" in self.changed_data and not self.instance.check_password(self.cleaned_data["current_password"]):
+            raise forms.ValidationError(_("To change the mail address, enter your password."))
+
+
+class OwnPasswordForm(PasswordChangeForm):
+    keep_tokens = forms.BooleanField(
+        label=_("Keep my API tokens"),
+        help_text=_("Otherwise they are revoked, in case somebody who knew the old password has made one."),
+        required=False,
+    )
+
+    def __init__(self, user: User, **kwargs: Any) -> None:
+        super().__init__(user, **kwargs)
+        if not user.tokens.exists():
+            del self.fields["keep_tokens"]
 
 
 class TokenForm(forms.ModelForm[Token]):

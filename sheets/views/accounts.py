@@ -4,25 +4,22 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, views
+from django.contrib.auth import login, update_session_auth_hash, views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordResetForm
-from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaign import accounts, mail, members
-from campaign.links import public_link
 from campaign.models import User
 from rules.refusals import Missing
-from sheets.forms.accounts import PreferencesForm, SignUpForm, TokenForm
+from sheets.forms.accounts import OwnPasswordForm, PreferencesForm, SignUpForm, TokenForm
 from sheets.views.base import user_of
 from sheets.views.once import once
 
@@ -89,7 +86,9 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with translation.override(form.save().language or translation.get_language_from_request(request)):
             messages.success(request, _("Saved."))
-            if not user.email and mail.unsubscribe_everywhere(user):
+            if "email" in form.changed_data:
+                mail.forget_failure(user)
+            if not user.email and mail.switch_off(user):
                 messages.info(request, _("With no mail address, you get no more letters about your move."))
         return redirect("account")
     return render(request, "registration/account.html", {"form": form, "token_form": TokenForm()})
@@ -130,33 +129,42 @@ class Logout(views.LogoutView):
         return response
 
 
-class PasswordChange(SuccessMessageMixin[Any], views.PasswordChangeView):
+def change_password(request: HttpRequest, form: Any, *, keep_tokens: bool) -> None:
+    revoked = accounts.change_password(form.user, form.cleaned_data["new_password1"], keep_tokens=keep_tokens)
+    messages.success(request, _("Your password is changed."))
+    if revoked:
+        messages.info(request, _("Your API tokens are revoked. Make new ones on the account page."))
+
+
+class PasswordChange(views.PasswordChangeView):
     template_name = "registration/new_password.html"
-    success_url = reverse_lazy("account")
-    success_message = gettext_lazy("Your password is changed.")
+    form_class = OwnPasswordForm
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        change_password(self.request, form, keep_tokens=form.cleaned_data.get("keep_tokens", False))
+        update_session_auth_hash(self.request, form.user)
+        return redirect("account")
 
 
-class PasswordReset(SuccessMessageMixin[Any], views.PasswordResetView):
-    success_url = reverse_lazy("login")
-    success_message = gettext_lazy("If an account has that address, a link is on its way to it.")
-    email_template_name = "registration/reset_mail.txt"
-    subject_template_name = "registration/reset_subject.txt"
-
+class PasswordReset(views.PasswordResetView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs) | {"mail_is_set_up": settings.MAIL_IS_SET_UP}
 
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
         if not settings.MAIL_IS_SET_UP:
             return self.form_invalid(form)
-        self.extra_email_context = {"site": public_link(self.request, "/").removesuffix("/")}
-        return super().form_valid(form)
+        for user in form.get_users(form.cleaned_data["email"]):
+            mail.ask_for_reset(user)
+        told = _("If an account has that address, a link is on its way to it. At most one is sent in an hour.")
+        messages.success(self.request, told)
+        return redirect("login")
 
 
-class PasswordResetConfirm(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
+class PasswordResetConfirm(views.PasswordResetConfirmView):
     template_name = "registration/new_password.html"
-    success_url = reverse_lazy("login")
-    success_message = gettext_lazy("Your password is changed.")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        accounts.unlock(form.user)
-        return super().form_valid(form)
+        # An account's first password replaces none, and `adduser` has printed a token beside the link to choose it.
+        change_password(self.request, form, keep_tokens=not form.user.has_usable_password())
+        del self.request.session[views.INTERNAL_RESET_SESSION_TOKEN]
+        return redirect("login")

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import founding, pulse
+from campaign.jobs.troubles import troubles_for
 from campaign.read import Reader
 from campaign.wording import WORDINGS
 from rules.refusals import Missing
@@ -17,7 +18,8 @@ from sheets.views.once import once
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    seats = user_of(request).seats.select_related("campaign").order_by("-id")
+    user = user_of(request)
+    seats = user.seats.select_related("campaign").order_by("-id")
     readers = [Reader(seat) for seat in seats if not seat.campaign.archived]
     archived = [seat.campaign for seat in seats if seat.campaign.archived]
     readers.sort(key=lambda reader: reader.game.your_move is None)
@@ -26,9 +28,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "home.html",
         {
             "readers": readers,
-            "pulse": pulse.of_home(user_of(request), seats),
+            "pulse": pulse.of_home(user, seats),
             "archived": archived,
             "systems": WORDINGS,
+            "troubles": troubles_for(user) if user.is_superuser else None,
         },
     )
 

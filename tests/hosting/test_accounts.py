@@ -24,6 +24,7 @@ def test_adduser_without_a_password_prints_a_link_to_choose_one(shared_server):
     assert visitor.get("/api/v1/me/").status == 200
     choose_password(visitor, path_of_link(printed, "/accounts/reset/"))
     assert visitor.log_in("Olga", NEW_PASSWORD).status == 302
+    assert visitor.get("/api/v1/me/").status == 200
 
 
 @pytest.mark.one_database
@@ -47,11 +48,12 @@ def test_resetpassword_prints_a_link_that_works_once(server):
 
 
 @pytest.mark.one_database
-def test_resetpassword_lifts_the_lock_out_after_five_wrong_passwords(server):
+def test_resetpassword_lifts_the_lock_out_and_revokes_tokens(server):
     visitor = server.start().user("Anna")
     assert [visitor.log_in("Anna", "wrong").status for _ in range(5)] == [200, 200, 200, 200, 429]
     assert visitor.log_in("Anna").status == 429
-    assert server.run("resetpassword", "Anna", "--password", NEW_PASSWORD).returncode == 0
+    assert "API tokens revoked: 1" in server.says("resetpassword", "Anna", "--password", NEW_PASSWORD)
+    assert visitor.get("/api/v1/me/").status == 401
     assert visitor.log_in("Anna", NEW_PASSWORD).status == 302
 
 

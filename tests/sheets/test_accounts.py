@@ -1,16 +1,14 @@
-import email
-import email.policy
 import re
-import socket
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from aiosmtpd.controller import Controller
 from axes.models import AccessAttempt
 from django.utils import timezone
 
 from campaign import accounts
-from campaign.models import Entry, Token, User
+from campaign.config.environment import proxies
+from campaign.models import Entry, Message, Token, User
+from tests.jobs.due import send_what_is_due
 from tests.party import HTMX, NOTHING, PASSWORD, Person, problem
 from tests.prose import in_russian
 from tests.scene import pages_for
@@ -124,9 +122,10 @@ def test_the_chronicle_always_names_its_zone(party):
 
 def test_taking_the_address_away_stops_the_letters(party, settings):
     settings.MAIL_IS_SET_UP = True
-    party.anna.open("/accounts/").form("email").submit(email="anna@example.org")
+    party.anna.open("/accounts/").form("email").submit(email="anna@example.org", current_password=PASSWORD)
     assert "You get these letters" in party.anna.open(party.url("settings")).press("Mail me").text
-    assert "no more letters" in party.anna.open("/accounts/").form("email").submit(email="").text
+    form = party.anna.open("/accounts/").form("email")
+    assert "no more letters" in form.submit(email="", current_password=PASSWORD).text
     assert "no mail address" in party.anna.open(party.url("settings")).text
     assert not party.read("campaign", by=party.anna)["mail"]
 
@@ -175,47 +174,127 @@ def test_wrong_passwords_lock_that_name_out_for_a_while_in_any_letter_case():
     assert log_in("Ёжик").url == "/"
 
 
+def guess(name, peer, forwarded_for=None, password="wrong"):
+    visitor = Person()
+    visitor.browser.defaults = {"REMOTE_ADDR": peer} | (
+        {"HTTP_X_FORWARDED_FOR": forwarded_for} if forwarded_for else {}
+    )
+    return visitor.post(LOGIN, {"username": name, "password": password}).status_code
+
+
 @pytest.fixture
-def inbox(settings):
-    """A real SMTP server on this machine, and the mail that it has taken."""
-    mails = []
+def proxy(settings):
+    settings.PROXIES = proxies("10.0.0.1", behind_https=True)
+    Person("anna")
+    return "10.0.0.1"
 
-    class Handler:
-        async def handle_DATA(self, server, session, envelope):  # noqa: N802 - aiosmtpd's name
-            mails.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-            return "250 OK"
 
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    server = Controller(Handler(), hostname="127.0.0.1", port=port, server_hostname="localhost")
-    server.start()
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.MAIL_IS_SET_UP = "127.0.0.1", port, True
-    yield mails
-    server.stop()
+@pytest.mark.parametrize(
+    ("peer", "header"),
+    [
+        ("10.0.0.1", "192.0.2.1"),
+        ("::ffff:10.0.0.1", "192.0.2.1"),
+        ("10.0.0.1", "198.51.100.{}, 192.0.2.1"),  # the proxy adds to the client's own
+        ("10.0.0.1", "2001:db8::{}"),  # one subscriber's
+        ("10.0.0.1", "nonsense {}"),
+        ("10.0.0.1", ""),
+        ("10.0.0.2", "198.51.100.{}"),  # not the proxy
+    ],
+)
+def test_a_strangers_wrong_passwords_lock_out_the_stranger_alone(proxy, peer, header):
+    assert [guess("anna", peer, header.format(number)) for number in range(6)] == [200] * 4 + [429] * 2
+    assert guess("anna", proxy, "198.51.100.1", PASSWORD) == 302
+
+
+def test_made_up_addresses_that_a_proxy_passes_on_earn_a_bounded_number_of_guesses(proxy):
+    assert [guess("Anna", proxy, f"192.0.2.{number}") for number in range(15)] == [200] * 14 + [429]
+    assert guess("anna", proxy, "192.0.2.99", PASSWORD) == 429
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
+    assert guess("anna", proxy, "192.0.2.99", PASSWORD) == 302
+
+
+@pytest.mark.parametrize("address", ["thief@example.org", ""])
+@pytest.mark.parametrize("password", ["", "wrong"])
+def test_changing_the_address_needs_the_password(address, password):
+    form = Person("anna", email="anna@example.org").open("/accounts/").form("email")
+    assert "enter your password" in form.submit(email=address, current_password=password).text
+    assert User.objects.get().email == "anna@example.org"
+    form.submit(email=address, current_password=PASSWORD)
+    assert User.objects.get().email == address
+
+
+@pytest.mark.parametrize(("ticks", "status"), [({}, 401), ({"keep_tokens": "on"}, 200)])
+def test_changing_the_password_revokes_tokens_unless_they_are_kept(ticks, status):
+    anna = Person("anna")
+    form = anna.open("/accounts/").follow("Change the password").form("old_password")
+    page = form.submit(old_password=PASSWORD, new_password1=NEW, new_password2=NEW, **ticks)
+    assert (anna.api("GET", "/api/v1/me/").status_code, "tokens are revoked" in page.text) == (status, not ticks)
+
+
+@pytest.fixture
+def inbox(settings, mailoutbox):
+    settings.MAIL_IS_SET_UP = True
+    return mailoutbox
 
 
 def ask_for_reset(address):
     return Person().open(LOGIN).follow("Forgot the password?").form("email").submit(email=address)
 
 
-def test_a_mailed_link_resets_the_password_once_and_lifts_a_lock_out(inbox):
-    Person("Ёжик", email="hedgehog@example.org")
+def test_a_mailed_link_resets_the_password_once_lifts_a_lock_out_and_revokes_tokens(inbox):
+    hedgehog = Person("Ёжик", email="hedgehog@example.org")
     lock_out()
     assert ask_for_reset("nobody@example.org").text == ask_for_reset("Hedgehog@example.org").text
-    assert [mail["To"] for mail in inbox] == ["hedgehog@example.org"]
-    link = re.search(r"http://testserver(/\S+)", inbox[0].get_content())[1]
+    stored = str(Message.objects.values().get())
+    send_what_is_due()
+    assert [mail.to for mail in inbox] == [["hedgehog@example.org"]]
+    link = re.search(r"http://127.0.0.1:8000(/\S+)", inbox[0].body)[1]
+    assert link.split("/")[-2] not in stored
     Person().open(link).form("new_password1").submit(new_password1=NEW, new_password2=NEW)
     assert (log_in("Ёжик").url, log_in("Ёжик", NEW).url) == (LOGIN, "/")
     assert "has been used" in Person().open(link).text
+    problem(hedgehog.api("GET", "/api/v1/me/"), 401)
 
 
-def test_without_mail_the_reset_page_says_what_to_do(mailoutbox):
+def test_reset_requests_send_one_letter_in_an_hour_and_are_all_answered_alike(inbox):
+    Person("anna", email="anna@example.org")
+    answers = set()
+    for minutes in (0, 0, 59, 61):
+        User.objects.exclude(reset_asked=None).update(reset_asked=timezone.now() - timedelta(minutes=minutes))
+        answers.add(ask_for_reset("anna@example.org").text)
+        send_what_is_due()
+        assert len(inbox) == (1 if minutes < 60 else 2)
+    assert len(answers) == 1
+
+
+def test_a_reset_letter_is_in_the_language_that_it_was_asked_for_in(inbox):
+    Person("anna", email="anna@example.org")
+    Person().post("/accounts/reset/", {"email": "anna@example.org"}, {"Accept-Language": "ru"})
+    send_what_is_due()
+    assert "пароль" in inbox[0].body
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda: accounts.change_password(User.objects.get(), NEW),
+        lambda: User.objects.update(is_active=False),
+        lambda: User.objects.update(reset_asked=timezone.now() - timedelta(hours=25)),
+    ],
+)
+def test_a_reset_letter_that_is_no_longer_wanted_is_dropped(inbox, meanwhile):
+    Person("anna", email="anna@example.org")
+    ask_for_reset("anna@example.org")
+    meanwhile()
+    send_what_is_due()
+    assert (inbox, Message.objects.count()) == ([], 0)
+
+
+def test_without_mail_the_reset_page_says_what_to_do():
     Person("anna", email="anna@example.org")
     response = Person().post("/accounts/reset/", {"email": "anna@example.org"})
     assert b"turnkeeper resetpassword" in response.content
-    assert mailoutbox == []
+    assert not Message.objects.exists()
 
 
 def test_every_page_forbids_inline_script_and_needs_none(scene):

@@ -4,7 +4,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
 
-from campaign.accounts import password_reset_path, unlock
+from campaign.accounts import change_password, password_reset_path, unlock
 from campaign.management.base import HostCommand
 from campaign.models import User
 
@@ -15,7 +15,7 @@ class Command(HostCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("name")
-        parser.add_argument("--password", help="set this password instead")
+        parser.add_argument("--password", help="set this password instead, and revoke their API tokens")
 
     def handle(self, *args: Any, name: str, password: str | None, **options: Any) -> None:
         self.migrate()
@@ -27,11 +27,12 @@ class Command(HostCommand):
             raise CommandError(f"there is no user called {name!r}") from error
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
-        unlock(user)
         if password is None:
+            unlock(user)
             self.stdout.write(f"Send {user.username} this link. It works once, within three days:")
             self.stdout.write(self.site() + password_reset_path(user))
         else:
-            user.set_password(password)
-            user.save()
+            revoked = change_password(user, password)
             self.stdout.write(f"The password of {user.username} is changed.")
+            if revoked:
+                self.stdout.write(f"API tokens revoked: {revoked}.")

@@ -1,0 +1,94 @@
+"""Does each task that is due at least once, on one server of several: claims it, does it, and only then marks it."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from threading import Thread
+from typing import Generic, TypeVar
+
+from django.db import Error, connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaign.jobs.failures import SetbackError
+from campaign.models import Task
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T", bound=Task)
+
+# It is renewed for as long as the work goes on, so this is how long a killed worker's task waits.
+LEASE = timedelta(seconds=30)
+
+
+class Crew(Generic[T]):
+    """A kind of task, and the threads that do it. Each kind has its own, so that none waits for another."""
+
+    hands: int
+    first_pause: timedelta  # after a failure; it doubles with each further one
+    longest_pause: timedelta
+
+    def __init__(self, tasks: QuerySet[T], on_free_hand: Callable[[], None] = lambda: None) -> None:
+        self.tasks, self.on_free_hand = tasks, on_free_hand
+        self.holder = secrets.token_hex(8)
+        self.at_work: dict[T, Thread] = {}
+
+    def do(self, task: T) -> None:
+        """Outside any transaction. Unless it raises, it must delete the task or put it off."""
+        raise NotImplementedError
+
+    def held(self, *tasks: T) -> QuerySet[T]:
+        """Those that no other worker has taken over."""
+        return self.tasks.filter(pk__in=[task.pk for task in tasks], holder=self.holder)
+
+    def claim(self, most: int) -> list[T]:
+        now = timezone.now()
+        free = self.tasks.filter(due__lte=now, leased_until__lte=now)
+        first = free.exclude(pk__in=[task.pk for task in list(self.at_work)]).order_by("due")[:most]
+        return [task for task in first if free.filter(pk=task.pk).update(holder=self.holder, leased_until=now + LEASE)]
+
+    def attempt(self, task: T) -> None:
+        try:
+            self.do(task)
+        except SetbackError as setback:
+            logger.error("The %s failed, and will be tried again: %s", task, setback)
+            self.put_off(task, setback)
+        except Exception as error:
+            logger.exception("The %s failed, and will be tried again.", task)
+            self.put_off(task, SetbackError(type(error).__name__))
+
+    def put_off(self, task: T, setback: SetbackError) -> None:
+        pause = min(self.first_pause * 2 ** min(task.failures, 16), self.longest_pause)
+        now = timezone.now()
+        self.held(task).update(
+            due=now + max(pause, setback.wait), leased_until=now, failures=task.failures + 1, error=str(setback)
+        )
+
+    def tend(self) -> None:
+        """Renews the leases that are running out, and puts the free hands to work."""
+        now = timezone.now()
+        # It reads first, since on SQLite even an update of no rows waits for the write lock.
+        running_out = self.held(*list(self.at_work)).filter(leased_until__lt=now + LEASE * 2 / 3)
+        if running_out.exists():
+            running_out.update(leased_until=now + LEASE)
+        for task in self.claim(self.hands - len(self.at_work)):
+            self.at_work[task] = thread = Thread(target=self._work, args=[task], daemon=True)
+            thread.start()
+
+    def _work(self, task: T) -> None:
+        try:
+            self.attempt(task)
+        except Error:
+            logger.exception("The %s could not be marked, and will be done again.", task)
+        finally:
+            connection.close()
+            del self.at_work[task]
+            self.on_free_hand()
+
+    def dismiss(self, deadline: float) -> None:
+        """What is not done by then is left for the next worker, which need not wait for its lease to end."""
+        for thread in list(self.at_work.values()):
+            thread.join(max(deadline - time.monotonic(), 0))
+        self.held(*list(self.at_work)).update(leased_until=timezone.now())

@@ -1,0 +1,66 @@
+"""What is done every day, by one server at a time."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.core.management import call_command
+from django.utils import timezone
+
+from campaign import archive, backups
+from campaign.jobs.crew import Crew
+from campaign.jobs.failures import SetbackError
+from campaign.models import Draft, Job, Submission
+
+BACKUP = "backup"
+# Sent forms and closed drafts are remembered, or a browser that comes back online would bring them back.
+REMEMBERED_FOR = timedelta(days=90)
+# A server that has just started first serves those who have been waiting for it.
+AFTER_START = timedelta(seconds=20)
+
+
+def back_up(now: datetime) -> datetime | None:
+    try:
+        backups.back_up_if_due(now)
+    except backups.BackupError as error:
+        raise SetbackError(str(error)) from error
+    return backups.last_backup()
+
+
+def tidy(now: datetime) -> datetime:
+    archive.sweep()
+    call_command("clearsessions")
+    Submission.objects.filter(created__lt=now - REMEMBERED_FOR).delete()
+    Draft.objects.filter(content__isnull=True, updated__lt=now - REMEMBERED_FOR).delete()
+    return now
+
+
+class Routine(NamedTuple):
+    run: Callable[[datetime], datetime | None]  # returns when its work was last done
+    every: timedelta
+
+
+ROUTINES = {
+    BACKUP: Routine(back_up, timedelta(minutes=10)),  # it only looks, unless the last one is a day old
+    "tidying": Routine(tidy, timedelta(days=1)),
+}
+
+
+class Daily(Crew[Job]):
+    hands = len(ROUTINES)
+    first_pause, longest_pause = timedelta(minutes=1), timedelta(hours=1)
+
+    def __init__(self) -> None:
+        super().__init__(Job.objects.filter(name__in=ROUTINES))
+
+    def schedule(self) -> None:
+        """At a start, each job is soon due: the host may have mended what made it fail, or moved the data."""
+        soon = timezone.now() + AFTER_START
+        Job.objects.bulk_create([Job(name=name, due=soon) for name in ROUTINES], ignore_conflicts=True)
+        self.tasks.filter(due__gt=soon).update(due=soon)
+
+    def do(self, task: Job) -> None:
+        routine = ROUTINES[task.name]
+        done = routine.run(timezone.now())
+        now = timezone.now()
+        self.held(task).update(due=now + routine.every, leased_until=now, failures=0, error="", done=done)

@@ -1,0 +1,32 @@
+"""What the owner should know of the background work. It is read from the database, so any server can tell."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from campaign import mail
+from campaign.jobs.daily import BACKUP
+from campaign.models import Job, Message, User
+
+OVERDUE_AFTER = timedelta(hours=26)
+STUCK_AFTER = timedelta(minutes=5)
+
+
+@dataclass
+class Troubles:
+    last_backup: datetime | None
+    backup_error: str
+    backup_is_overdue: bool
+    stuck_mail: list[Message]  # the oldest first
+
+
+def troubles_for(owner: User) -> Troubles:
+    now = timezone.now()
+    backup = Job.objects.filter(name=BACKUP).first() or Job()
+    return Troubles(
+        last_backup=backup.done,
+        backup_error=backup.error,
+        backup_is_overdue=(backup.done or owner.date_joined) < now - OVERDUE_AFTER,
+        stuck_mail=list(Message.objects.filter(channel=mail.CHANNEL, created__lt=now - STUCK_AFTER).order_by("id")),
+    )

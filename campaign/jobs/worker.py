@@ -1,0 +1,61 @@
+"""Keeps every crew at work, through outages of the database, until it is stopped."""
+
+import logging
+import time
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from django.db import Error, connection, reset_queries
+
+from campaign.jobs.crew import Crew
+from campaign.jobs.daily import Daily
+from campaign.jobs.outbox import CHANNELS, Outbox
+
+logger = logging.getLogger(__name__)
+
+# Seconds
+LOOK_EVERY = 1
+TIME_TO_FINISH = 2
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.daily = Daily()
+        self.crews: list[Crew[Any]] = [*(Outbox(channel, self.wake) for channel in CHANNELS), self.daily]
+        self.is_scheduled = self.is_cut_off = self.is_stopping = False
+        self.calls: SimpleQueue[None] = SimpleQueue()  # unlike an event, it is safe in a signal's handler
+
+    def wake(self) -> None:
+        self.calls.put(None)
+
+    def stop(self) -> None:
+        self.is_stopping = True
+        self.wake()
+
+    def run(self) -> None:
+        while not self.is_stopping:
+            self.look()
+            with suppress(Empty):
+                self.calls.get(timeout=LOOK_EVERY)
+        deadline = time.monotonic() + TIME_TO_FINISH
+        for crew in self.crews:
+            with suppress(Error):  # the leases then run out by themselves
+                crew.dismiss(deadline)
+        connection.close()
+
+    def look(self) -> None:
+        reset_queries()
+        try:
+            if not self.is_scheduled:
+                self.daily.schedule()
+                self.is_scheduled = True
+            for crew in self.crews:
+                crew.tend()
+        except Error as error:
+            if not self.is_cut_off:
+                logger.error("Background work waits for the database: %s", error)
+            self.is_cut_off = True
+            connection.close()
+        else:
+            self.is_cut_off = False

@@ -1,0 +1,12 @@
+"""The worker's work, done on the test's own thread and so inside its transaction."""
+
+from campaign.jobs.outbox import Outbox
+
+
+def do_what_is_due(crew):
+    for task in crew.claim(100):
+        crew.attempt(task)
+
+
+def send_what_is_due():
+    do_what_is_due(Outbox("mail"))
