@@ -1,15 +1,18 @@
 """The "your move" mail, from a real server process to a real SMTP server."""
 
 import json
-import time
+import os
+import signal
 
 import pytest
 
+from tests.hosting.games import until
 from tests.hosting.mailbox import Mailbox
-from tests.hosting.server import PATIENCE
+from tests.hosting.processes import worker_of
+from tests.hosting.server import PASSWORD
 
 SITE = "http://games.example.org"
-FAILURE = "The mail server did not take a letter"
+LONG_AGO = "'2020-01-01 00:00:00'"
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +24,7 @@ def post_office(seed, tmp_path_factory):
             visitor = server.visitor()
             visitor.log_in(name)
             account = {"email": f"{name.lower()}@example.org", "language": language, "time_zone": "UTC"}
-            assert visitor.submit("/accounts/", **account).status == 302
+            assert visitor.submit("/accounts/", **account, current_password=PASSWORD).status == 302
         yield server, mailbox
 
 
@@ -51,11 +54,15 @@ class Game:
     def new_day(self):
         self.send(type="end_turn")
 
+    def outbox(self, column="id"):
+        return [value for (value,) in self.server.sql(f"SELECT {column} FROM campaign_message")]
+
 
 @pytest.fixture
 def game(post_office):
-    yield Game(*post_office)
-    assert post_office[1].letters.empty()
+    yield (game := Game(*post_office))
+    until(lambda: not game.outbox())
+    assert game.mailbox.letters.empty()
 
 
 def test_a_letter_is_in_its_readers_language_with_a_link_and_nothing_of_the_game(game):
@@ -77,58 +84,55 @@ def test_a_letter_is_in_its_readers_language_with_a_link_and_nothing_of_the_game
     assert game.server.visitor().get(link.removeprefix(SITE)).headers["Location"].startswith("/accounts/login/")
 
 
-def test_only_those_who_ask_are_mailed_and_once_until_they_visit(game):
-    def mailed_on_a_new_day(letters):
-        """Boris asks afresh each time, so a letter too many comes before one of his, or is left over."""
+def test_a_letter_that_hangs_holds_up_no_command_and_no_other_letter(game):
+    game.wants_mail("Anna")
+    game.mailbox.answers.clear()
+    try:
+        game.new_day()
+        assert game.mailbox.take()["To"] == "anna@example.org"
         game.wants_mail("Boris")
         game.new_day()
-        return sorted(game.mailbox.take()["To"].partition("@")[0] for _ in range(letters))
+        assert game.mailbox.take()["To"] == "boris@example.org"
+        # Neither has been accepted or given up, so nothing can have waited for the first.
+        assert game.outbox("failures") == [0, 0]
+    finally:
+        game.mailbox.answers.set()
 
-    assert mailed_on_a_new_day(1) == ["boris"]
+
+def test_a_letter_is_sent_after_a_451(game):
     game.wants_mail("Anna")
-    assert mailed_on_a_new_day(2) == ["anna", "boris"]
-    assert mailed_on_a_new_day(1) == ["boris"]
-
-    anna = game.server.visitor()
-    anna.log_in("Anna")
-    assert anna.get(f"/campaigns/{game.id}/").status == 200
-    assert mailed_on_a_new_day(2) == ["anna", "boris"]
-
-    anna.get(f"/campaigns/{game.id}/")
-    game.wants_mail("Anna", False)
-    assert mailed_on_a_new_day(1) == ["boris"]
-    assert mailed_on_a_new_day(1) == ["boris"]
+    game.mailbox.refusals["DATA"].append("451 4.3.0 Try again later")
+    game.new_day()
+    until(lambda: game.outbox("failures") == [1])
+    assert "451 4.3.0 Try again later" in game.server.output
+    game.server.sql(f"UPDATE campaign_message SET due = {LONG_AGO}")
+    assert game.mailbox.take()["To"] == "anna@example.org"
 
 
-def test_commands_are_answered_while_the_mail_server_hangs(game):
-    failures = game.server.output.count(FAILURE)
+def test_a_worker_that_is_killed_with_a_letter_in_hand_is_replaced_and_the_letter_sent(game):
     game.wants_mail("Anna")
     game.mailbox.answers.clear()
     try:
         game.new_day()
         game.mailbox.take()
-        game.send(type="post", text="Morning")
-        # The letter has been neither accepted nor given up, so neither command can have waited for it.
-        assert game.server.output.count(FAILURE) == failures
+        os.kill(worker_of(game.server), signal.SIGKILL)
+        until(lambda: "The background worker died" in game.server.output)
     finally:
         game.mailbox.answers.set()
+    game.server.sql(f"UPDATE campaign_message SET leased_until = {LONG_AGO}")
+    assert game.mailbox.take()["To"] == "anna@example.org"
 
 
-def test_a_closed_mail_server_fails_no_command_and_a_later_move_is_mailed(game):
-    failures = game.server.output.count(FAILURE)
+def test_a_stop_during_a_slow_reply_leaves_the_letter_for_the_next_start(game):
     game.wants_mail("Anna")
-    game.mailbox.close()
+    game.mailbox.answers.clear()
     try:
         game.new_day()
-        deadline = time.monotonic() + PATIENCE
-        while game.server.output.count(FAILURE) == failures:
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
+        game.mailbox.take()
+        leased = game.outbox("leased_until")
+        assert game.server.stop(signal.SIGTERM) == 0
+        assert [] < game.outbox("leased_until") < leased
     finally:
-        game.mailbox.open()
-    # The failure is logged a moment before it is forgiven.
-    while game.mailbox.letters.empty():
-        assert time.monotonic() < deadline
-        game.new_day()
-        time.sleep(0.3)
+        game.mailbox.answers.set()
+        game.server.start()
     assert game.mailbox.take()["To"] == "anna@example.org"

@@ -1,0 +1,33 @@
+"""The processes of a server that a test has started."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from tests.hosting.games import until
+
+
+def children_of(server):
+    tasks = Path(f"/proc/{server.process.pid}/task").iterdir()
+    return [int(pid) for task in tasks for pid in read(task / "children").split()]
+
+
+def read(file):
+    with suppress(OSError):
+        return Path(file).read_text()
+    return ""
+
+
+def worker_of(server):
+    """Once it has been started."""
+
+    def workers():
+        return [pid for pid in children_of(server) if "campaign.jobs" in read(f"/proc/{pid}/cmdline")]
+
+    until(workers)
+    [worker] = workers()
+    return worker
+
+
+def has_ended(pid):
+    status = read(f"/proc/{pid}/status")
+    return not status or "(zombie)" in status
