@@ -25,6 +25,7 @@ class News:
         self._lane = Lane("news", 1)
         self._waiting: dict[asyncio.Event, pulse.Pulse] = {}
         self._watch: asyncio.Task[None] | None = None
+        self.is_closing = False  # the server is stopping, and would otherwise wait for every open page
 
     async def wait(self, signed: str) -> bool:
         """Whether there is news for a page that was drawn with this pulse, now or before long."""
@@ -36,7 +37,7 @@ class News:
         try:
             with suppress(TimeoutError):
                 await asyncio.wait_for(has_come.wait(), LONGEST_WAIT)
-            return has_come.is_set()
+            return has_come.is_set() and not self.is_closing
         finally:
             del self._waiting[has_come]
 
@@ -45,5 +46,5 @@ class News:
             await asyncio.sleep(LOOK_EVERY)
             behind = await self._lane.run(outdated, set(self._waiting.values()))
             for has_come, drawn in self._waiting.items():
-                if drawn in behind:
+                if drawn in behind or self.is_closing:
                     has_come.set()

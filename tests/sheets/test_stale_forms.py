@@ -8,7 +8,7 @@ from campaign.models import Campaign
 from rules.commands import Role
 from tests.campaign.test_route_access import IN_A_CAMPAIGN, SITE
 from tests.pages import Form
-from tests.party import stored
+from tests.party import PASSWORD, stored
 
 POSTED = {name: route for name, route in (SITE | IN_A_CAMPAIGN).items() if "POST" in route.levels and ":" not in name}
 
@@ -31,7 +31,7 @@ def test_any_page_that_is_sent_twice_acts_once(scene, name):
 def test_two_tabs_of_the_account_page_spare_each_others_changes(party):
     first, second = (party.anna.open("/accounts/").form("language") for _ in range(2))
     first.send(time_zone="Europe/Moscow")
-    second.send(email="anna@example.org")
+    second.send(email="anna@example.org", current_password=PASSWORD)
     party.anna.user.refresh_from_db()
     assert (party.anna.user.time_zone, party.anna.user.email) == ("Europe/Moscow", "anna@example.org")
 

@@ -5,10 +5,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 
-from campaign import archive
 from campaign.accounts import setup_code
 from campaign.management.base import HostCommand
 
@@ -47,7 +46,6 @@ class Command(HostCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         interface = require_free(host, port)
         self.migrate(upgrade=True)
-        archive.sweep()
         site = self.site(interface, port)
         os.environ["TURNKEEPER_LISTENER"] = site
         self.stdout.write(f"Turnkeeper is at {site} (listening on {interface}:{port}).")
@@ -66,5 +64,6 @@ class Command(HostCommand):
             interface,
             str(port),
             str(max(workers, 1)),
+            str(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else "",
         ]
         os.execve(sys.executable, supervisor, {"MALLOC_ARENA_MAX": "1", **os.environ})
