@@ -1,3 +1,5 @@
+import io
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +11,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaign import backups
+from campaign.backups import BackupError, copying, restoring, sqlite
+from campaign.management import storage
 from campaign.problems import problem_of
 from rules.refusals import Refusal
 
@@ -41,41 +44,59 @@ class HostCommand(BaseCommand):
         # Listed for --help: the command line has taken it before Django starts.
         parser.add_argument("--data", metavar="DIR", help="holds the SQLite file and the secret key (default: ./data)")
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows may have no Cyrillic
+        try:
+            storage.make_private()
+            if stale := storage.set_stale_wal_aside():
+                self.note(f"A backup was copied over the database. The old database's -wal file is now {stale}.")
+        except (OSError, BackupError) as error:
+            sys.exit(f"turnkeeper: cannot use the data folder: {error}")
+        super().run_from_argv(argv)
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(problem_of(refusal, None).message) from refusal
-        except backups.BackupError as error:
+        except BackupError as error:
             raise CommandError(error) from error
         except DatabaseError as error:
+            if sqlite.is_damage(error.__cause__):
+                raise CommandError(sqlite.damaged(error)) from error
             raise CommandError(f"the database does not answer: {error}") from error
 
-    def migrate(self, *, upgrade: bool = False) -> None:
+    def note(self, text: str) -> None:
+        """Keeps standard output for what a script would read."""
+        self.stderr.write(text, style_func=str)
+
+    def migrate(self, *, upgrade: bool = False, back_up: bool = True) -> None:
         """Without `upgrade`, only an empty database: an older server may still be running on this one."""
+        storage.require_fit_database()
         with only_migrator():
             executor = MigrationExecutor(connection)
-            if backups.from_the_future(set(executor.loader.applied_migrations)):
+            if restoring.from_the_future(set(executor.loader.applied_migrations)):
                 raise CommandError("a newer Turnkeeper has used this database. Upgrade, or restore an older backup.")
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 if executor.loader.applied_migrations:
                     if not upgrade:
                         raise CommandError("this database is of an older Turnkeeper. `turnkeeper serve` upgrades it.")
-                    self.back_up_first()
+                    if back_up:
+                        self.back_up_first()
                 place = settings.DATA if connection.vendor == "sqlite" else "PostgreSQL"
-                self.stderr.write(f"Preparing the database in {place}.", style_func=str)
+                self.note(f"Preparing the database in {place}.")
                 call_command("migrate", verbosity=0)
 
     def back_up_first(self) -> None:
         try:
-            kept = backups.back_up(backups.default_path("before-upgrade"))
-        except backups.BackupError as error:
-            if connection.vendor == "sqlite":
-                raise
-            # PostgreSQL is often backed up by its own host, and rolls a failed migration back.
-            self.stderr.write(f"No backup was taken before this upgrade: {error}")
-        else:
-            self.stderr.write(f"Backed the database up to {kept}.", style_func=str)
+            kept = copying.back_up(copying.default_path("before-upgrade"))
+        except BackupError as error:
+            raise CommandError(
+                f"the database was not upgraded, because it could not be backed up first: {error}\n"
+                "Mend that, or back it up in another way and run `turnkeeper serve --upgrade-without-backup` once."
+            ) from error
+        self.note(f"Backed the database up to {kept}.")
 
     @staticmethod
     def site(host: str = "127.0.0.1", port: int = 8000) -> str:

@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -24,3 +26,10 @@ def run(name, *arguments, **options):
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def dumped(backup):
+    if backup.suffix == ".pgdump":
+        return run("pg_restore", "--file=-", backup)
+    with closing(sqlite3.connect(backup)) as database:
+        return "\n".join(database.iterdump())

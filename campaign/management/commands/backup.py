@@ -1,9 +1,9 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 
-from campaign import backups
+from campaign.backups import copying, schedule
 from campaign.management.base import HostCommand
 
 
@@ -15,7 +15,10 @@ class Command(HostCommand):
         parser.add_argument("file", nargs="?", type=Path, help="a new file, or a folder (default: DIR/backups)")
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
-        if file is None or file.is_dir():
-            usual = backups.default_path()
-            file = (file or usual.parent) / usual.name
-        self.stdout.write(str(backups.back_up(file)))
+        if file is None:
+            file = copying.default_path()
+        elif file.is_dir():
+            file /= copying.new_name()
+        elif schedule.AUTOMATIC.fullmatch(file.name):
+            raise CommandError(f"{file.name} is named as the daily backups are, which are deleted in time")
+        self.stdout.write(str(copying.back_up(file)))

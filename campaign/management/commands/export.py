@@ -1,12 +1,26 @@
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management.base import CommandError, CommandParser
 
 from campaign.management.base import HostCommand
 from campaign.models import Campaign, caseless
 from campaign.transfer import exporting
+
+
+@contextmanager
+def new_file(file: Path) -> Iterator[IO[bytes]]:
+    """Half an export must not pass for a whole one."""
+    target = file.open("xb")
+    try:
+        with target:
+            yield target
+    except BaseException:
+        file.unlink()
+        raise
 
 
 class Command(HostCommand):
@@ -31,7 +45,7 @@ class Command(HostCommand):
             exporting.write(found[0], sys.stdout.buffer)
             return
         try:
-            with file.open("xb") as target:
+            with new_file(file) as target:
                 exporting.write(found[0], target)
         except OSError as error:
             raise CommandError(f"cannot write {file}: {error.strerror}") from error

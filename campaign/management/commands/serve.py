@@ -1,15 +1,18 @@
 import os
+import signal
 import socket
+import subprocess
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 
 from campaign import archive
 from campaign.accounts import setup_code
+from campaign.backups import sqlite
 from campaign.management.base import HostCommand
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -34,6 +37,15 @@ def require_free(host: str, port: int) -> str:
         raise CommandError(f"cannot listen on {host}:{port}: {error}. Choose another --host or --port.") from error
 
 
+def become(command: list[str], environment: dict[str, str]) -> NoReturn:
+    if sys.platform == "win32":
+        # There `exec` starts another process and ends this one, so whoever started the server would lose it.
+        child = subprocess.Popen(command, env=environment)
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the child too
+        sys.exit(child.wait())
+    os.execve(command[0], command, environment)
+
+
 class Command(HostCommand):
     help = "Migrates the database and serves the site."
 
@@ -43,10 +55,15 @@ class Command(HostCommand):
         parser.add_argument("--host", default=host, help=f"the interface to listen on (default: {host})")
         parser.add_argument("--port", type=int, default=port, help=f"(default: {port})")
         parser.add_argument("--workers", type=int, default=2, help="processes (default: 2)")
+        parser.add_argument(
+            "--upgrade-without-backup", action="store_true", help="if you have backed the database up in another way"
+        )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         interface = require_free(host, port)
-        self.migrate(upgrade=True)
+        if connection.vendor == "sqlite":
+            sqlite.check_after_a_crash()
+        self.migrate(upgrade=True, back_up=not options["upgrade_without_backup"])
         archive.sweep()
         site = self.site(interface, port)
         os.environ["TURNKEEPER_LISTENER"] = site
@@ -67,4 +84,4 @@ class Command(HostCommand):
             str(port),
             str(max(workers, 1)),
         ]
-        os.execve(sys.executable, supervisor, {"MALLOC_ARENA_MAX": "1", **os.environ})
+        become(supervisor, {"MALLOC_ARENA_MAX": "1", **os.environ})
