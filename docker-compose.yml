@@ -4,7 +4,8 @@ services:
     build: .
     restart: unless-stopped
     ports:
-      - "${TURNKEEPER_PUBLISH:-8000}:8000"
+      # Docker goes around the firewall, so other machines are let in only when asked for.
+      - "${TURNKEEPER_PUBLISH:-127.0.0.1:8000}:8000"
     environment:
       DATABASE_URL: postgres://turnkeeper@db/turnkeeper
       # Outside the URL, where its characters would need escaping.
@@ -18,15 +19,27 @@ services:
       EMAIL_FROM: ${EMAIL_FROM:-}
     volumes:
       - data:/data
+      # A folder and not a volume, so that `down --volumes` leaves it.
+      - ./backups:/data/backups:z
     networks: [default, database]
     depends_on:
       db:
         condition: service_healthy
+      backups-folder:
+        condition: service_completed_successfully
     healthcheck:
       test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
       interval: 30s
       timeout: 5s
       start_period: 30s
+
+  # Docker makes that folder for root, and a backup that is put there belongs to whoever put it.
+  backups-folder:
+    image: postgres:17
+    entrypoint: [chown, --recursive, "10001", /backups]
+    network_mode: none
+    volumes:
+      - ./backups:/backups:z
 
   db:
     image: postgres:17

@@ -1,13 +1,18 @@
 import re
 import shutil
+import socket
 import subprocess
 import sys
+import time
+import tomllib
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pytest
 import yaml
 
+from tests.hosting.flood import MEGABYTES
+from tests.hosting.games import until
 from tests.hosting.server import ROOT, Server, bare_environment
 from tests.tools import require
 
@@ -22,28 +27,33 @@ def run(*command, **environment):
     return done.stdout
 
 
-def wheel(folder):
+def lowest_versions():
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    return [requirement.partition(",")[0].replace(">=", "==") for requirement in wanted]
+
+
+def wheel_with_lowest_versions(folder):
     # The sdist, then the wheel from it. The install from git shows that a build needs only what it declares.
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
     [built] = folder.glob("*.whl")
     with ZipFile(built) as archive:
         top = {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
     assert top == {"campaign", "rules", "sheets"}
-    return built
+    return [built, *lowest_versions()]
 
 
-def git_url(folder):
+def git_url_with_pinned_versions(folder):
     require(shutil.which("git") and (ROOT / ".git").exists(), "needs git and a clone")
-    return f"git+{ROOT.as_uri()}"
+    return [f"git+{ROOT.as_uri()}", "--constraint", ROOT / "constraints.txt"]
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel_with_lowest_versions, git_url_with_pinned_versions])
 def test_an_installed_copy_serves_styled_and_translated_pages(source, tmp_path):
-    requirement = source(tmp_path)
+    requirements = source(tmp_path)
     scripts = tmp_path / "venv" / "bin"
     run(sys.executable, "-m", "venv", "--without-pip", scripts.parent)
     pip = (sys.executable, "-m", "pip", "--python", scripts / "python")
-    run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", requirement)
+    run(*pip, "install", "--no-compile", *requirements)
 
     with Server(tmp_path, command=[scripts / "turnkeeper"]) as server:
         login = server.start().visitor(Accept_Language="ru").get("/accounts/login/").text
@@ -54,6 +64,10 @@ def test_an_installed_copy_serves_styled_and_translated_pages(source, tmp_path):
         gm.log_in("Gleb")
         table = urlsplit(gm.post("/api/v1/campaigns/sample/", {}).json["url"]).path
         paths = ["/", "/api/v1/", "/api/v1/schema/", table, *(f"{table}{tab}/" for tab in ("log", "rules", "settings"))]
+        paths += [f"{table}chronicle/", f"/api/v1{table}export/", f"/api/v1{table}state/"]
+        post = gm.post(f"/api/v1{table}commands/", {"type": "post", "text": "**See** https://example.org"})
+        assert post.status == 201
+        assert '<strong>See</strong> <a href="https://example.org"' in gm.get(f"{table}log/").text
         pages = {path: gm.get(path) for path in paths}
         assert {path: page.status for path, page in pages.items()} == dict.fromkeys(paths, 200)
 
@@ -63,6 +77,21 @@ def test_an_installed_copy_serves_styled_and_translated_pages(source, tmp_path):
         for asset in assets:
             reply = gm.get(asset)
             assert (reply.status, reply.headers.get_content_type()) == (200, ASSET_TYPES[asset.rpartition(".")[2]])
+
+    assert_granian_waits_for_a_stalled_reader(scripts / "granian", tmp_path)
+
+
+def assert_granian_waits_for_a_stalled_reader(granian, folder):
+    """Before 2.8 it took a whole download into memory."""
+    with Server(folder, command=[granian], PYTHONPATH=str(ROOT)) as server:
+        server.start(
+            "--interface=asginl", "--host=127.0.0.1", f"--port={server.port}", "tests.hosting.flood:application"
+        )
+        with socket.create_connection(("127.0.0.1", server.port)) as stalled:
+            stalled.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            until(lambda: server.visitor().get("/healthz").json)
+            time.sleep(0.3)
+            assert server.visitor().get("/healthz").json < MEGABYTES
 
 
 def compose_config(**environment):
@@ -95,6 +124,35 @@ def test_compose_runs_the_app_unprivileged_on_a_private_postgresql():
     # Compose 1 prints a mount as a string, and later ones as a mapping.
     assert "/data" in str(app["volumes"])
     assert "/var/lib/postgresql/data" in str(db["volumes"])
+
+
+def published(**environment):
+    [port] = compose_config(**environment)["services"]["app"]["ports"]
+    # Compose 1 prints one with an interface as a string, and any other as a mapping.
+    return port.removesuffix(":8000/tcp") if isinstance(port, str) else f"{port.get('host_ip', '')}:{port['published']}"
+
+
+def test_compose_lets_other_machines_in_only_when_asked_to():
+    assert published(TURNKEEPER_URL="https://games.example.org") == "127.0.0.1:8000"
+    assert published(TURNKEEPER_PUBLISH="0.0.0.0:9000") == "0.0.0.0:9000"
+
+
+def test_compose_keeps_backups_in_a_folder_that_is_made_over_to_the_apps_user():
+    def mounts(service):
+        each = (
+            mount.split(":")[:2] if isinstance(mount, str) else (mount["source"], mount["target"])
+            for mount in service["volumes"]
+        )
+        return {target: source for source, target in each}
+
+    services = compose_config()["services"]
+    *command, user, target = services["backups-folder"]["entrypoint"]
+    assert (
+        mounts(services["app"])["/data/backups"] == mounts(services["backups-folder"])[target] == str(ROOT / "backups")
+    )
+    assert command[0] == "chown"
+    assert f"\nUSER {user}\n" in (ROOT / "Dockerfile").read_text()
+    assert services["app"]["depends_on"]["backups-folder"]["condition"] == "service_completed_successfully"
 
 
 def test_compose_passes_every_setting_on():
