@@ -11,6 +11,7 @@ services:
       # Outside the URL, where its characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:-turnkeeper}
       TURNKEEPER_URL: ${TURNKEEPER_URL:-}
+      TURNKEEPER_PROXY: ${TURNKEEPER_PROXY:-}
       TURNKEEPER_OPEN_SIGNUP: ${TURNKEEPER_OPEN_SIGNUP:-}
       TURNKEEPER_RATE_LIMIT: ${TURNKEEPER_RATE_LIMIT:-}
       TURNKEEPER_DEBUG: ${TURNKEEPER_DEBUG:-}
