@@ -1,6 +1,5 @@
 """What members have typed and not sent, kept here so that it follows them from one device to another."""
 
-from datetime import timedelta
 from typing import Annotated
 
 from django.db import transaction
@@ -15,8 +14,6 @@ from rules.refusals import Refusal
 from rules.schema import NO_NUL, Id, Line, Model
 
 MOST_DRAFTS = 100  # of one member in one campaign
-# A closed draft is remembered for a while, or a browser that comes back online would bring it back.
-CLOSED_FOR = timedelta(days=90)
 
 Key = Annotated[str, StringConstraints(pattern=r"^[-\w]{1,40}$")]
 Address = Annotated[str, StringConstraints(max_length=4000, pattern=r"^/\w[!-~]*$")]
@@ -68,4 +65,3 @@ def save(seat: Membership, draft: SavedDraft) -> None:
         if draft.content and own.filter(content__isnull=False).exclude(key=draft.id).count() >= MOST_DRAFTS:
             raise Refusal("too_many", case="listed", most=MOST_DRAFTS)
         Draft.objects.update_or_create(campaign=seat.campaign, user_id=seat.user_id, key=draft.id, defaults=version)
-        own.filter(content__isnull=True, updated__lt=timezone.now() - CLOSED_FOR).delete()

@@ -21,7 +21,6 @@ from sheets.views.drafts import draft_of
 
 View = Callable[..., HttpResponseBase]
 
-REMEMBERED_FOR = timedelta(days=90)
 LONGEST_JOB = timedelta(minutes=20)  # one that has not ended by then was killed
 
 
@@ -81,7 +80,6 @@ def once(*, atomic: bool = True) -> Callable[[View], View]:
                     submission.delete()
                 else:
                     submission.save()
-                    submissions.filter(created__lt=timezone.now() - REMEMBERED_FOR).delete()
                 return response
 
         return at_most_once
