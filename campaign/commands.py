@@ -17,7 +17,8 @@ from rules.state import HouseRules
 M = TypeVar("M", bound=Model)
 
 Language = Literal["en", "ru"]
-Page = Annotated[str, StringConstraints(strip_whitespace=True, max_length=60_000, pattern=NO_NUL)]
+LONGEST_PAGE = 60_000
+Page = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PAGE, pattern=NO_NUL)]
 
 Username = Annotated[str, StringConstraints(min_length=1, max_length=150, pattern=NO_NUL)]
 Words = Annotated[Page, StringConstraints(min_length=1)]

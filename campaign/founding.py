@@ -1,11 +1,12 @@
 """Starting a campaign: an empty one, or the sample game."""
 
 import random
+import time
 
 from django.db import transaction
 from django.utils import translation
 
-from campaign import journal, store
+from campaign import archive, journal, store
 from campaign.commands import NewCampaign, new_campaign_model
 from campaign.models import Campaign, Membership, User
 from campaign.play import play
@@ -14,6 +15,9 @@ from campaign.wording import WORDINGS, current_language, wording_of
 from rules.commands import Command, Role
 from rules.dice import Dice
 from rules.schema import Json
+
+# Seconds between a sample's commands. SQLite's waiting writers poll for the lock, and must find it free.
+PAUSE = 0.01
 
 
 @transaction.atomic
@@ -36,17 +40,24 @@ def found(user: User, wanted: NewCampaign) -> Campaign:
     return campaign
 
 
-@transaction.atomic
 def found_sample(user: User, system: str) -> Campaign:
-    """Plays the first days with real commands. The dice are seeded, as the story is written around them."""
+    """Plays the first days with real commands. The dice are seeded, as the story is written around them.
+
+    Each is a transaction of its own, so that other campaigns play on meanwhile.
+    """
     sample = WORDINGS[system].sample
     campaign = found(user, new_campaign_model(system)(name=str(sample.name), system=system))
     seat = campaign.seats.get()
     dice = Dice(random.Random(sample.seed))
 
     def send(command: Command) -> Json:
+        time.sleep(PAUSE)
         reply: Json = play(user, campaign.id, command, dice=dice).reply
         return reply
 
-    sample.script(send, lambda: Reader(seat).whole_game, seat.name)
+    try:
+        sample.script(send, lambda: Reader(seat).whole_game, seat.name)
+    except Exception:
+        archive.purge(campaign)
+        raise
     return campaign

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from campaign import pulse, search, store
-from campaign.markup import to_html
 from campaign.models import Entry, Event, Membership, Post, SearchText
+from campaign.prepared import prepared
 from campaign.wording import wording_of
 from campaign.wording.base import Wording
 from rules.events import Audience
@@ -31,11 +31,14 @@ class Draft(NamedTuple):
 
 
 def draft(wording: Wording, event: Event, text: str | None, edited: datetime | None = None, editor: str = "") -> Draft:
-    post = None if text is None else Post(event=event, text=text, html=to_html(text), edited=edited, editor=editor)
-    lines = search.lines_of(wording, event, text)
+    post, words = None, None
+    if text is not None:
+        html, words = prepared(text)
+        post = Post(event=event, text=text, html=html, edited=edited, editor=editor)
+    lines = search.lines_of(wording, event, "" if post else None)
     if lines[0].roll and not lines[0].provisional:
         event.faces = " ".join(map(str, sorted(lines[0].roll["faces"] or [])))
-    return Draft(event, search.index(wording, event, text, lines), post)
+    return Draft(event, search.index(wording, event, words, lines), post)
 
 
 def write(drafts: Sequence[Draft]) -> None:

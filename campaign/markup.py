@@ -2,11 +2,14 @@
 
 import re
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 import nh3
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
+
+from campaign.density import TooDenseError, allowance, count_blocks
 
 # Raw HTML stays text. Images stay links: loading one would tell its host who reads the game.
 PARSER = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20}).disable("image")
@@ -14,6 +17,8 @@ PARSER = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting"
 PARSER.disable("reference")
 assert PARSER.linkify is not None
 PARSER.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
+# `alt` has it asked at each line of a paragraph or a quote, and at each row of a table.
+PARSER.block.ruler.before("table", "count_blocks", count_blocks, {"alt": ["paragraph", "blockquote", "list"]})
 
 TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li"}
 TABLES = {"table", "thead", "tbody", "tr", "th", "td"}
@@ -35,9 +40,18 @@ PARSER.add_render_rule("heading_open", plain_heading)
 PARSER.add_render_rule("heading_close", plain_heading)
 
 
-@lru_cache(maxsize=32)
+def render(text: str) -> str:
+    """A text that is too dense to format is shown whole, as it was typed."""
+    try:
+        return CLEANER.clean(PARSER.render(text, {"allowance": allowance(text)})).strip()
+    except TooDenseError:
+        return "<p>{}</p>".format(escape(text, quote=False).replace("\n", "<br>"))
+
+
+@lru_cache(maxsize=64)
 def to_html(text: str) -> str:
-    return CLEANER.clean(PARSER.render(text)).strip()
+    """For what is drawn again and again and has no stored HTML, such as the notes."""
+    return render(text)
 
 
 class PlainText:
@@ -62,9 +76,9 @@ class PlainText:
 
     def from_markdown(self, text: str) -> str:
         try:
-            return self._blocks(SyntaxTreeNode(PARSER.parse(text)))
-        except RecursionError:  # `maxNesting` does not bound emphasis
-            return self.text(text)
+            return self._blocks(SyntaxTreeNode(PARSER.parse(text, {"allowance": allowance(text)})))
+        except (TooDenseError, RecursionError):  # `maxNesting` does not bound emphasis
+            return self.text(text).replace("\n", self.line_break)
 
     def _blocks(self, node: SyntaxTreeNode, between: str = "\n\n") -> str:
         return between.join(map(self._convert, node.children))
@@ -120,8 +134,9 @@ class Markdown(PlainText):
     line_break = "  \n"
 
     def text(self, text: str) -> str:
-        text = re.sub(r"[\\`*_\[\]#|~]|^[-+=]", r"\\\g<0>", text, flags=re.MULTILINE)
-        text = re.sub(r"^(\d+)([.)])", r"\1\\\2", text, flags=re.MULTILINE)
+        for mark in "\\`*_[]#|~":
+            text = text.replace(mark, f"\\{mark}")
+        text = re.sub(r"^(?:\d+(?=[.)])|(?=[-+=]))", lambda start: f"{start[0]}\\", text, flags=re.MULTILINE)
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
     def bold(self, inner: str) -> str:

@@ -8,6 +8,7 @@ from django.db import transaction
 from campaign import access, journal, mail, posts, pulse, store
 from campaign.commands import Configure, EditPost, FreeRoll, PinNotes, Retract, SayDone, Undo, WritePost
 from campaign.models import Campaign, Entry, Membership, User, digest
+from campaign.prepared import prepared
 from campaign.undo import undo
 from rules.commands import Command
 from rules.dice import Dice
@@ -18,11 +19,17 @@ from rules.state import State
 from rules.system import admit
 
 
-@transaction.atomic
 def play(
     user: User | AnonymousUser, campaign: str, command: Command, *, key: str = "", dice: Dice | None = None
 ) -> Entry:
     """Carries out a command, or raises a `Refusal`. With a `key` that was seen before, returns the first entry."""
+    if text := posts.text_of(command):
+        prepared(text)  # now, while nobody waits for this writer's lock
+    return carry_out(user, campaign, command, key, dice or Dice())
+
+
+@transaction.atomic
+def carry_out(user: User | AnonymousUser, campaign: str, command: Command, key: str, dice: Dice) -> Entry:
     seat = access.locked_seat_of(user, campaign)
     details: Json = {}
     if key:
@@ -35,7 +42,7 @@ def play(
     access.require_in_play(seat.campaign)
     state = store.load(seat.campaign)
     admit(state, seat.as_seat(), command)
-    turn, dice, events = state.turn, dice or Dice(), []
+    turn, events = state.turn, []
     moves = mail.moves_of_subscribers(seat)
     match command:
         case WritePost():
@@ -69,13 +76,14 @@ def resolve(seat: Membership, state: State, command: Command, dice: Dice) -> tup
     outcome = seat.campaign.system.resolve(state, seat.as_seat(), command, dice)
     changes = state.changes()
     untold = changes and all(event.audience is Audience.GM for event in outcome.events)
-    with pulse.in_case_it_shows(seat.campaign, (change.kind for change in changes)) if untold else nullcontext():
+    changed = {(change.kind, change.key) for change in changes}
+    with pulse.in_case_it_shows(seat.campaign, changed) if untold else nullcontext():
         store.save(seat.campaign, [(change.kind, change.key, change.after) for change in changes])
     return posts.with_story(seat, command, outcome.events), {
         "reply": {"created": outcome.created, "roll": outcome.roll and outcome.roll.dump()},
         "undoable": True,
         "before": [(change.kind, change.key, change.old_fields) for change in changes],
-        "touched": sorted({(change.kind, change.key) for change in changes} | set(state.consulted())),
+        "touched": sorted(changed | set(state.consulted())),
     }
 
 

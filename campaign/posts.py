@@ -7,9 +7,9 @@ from campaign import pulse, search, undo
 from campaign.commands import EditPost, FreeRoll, Retract, Voice, WritePost
 from campaign.journal import Writing
 from campaign.log import visible_to
-from campaign.markup import to_html
 from campaign.models import Campaign, Membership, Post, caseless, spaced
 from campaign.models import Event as EventRow
+from campaign.prepared import prepared
 from campaign.wording import wording_of
 from rules import notation
 from rules.commands import Command, Role
@@ -54,6 +54,11 @@ def write(seat: Membership, state: State, post: WritePost) -> Event:
     return Writing(Audience.WHISPER, "post", state.turn, character, params, text=post.text, recipients=readers)
 
 
+def text_of(command: Command) -> str:
+    """What it puts in the log in the sender's own words, if anything."""
+    return command.text if isinstance(command, WritePost | EditPost) else getattr(command, "story", "")
+
+
 def with_story(seat: Membership, command: Command, events: list[Event]) -> list[Event]:
     """The sender's description comes just before what it describes, and is for those who may know of that."""
     if not (text := getattr(command, "story", "")):
@@ -94,10 +99,9 @@ def edit(seat: Membership, command: EditPost) -> None:
     if command.text != event.post.text:
         # Nobody can tell the author under a new name from their successor in the seat, so the post names either.
         editor = "" if seat.name == event.entry.author else seat.name
-        Post.objects.filter(event=event).update(
-            text=command.text, html=to_html(command.text), edited=timezone.now(), editor=editor
-        )
-        search.save([search.index(wording_of(seat.campaign), event, command.text)])
+        html, words = prepared(command.text)
+        Post.objects.filter(event=event).update(text=command.text, html=html, edited=timezone.now(), editor=editor)
+        search.save([search.index(wording_of(seat.campaign), event, words)])
         pulse.stir(seat.campaign, [event])
 
 

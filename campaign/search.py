@@ -1,5 +1,6 @@
 """The log's words, folded for searching: in every language, as the players and as the GM read them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import islice
@@ -14,10 +15,16 @@ from campaign.ordering import within
 from campaign.wording import wording_of
 from campaign.wording.base import Line, Wording
 
+# Left as they are: long runs of what may be combining marks, which normalising sorts in quadratic time,
+# and the signs that it spells out as a word or a phrase.
+UNWIELDY = re.compile(r"((?:[^\w\s]|[\uff9e\uff9f]){16,}|[\u3300-\u3357\ufdfa\ufdfb]+)")
+
 
 def searchable(text: str) -> str:
     """SQLite ignores case for ASCII only, and no database knows that ё is е."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
+    pieces = UNWIELDY.split(text)
+    pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
+    folded = "".join(pieces).casefold()
     return " ".join(folded.replace("ё", "е").replace("ë", "e").replace("−", "-").split())
 
 
@@ -35,10 +42,11 @@ def words_of(lines: list[Line]) -> str:
     return "\n".join(dict.fromkeys(searchable(str(line)) for line in lines))
 
 
-def index(wording: Wording, event: Event, text: str | None, lines: list[Line] | None = None) -> SearchText:
-    """A caller that has the event's public `lines` spares it the wording of them."""
-    public = words_of(lines or lines_of(wording, event, text))
-    private = words_of(lines_of(wording, event, text, gm=True)) if event.gm_params else public
+def index(wording: Wording, event: Event, words: str | None, lines: list[Line] | None = None) -> SearchText:
+    """`words` are a post's text, folded. A caller that has the event's public `lines`, without that, passes them."""
+    blank, ending = (None, "") if words is None else ("", f" {words}")
+    public = words_of(lines or lines_of(wording, event, blank)) + ending
+    private = words_of(lines_of(wording, event, blank, gm=True)) + ending if event.gm_params else public
     return SearchText(
         event=event, campaign_id=event.campaign_id, public=public, private=None if private == public else private
     )
@@ -54,7 +62,9 @@ def rebuild(campaign: Campaign) -> None:
     """For after the wording has changed."""
     wording, events = wording_of(campaign), campaign.events.select_related("post").iterator(500)
     while batch := list(islice(events, 500)):
-        save([index(wording, event, event.post.text if hasattr(event, "post") else None) for event in batch])
+        save(
+            [index(wording, event, searchable(event.post.text) if hasattr(event, "post") else None) for event in batch]
+        )
 
 
 def matching(campaign: Campaign, query: str, *, gm: bool) -> QuerySet[SearchText]:

@@ -1,15 +1,20 @@
 """The two ways in which a page sends a command: a button that carries a whole one, and a form that is filled in."""
 
+from functools import wraps
+from typing import Any
+
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from campaign import access
-from campaign.commands import command_reader
+from campaign.commands import LONGEST_PAGE, command_reader
 from campaign.models import Entry
 from campaign.play import play
+from campaign.prepared import prepared
 from campaign.problems import problem_of, validating
 from rules.play import GameCommand
 from rules.refusals import Missing, Refusal
@@ -19,11 +24,11 @@ from sheets.forms.fields import Words
 from sheets.log_html import JUST_PLAYED
 from sheets.pages import forms_of
 from sheets.templatetags.quick import url
-from sheets.views.base import Visit, carry_on, in_dialog, page, seated, way_back
+from sheets.views.base import Visit, carry_on, in_dialog, page_context, seated, way_back
 from sheets.views.drafts import close_draft
 from sheets.views.errors import turn_down_inline
 from sheets.views.game import sheet_page
-from sheets.views.once import once
+from sheets.views.once import View, once
 
 
 @require_POST
@@ -59,6 +64,21 @@ def redrawn_sheet(request: HttpRequest, entry: Entry) -> HttpResponse | None:
     return sheet_page(request, visit, subject, here=here, played_entry=entry.key) if subject else None
 
 
+def texts_first(view: View) -> View:
+    """Prepares a form's texts for the log before `once` or the view begins the transaction that others wait for."""
+
+    @wraps(view)
+    def with_texts_prepared(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.POST and "preview" not in request.POST and request.user.is_authenticated:
+            for name in ("text", "story"):
+                if (text := Words().to_python(request.POST.get(name))) and len(text) <= LONGEST_PAGE:
+                    prepared(text)
+        return view(request, *args, **kwargs)
+
+    return with_texts_prepared
+
+
+@texts_first
 @once()
 @seated
 def fill_in(request: HttpRequest, reader: Visit, name: str) -> HttpResponse:
@@ -66,9 +86,8 @@ def fill_in(request: HttpRequest, reader: Visit, name: str) -> HttpResponse:
         raise Missing
     require_role(reader.seat.as_seat(), form_class.sender())
     if request.method != "POST" or "preview" in request.POST:
-        return show(
-            request, reader, form_class(reader, request.GET, request.POST if request.method == "POST" else None)
-        )
+        form = form_class(reader, request.GET, request.POST if request.method == "POST" else None)
+        return show(request, reader, form).render()
     # Nobody may write between the form's look at the game and its command.
     with transaction.atomic():
         access.lock(reader.campaign.id)
@@ -99,7 +118,9 @@ def turn_down(request: HttpRequest, reader: Visit, form: CommandForm, status: in
     return turn_down_inline(request, form, form.complaint(), status)
 
 
-def show(request: HttpRequest, reader: Visit, form: CommandForm, status: int = 200) -> HttpResponse:
+def show(request: HttpRequest, reader: Visit, form: CommandForm, status: int = 200) -> TemplateResponse:
+    """Django draws it once the view has returned, so a long form that is turned down holds no lock meanwhile."""
     template = "command.html#form" if in_dialog(request) else form.page_template
     back = way_back(request)
-    return page(request, reader, template, status, form=form, back=back, tab=form.tab, in_dialog=in_dialog(request))
+    context = page_context(request, reader, form=form, back=back, tab=form.tab, in_dialog=in_dialog(request))
+    return TemplateResponse(request, template, context, status=status)

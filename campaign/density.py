@@ -1,0 +1,41 @@
+"""How much formatting a text may have. Prose is quick to parse, but each mark costs as much as a line of it."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it.rules_block import StateBlock
+
+# The unit is one of the parser's tokens, or as much work.
+ANY_TEXT = 2500
+CHARACTERS_A_TOKEN = 6
+MARKS = {"`\\<>|]!#$%+-:=^{}": 1, "\n\r*_~&": 2, "[": 8, "@": 20}
+ADDRESS = re.compile(r"(?:\]\(|//|mailto:|<\w{2,32}:)(?=\s*(\S*))", re.IGNORECASE)
+AN_ADDRESS = 20
+
+
+class TooDenseError(Exception):
+    pass
+
+
+def costs(text: str) -> Iterator[int]:
+    for marks, cost in MARKS.items():
+        yield cost * sum(map(text.count, marks))
+    for address in ADDRESS.finditer(text):
+        yield AN_ADDRESS + len(address[1].encode()) // 4
+
+
+def allowance(text: str) -> int:
+    """What the text's marks leave for its blocks."""
+    left = ANY_TEXT + len(text) // CHARACTERS_A_TOKEN
+    for cost in costs(text):
+        if (left := left - cost) < 0:
+            raise TooDenseError
+    return left
+
+
+def count_blocks(state: StateBlock, _start: int, _end: int, _silent: bool) -> bool:
+    """A rule that matches nothing. No count of marks shows the cells that a table adds to its short rows."""
+    state.env["allowance"] -= 1
+    if len(state.tokens) > state.env["allowance"]:
+        raise TooDenseError
+    return False
