@@ -1,6 +1,6 @@
 """What a character can do now. Each offer is the real command, rehearsed, so that it cannot disagree with the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from pydantic import Field
 
@@ -20,7 +20,8 @@ from rules.svalker.fight.line import Move
 from rules.svalker.fight.odds import defences, tactics
 from rules.svalker.fight.offers import legal_orders
 from rules.svalker.fight.orders import Declare
-from rules.svalker.items import Eat, Equip, PickUp, Unequip, Use
+from rules.svalker.items import Eat, Equip, ItemCommand, PickUp, Unequip, Use
+from rules.svalker.likeness import Likeness
 from rules.svalker.own_actions import Perform
 from rules.svalker.place import Place, Square
 from rules.svalker.play import Play
@@ -147,11 +148,27 @@ def rehearse(game: Game, viewer: Seat, character: Svalker, command: GameCommand)
     return offer
 
 
+def rehearse_all(
+    game: Game, viewer: Seat, character: Svalker, commands: Iterable[GameCommand]
+) -> Iterator[SvalkerOffer]:
+    """A rehearsal reads the whole pack, so one serves all the items that the rules treat alike."""
+    likeness = Likeness(character, game.place_of(character))
+    rehearsed: dict[Hashable, SvalkerOffer] = {}
+    for command in commands:
+        if not isinstance(command, ItemCommand | Identify):
+            yield rehearse(game, viewer, character, command)
+            continue
+        if (key := likeness.of(command)) not in rehearsed:
+            rehearsed[key] = rehearse(game, viewer, character, command)
+        offer = rehearsed[key].model_copy(update={"command": SvalkerOffer.of(command).command})
+        if offer.roll and isinstance(command, Identify):
+            offer.roll = offer.roll.model_copy(update={"label": likeness.items[command.item].known_name})
+        yield offer
+
+
 def offers(game: Game, viewer: Seat, key: str, wanted: Wanted) -> list[SvalkerOffer]:
     character = Play(game, viewer, BlankDice()).character(key)
-    found = [
-        rehearse(game, viewer, character, command) for command in filter(wanted, candidates(game, character, viewer))
-    ]
+    found = list(rehearse_all(game, viewer, character, filter(wanted, candidates(game, character, viewer))))
     if character.square and wanted(Travel(character=key, square=character.square)):
         found += journeys(game, viewer, character)
     if character.fighting and wanted(Declare(character=key, move=Move.FULL_DEFENCE)):

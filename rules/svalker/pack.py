@@ -30,12 +30,16 @@ def receive(play: Play, holder: Holder, fields: CatalogueFields) -> Item:
     return stow(holder, item)
 
 
+def stack_for(item: Item, others: Sequence[Item]) -> Item | None:
+    """The one that it would join."""
+    stacks = (stack for stack in others if alike(stack, item) and stack.quantity + item.quantity <= LARGEST_STACK)
+    return next(stacks, None) if item.stacks else None
+
+
 def stow(holder: Holder, item: Item) -> Item:
-    if item.stacks:
-        for stack in holder.items:
-            if alike(stack, item) and stack.quantity + item.quantity <= LARGEST_STACK:
-                stack.quantity += item.quantity
-                return stack
+    if stack := stack_for(item, holder.items):
+        stack.quantity += item.quantity
+        return stack
     holder.items.append(item)
     set_equipped(holder, item, equipped=item.equipped)
     return item
@@ -63,9 +67,9 @@ def move(play: Play, source: Holder, item: Item, destination: Holder, quantity: 
 
 def alike(one: Traits, other: Traits) -> bool:
     def essence(thing: Traits) -> object:
-        return thing.pick(Traits) | {"name": fold(thing.name), "description": ""}
+        return thing.pick(Traits) | {"name": "", "description": ""}
 
-    return essence(one) == essence(other)
+    return fold(one.name) == fold(other.name) and essence(one) == essence(other)
 
 
 def take(holder: Holder, item: Item, quantity: int = 1) -> None:

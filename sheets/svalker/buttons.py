@@ -13,7 +13,7 @@ from campaign.wording.refusals import refusal_text
 from campaign.wording.svalker import terms
 from rules.svalker import grid
 from rules.svalker.offers import SvalkerOffer
-from rules.svalker.place_view import KnownSquare
+from rules.svalker.place_view import ItemView, KnownSquare
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet
 from rules.system import Wanted, everything
@@ -62,6 +62,12 @@ class Buttons:
         game = game_of(self.reader)
         return names_of(game.recipes) | names_of(game.own_actions)
 
+    @cached_property
+    def items(self) -> dict[str, ItemView]:
+        """In the pack and on the ground."""
+        holders = [self.character, self.character and self.character.place]
+        return {item.id: item for holder in holders for item in getattr(holder, "items", [])}
+
     def words(self, character: Sheet, offer: SvalkerOffer) -> tuple[str, str]:
         """A button's label, and a note to stand under it."""
         command, game = offer.command, game_of(self.reader)
@@ -85,9 +91,7 @@ class Buttons:
                 wanted = next(each for each in place.yields if each.resource == command["resource"])
                 return _("Gather: %(resource)s") % command, terms.yield_traits(wanted.dump())
             case "identify":
-                item = next(
-                    item for item in [*character.items, *getattr(place, "items", [])] if item.id == command["item"]
-                )
+                item = self.items[command["item"]]
                 return _("Identify: %(name)s") % {"name": item.unknown_name or item.name}, ""
             case "build":
                 for work in place.works:
