@@ -17,7 +17,7 @@ from rules.commands import Command, Role
 from rules.events import Event
 from rules.records import by_name
 from rules.refusals import Missing
-from rules.schema import Json
+from rules.schema import Json, Model
 from rules.state import Health, Seat, State
 from rules.views import Archived, CharacterView, Foreseen, GameView, Offer
 
@@ -45,6 +45,10 @@ class Reader(LogReader):
         self.game = self._with_names(self.campaign.system.whole_view(self._state, self.seat.as_seat()))
         return self.game
 
+    def details(self, kind: str, keys: Sequence[str]) -> Sequence[Model]:
+        """A few of the things that only `whole_game` has."""
+        return self.campaign.system.details(self._state, self.seat.as_seat(), kind, keys)
+
     def _with_names(self, game: GameView) -> GameView:
         """Only those in the view count as namesakes. The unseen come last, so that numbers agree for all."""
         places = {each.id: (not each.in_sight, place) for place, each in enumerate(self._state.characters)}
@@ -66,6 +70,11 @@ class Reader(LogReader):
     @cached_property
     def archived(self) -> list[Archived]:
         return self.campaign.system.archived(self._state, self.seat.as_seat())
+
+    def last_archived(self, count: int) -> list[Archived]:
+        """Newest first, and without reading the rest, as the archive only grows."""
+        rows = self.campaign.records.filter(kind="archived").order_by("-id").values_list("key", "data")[:count]
+        return [Archived(id=key, name=data["name"]) for key, data in rows] if self.seat.is_gm else []
 
     def remembered(self) -> dict[str, str]:
         """The names of the archived characters that this seat has known, by id."""

@@ -70,6 +70,10 @@ class System(ABC, Generic[S, C]):
         """The view, with the parts that are too large to read for every page."""
         return self.with_archive(self.view(state, viewer), state, viewer)
 
+    def details(self, state: S, viewer: Seat, kind: str, keys: Sequence[str]) -> Sequence[Model]:
+        """What `whole_view` adds to the view for these records, without reading the others."""
+        return []
+
     def with_archive(self, view: V, state: S, viewer: Seat) -> V:
         view.archived = self.archived(state, viewer)
         return view

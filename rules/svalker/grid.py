@@ -1,7 +1,8 @@
 """Positions on the map, and the names that people call them by."""
 
 from collections.abc import Callable, Iterable, Iterator
-from string import ascii_uppercase
+from itertools import product
+from string import ascii_uppercase, digits
 from typing import Annotated
 
 from pydantic import Field
@@ -20,6 +21,14 @@ ROWS = 99
 def label(point: Point) -> str:
     x, y = point
     return f"{COLUMNS[x % len(COLUMNS)]}{y % ROWS + 1}"
+
+
+def labelled(name: str) -> list[Point]:
+    """All the points that have this label. A map is small enough to hold at most one of them."""
+    column = name.rstrip(digits)
+    xs = [x for x in range(-EDGE, EDGE + 1) if COLUMNS[x % len(COLUMNS)] == column]
+    ys = [y for y in range(-EDGE, EDGE + 1) if str(y % ROWS + 1) == name.removeprefix(column)]
+    return list(product(xs, ys))
 
 
 def key(point: Point) -> str:

@@ -1,11 +1,14 @@
 """Svalker, as the rest of Turnkeeper sees it."""
 
+from collections.abc import Sequence
+
 from rules.archive import ArchiveCharacter, RestoreCharacter
 from rules.cast import PassCharacter
 from rules.commands import Role
 from rules.conditions import RemoveCondition
 from rules.dice import Dice
 from rules.play import GameCommand
+from rules.schema import Model
 from rules.state import Seat
 from rules.svalker import (
     actions,
@@ -27,6 +30,7 @@ from rules.svalker import (
 )
 from rules.svalker.fight import bestiary, muster, orders, rounds
 from rules.svalker.offers import SvalkerOffer, offers
+from rules.svalker.place_view import contents, square_view
 from rules.svalker.play import Play
 from rules.svalker.preview import Forecast, preview
 from rules.svalker.roll_view import RollView, roll_view
@@ -73,6 +77,14 @@ class SvalkerSystem(System[Game, GameCommand]):
 
     def whole_view(self, state: Game, viewer: Seat) -> WholeView:
         return self.with_archive(whole_view(state, viewer), state, viewer)
+
+    def details(self, state: Game, viewer: Seat, kind: str, keys: Sequence[str]) -> Sequence[Model]:
+        if kind == "camp":
+            return [contents(state.camp, gm=viewer.is_gm)]
+        if kind != "square":
+            return []
+        state.squares.prefetch(keys)
+        return [square_view(state, square, gm=viewer.is_gm) for square in map(state.squares.peek, keys) if square]
 
     def offers(self, state: Game, viewer: Seat, character: str, wanted: Wanted = everything) -> list[SvalkerOffer]:
         return offers(state, viewer, character, wanted)

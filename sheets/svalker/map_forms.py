@@ -111,8 +111,9 @@ class OnSquareForm(CommandForm):
 
     @cached_property
     def square(self) -> GmSquare:
-        for square in world_of(self.reader).squares:
-            if square.label == self.query.get("square") and isinstance(square, GmSquare):
+        keys = [grid.key(point) for point in grid.labelled(self.query.get("square", ""))]
+        for square in self.reader.details("square", keys):
+            if isinstance(square, GmSquare):
                 return square
         raise Missing("square")
 
