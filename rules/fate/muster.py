@@ -12,11 +12,14 @@ from rules.fate.character import Hero, require_standing
 from rules.fate.layout import lay_out, zone_of
 from rules.fate.play import Play
 from rules.fate.setting import mob_of, spawn
+from rules.fate.state import Game
 from rules.fate.zones import Conflict, Fighter, Layout
 from rules.limits import MOST_FIGHTERS
 from rules.play import GmCommand
 from rules.refusals import Invalid, Refusal
 from rules.schema import Id, Model, Name, match_name
+
+BEATEN_MOBS_KEPT = 10
 
 
 class Entrant(Model):
@@ -64,6 +67,22 @@ def enlist(play: Play, conflict: Conflict, entrants: list[Entrant]) -> list[Hero
     return newcomers
 
 
+def clear_the_field(game: Game) -> int:
+    """Archives the beaten mobs but the newest few, or they would fill the table. Returns how many."""
+    beaten = [hero for hero in game.characters if hero.npc and hero.mob and hero.in_sight and not hero.standing]
+    archived = 0
+    for mob in beaten[:-BEATEN_MOBS_KEPT]:
+        # A verdict that is still owed on it lapses, and is no reason to stay.
+        winner, mob.felled_by = mob.felled_by, None
+        if game.hangs_on(mob):
+            mob.felled_by = winner
+        else:
+            game.characters.remove(mob)
+            game.archive.put(mob)
+            archived += 1
+    return archived
+
+
 class StartConflict(Layout, GmCommand):
     """F8, F9: `fighters` are in the order of their turns. The players meet them all."""
 
@@ -73,12 +92,13 @@ class StartConflict(Layout, GmCommand):
     def apply(self, play: Play) -> None:
         if play.game.conflict:
             raise Refusal("conflict_on", case="another")
+        archived = clear_the_field(play.game)
         conflict = play.game.conflicts.put(Conflict(zones=self.zones))
         lay_out(play.game, conflict, self)
         heroes = enlist(play, conflict, self.fighters)
         if len({fighter.side for fighter in conflict.fighters}) < 2:
             raise Refusal("one_side", field="fighters")
-        play.tell(Audience.EVERYONE, "conflict_starts", names=[hero.name for hero in heroes])
+        play.tell(Audience.EVERYONE, "conflict_starts", names=[hero.name for hero in heroes], archived=archived)
         turns.give_the_turn(play, conflict, heroes[0].id)
 
 

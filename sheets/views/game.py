@@ -13,6 +13,7 @@ from sheets.forms.choices import living, siblings
 from sheets.views.base import Visit, page, seated
 
 LATEST = 12
+LAST_ARCHIVED = 20
 
 
 def is_starting(reader: Visit) -> bool:
@@ -26,6 +27,8 @@ def is_starting(reader: Visit) -> bool:
 @seated
 def table(request: HttpRequest, reader: Visit) -> HttpResponse:
     alive = living(reader)
+    whole_archive = "archive" in request.GET
+    archived = reader.archived if whole_archive else reader.last_archived(LAST_ARCHIVED + 1)
     return page(
         request,
         reader,
@@ -36,6 +39,9 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
         # The fallen of old fights would crowd out the rest.
         fallen=[character for character in alive if character.npc and character.status != "active"],
         dead=[character for character in reader.game.characters if character.status == "dead"],
+        archived=archived if whole_archive else archived[:LAST_ARCHIVED],
+        whole_archive=whole_archive,
+        more_archived=not whole_archive and len(archived) > LAST_ARCHIVED,
         starting=is_starting(reader),
         alone=reader.seat.is_gm and len(reader.members) == 1,
         plays=reader.seat.as_seat().plays,

@@ -76,6 +76,13 @@ def fate_die(params: Json) -> Line:
     return Line(_("The GM rolls a die for the lot of %(name)s") % params, dice=f"[{params['face']}]", causes=causes)
 
 
+def conflict_starts(params: Json) -> str:
+    text = _("A conflict begins: %(names)s") % {"names": ", ".join(params["names"])}
+    if params.get("archived"):
+        text += ". " + _("Mobs beaten earlier go to the archive: %(archived)s") % params
+    return text
+
+
 def conflict_ends(params: Json) -> Line:
     if params["winners"] is None:
         return Line(_("The GM ends the conflict"))
@@ -111,7 +118,7 @@ def paid(text: Phrase) -> Phrase:
 
 
 CONFLICT: dict[str, Phrase] = {
-    "conflict_starts": with_names(gettext_lazy("A conflict begins: %(names)s")),
+    "conflict_starts": conflict_starts,
     "join_conflict": with_names(gettext_lazy("Joining the conflict: %(names)s")),
     "set_order": with_names(gettext_lazy("The order of turns: %(names)s")),
     "set_zones": set_zones,
