@@ -57,8 +57,9 @@ class StartFightForm(FightForm):
         # Where the party has run into somebody, or else where its first member is.
         scenes = [sheet.square for sheet in party if any(other.square == sheet.square for other in met)]
         scene = next(iter(scenes + [sheet.square for sheet in party]), None)
+        likely = {sheet.id for sheet in party + met}
         for sheet in self.candidates:
-            ticked = not self.fighters and sheet.square == scene and sheet in party + met
+            ticked = not self.fighters and sheet.square == scene and sheet.id in likely
             self.fields[f"in-{sheet.id}"] = forms.BooleanField(label=sheet.listed_as, initial=ticked, required=False)
             self.add_stance(sheet.id, enemy=sheet.npc)
         for beast, name in told_apart(self.beasts):
