@@ -242,8 +242,13 @@ class Bench:
             "searching 100,000 events for a word that is not there", times["search"], 60, times["floor"]
         )
 
+    def heavy_day(self) -> Iterator[Row]:
+        from benchmarks.heavy_day import HeavyDay  # which builds on this module
+
+        return HeavyDay(self).rows()
+
     def rows(self, only: list[str]) -> Iterator[Row]:
         yield from self.ordinary_day()
-        for part in (self.large_map, self.crowd, self.tenth_year):
+        for part in (self.large_map, self.crowd, self.tenth_year, self.heavy_day):
             if not only or part.__name__ in only:
                 yield from part()

@@ -32,13 +32,19 @@ def stir_in_public(campaign: Campaign, seats: Q) -> None:
 
 
 @contextmanager
-def in_case_it_shows(campaign: Campaign, kinds: Iterable[str]) -> Iterator[None]:
-    """Around a write of these kinds of record that the log keeps from players, who may still see an enemy renamed."""
-    system = campaign.system
-    look = system.view if set(kinds) <= set(system.state.core_kinds) else system.whole_view
-    before = look(store.load(campaign), ONLOOKER)
+def in_case_it_shows(campaign: Campaign, records: Iterable[tuple[str, str]]) -> Iterator[None]:
+    """Around a write of records, by kind and key, that the log keeps from players, who may yet see an enemy renamed."""
+    keys: dict[str, list[str]] = {}
+    for kind, key in records:
+        keys.setdefault(kind, []).append(key)
+
+    def look() -> object:
+        system, state = campaign.system, store.load(campaign)
+        return [system.details(state, ONLOOKER, kind, keys[kind]) for kind in keys], system.view(state, ONLOOKER)
+
+    before = look()
     yield
-    if look(store.load(campaign), ONLOOKER) != before:
+    if look() != before:
         stir_in_public(campaign, ~Q(role=Role.GM))
 
 

@@ -31,7 +31,7 @@ def undo(campaign: Campaign, key: str | None, *, with_later: bool = False) -> li
             # One that merely changed what was read, as the weather does, is no consequence, and is not swept up.
             move = wording_of(campaign).move(quote(list(later.events.all()), gm=True))
             raise Stale("built_on", field="entry", move=move)
-    with pulse.in_case_it_shows(campaign, (kind for kind, _key in changed)):
+    with pulse.in_case_it_shows(campaign, changed):
         for entry in reversed(entries):
             store.restore(campaign, entry.before)
     Entry.objects.filter(id__in=[entry.id for entry in entries]).update(undone=True)

@@ -167,6 +167,8 @@ TIME_ZONE = "UTC"
 # Safety
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+# Starting a fight or a conflict has four fields for each of 500 characters and 1,000 kinds of enemy.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 CSRF_FAILURE_VIEW = "sheets.views.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -97,7 +97,7 @@ def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase])
     return with_reader
 
 
-def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, **context: Any) -> HttpResponse:
+def page_context(request: HttpRequest, visit: Visit, **context: Any) -> dict[str, Any]:
     common = {
         "reader": visit,
         "address": visit.address,
@@ -111,7 +111,11 @@ def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, *
     }
     context = {**common, **context}
     context["log_html"] = LogHtml(visit, url("table", visit.address), context["here"], visit.pages.dice)
-    return render(request, template, context, status=status)
+    return context
+
+
+def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    return render(request, template, page_context(request, visit, **context), status=status)
 
 
 def waiting_page(request: HttpRequest, visit: Visit) -> HttpResponse:

@@ -48,6 +48,6 @@ def new_campaign(request: HttpRequest, system: str) -> HttpResponse:
 
 
 @require_POST
-@once()
+@once(atomic=False)
 def sample(request: HttpRequest, system: str) -> HttpResponse:
     return redirect(founding.found_sample(user_of(request), known(system)))
