@@ -4,14 +4,18 @@ from datetime import timedelta
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast, Coalesce, Length
 from django.utils import timezone
 
 from campaign import access, journal
 from campaign.models import Campaign, User
+from campaign.transfer import space
+from campaign.transfer.pacing import Pace, batches
 from rules.refusals import Refusal
 
-BATCH = 500
-# An import that is alive reports every few hundred events.
+FOUND_AT_ONCE = 2000
+# An import that is alive reports with every batch.
 ABANDONED_AFTER = timedelta(hours=1)
 
 
@@ -35,12 +39,26 @@ def delete(user: User | AnonymousUser, key: str) -> None:
     purge(campaign)
 
 
+def length_of(field: str) -> Coalesce:
+    return Coalesce(Length(Cast(field, TextField())), 0)
+
+
 def purge(campaign: Campaign) -> None:
-    """A little at a time, so that other campaigns' commands get in between."""
-    for rows in (campaign.events, campaign.entries, campaign.records):
-        while batch := list(rows.values_list("id", flat=True)[:BATCH]):
-            rows.model._default_manager.filter(id__in=batch).only("id").delete()
+    """A little at a time, so that other campaigns' commands get in between, and a nearly full disk can take it."""
+    space.give_back()
+    pace = Pace()
+    for rows, size in (
+        (campaign.events, length_of("post__text") + length_of("params") + length_of("gm_params")),
+        (campaign.entries, length_of("before")),
+        (campaign.records, length_of("data")),
+    ):
+        # The newest are at the end of SQLite's file, which then shrinks with nothing to move.
+        while found := list(rows.order_by("-id").values_list("id", size)[:FOUND_AT_ONCE]):
+            for batch, _size in batches(found):
+                with pace.transaction():
+                    rows.model._default_manager.filter(id__in=batch).only("id").delete()
     campaign.delete()
+    space.give_back()
 
 
 def sweep() -> None:

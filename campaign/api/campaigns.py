@@ -1,9 +1,9 @@
 """Accounts, campaigns, members and invites."""
 
-from typing import Literal, cast
+from typing import IO, Literal, cast
 
 from django.db import transaction
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from pydantic import ConfigDict, Field, TypeAdapter
 from rest_framework.request import Request
@@ -19,6 +19,7 @@ from campaign.links import public_link
 from campaign.models import Campaign
 from campaign.transfer import exporting, importing
 from campaign.transfer.document import Export
+from campaign.transfer.parsing import spooled
 from rules.commands import drop_defaults
 from rules.refusals import Invalid
 from rules.registry import SYSTEMS
@@ -137,7 +138,21 @@ class ExportCampaign(CampaignEndpoint):
         return exporting.download(access.require_gm(self.seat).campaign)
 
 
+class RunningImport(Model):
+    name: str = Field(description="Of the campaign.")
+    percent: int
+
+
+class ImportList(Model):
+    results: list[RunningImport] = Field(description="One that is still waiting for its turn is not among them.")
+
+
 class ImportCampaign(Founding):
+    @extend_schema(summary="The caller's imports that are under way", responses={200: ImportList} | ERRORS)
+    def get(self, request: Request) -> Response:
+        running = [RunningImport(name=each.name, percent=each.imported) for each in importing.under_way(self.caller)]
+        return reply(ImportList(results=running))
+
     @extend_schema(
         summary="Make a new campaign of an export, with the caller as its GM",
         request=Export,
@@ -145,7 +160,8 @@ class ImportCampaign(Founding):
     )
     def post(self, request: Request) -> Response:
         # Read as a stream: `body` is held to the limit of a command.
-        return self.founded(importing.take_in(self.caller, cast(HttpRequest, request).read()))
+        with spooled(cast(IO[bytes], request)) as file:
+            return self.founded(importing.take_in(self.caller, file))
 
 
 class OneMember(CampaignEndpoint):

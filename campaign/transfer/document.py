@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field, StringConstraints
+from pydantic import AwareDatetime, FailFast, Field, StringConstraints
 
 from campaign.commands import Language, Page, Username
 from rules.commands import Role
@@ -66,18 +66,20 @@ class ExportedEntry(Model):
     command: Word
     turn: Turn
     undone: bool = False
-    events: list[ExportedEvent]
+    events: Annotated[list[ExportedEvent], FailFast()]
 
 
 class Head(Model):
+    """All but the long lists."""
+
     format: Literal["turnkeeper.campaign"]
     version: int
     campaign: ExportedCampaign
-    seats: Annotated[list[ExportedSeat], Field(max_length=10_000)]
-    records: list[ExportedRecord]
+    seats: Annotated[list[ExportedSeat], Field(max_length=10_000), FailFast()]
 
 
 class Export(Head):
     """A whole campaign, with its secrets. It has no password, token, invite or mail address."""
 
+    records: list[ExportedRecord]
     log: list[ExportedEntry] = Field(description="Oldest first.")

@@ -1,166 +1,195 @@
 """Making a new campaign of an exported one: all of it, or nothing."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import IO
 
-from django.db import DataError, IntegrityError, transaction
+from django.db import Error as DatabaseFault
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
-from pydantic import ValidationError
 
 from campaign import archive, formats, journal, limits, store
-from campaign.models import FORMAT, Campaign, Entry, Event, Membership, User, caseless, spaced
-from campaign.transfer.document import KIND, ExportedEntry, Head
+from campaign.models import Campaign, Entry, Event, Membership, Record, User, caseless, spaced
+from campaign.transfer import soundness, space
+from campaign.transfer.document import ExportedEntry, ExportedRecord, Head
 from campaign.transfer.facts import require_showable
+from campaign.transfer.opening import Document, reading
+from campaign.transfer.pacing import Pace, batches
 from campaign.transfer.upgrading import upgrade
 from campaign.wording import wording_of
 from rules.commands import Role
-from rules.refusals import Invalid, Refusal
+from rules.refusals import Invalid
 from rules.registry import SYSTEMS
-from rules.schema import Json
-from rules.state import ONLOOKER, Context, Seat
 
-# Each is a transaction of its own, so that other campaigns' commands get in between.
-EVENTS_AT_ONCE = 300
-MISFITS = (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError, StopIteration)
-
-
-@contextmanager
-def reading(place: str) -> Iterator[None]:
-    """Says where in the file a fault is. The rules and the wording are the judges, and may fail in any way."""
-    try:
-        yield
-    except ValidationError as error:
-        path = ".".join(map(str, [place, *error.errors()[0]["loc"]])).strip(".")
-        raise Invalid("damaged_file", place=path[:200]) from error
-    except (*MISFITS, IntegrityError, DataError) as error:
-        raise Invalid("damaged_file", place=place) from error
+# The rules look at this much of the records at once, which is all of any but a huge game.
+SLICE = 3 * limits.MEGABYTE
+# An import that is alive reports far more often.
+SILENT_FOR = timedelta(minutes=2)
 
 
-def open_document(raw: bytes) -> Json:
-    try:
-        document = limits.read_json(raw)
-    except ValueError as error:
-        ours = KIND.encode() in raw[:4096].replace(b"\0", b"") or raw.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n")[:1] == b"{"
-        ends_early = "EOF" in str(error) or (isinstance(error, UnicodeDecodeError) and error.end >= len(raw) - 4)
-        if not raw.strip() or (ours and ends_early):
-            raise Invalid("cut_off_file") from error
-        raise (Invalid("damaged_file", case="json", error=str(error)) if ours else Invalid("foreign_file")) from error
-    limits.require_shallow(document)
-    if not isinstance(document, dict) or document.get("format") != KIND:
-        raise Invalid("foreign_file")
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise Invalid("damaged_file", place="version")
-    if version > FORMAT:
-        raise Invalid("newer_file", version=version, known=FORMAT)
-    limits.require_storable(document)
-    return document
+def under_way(user: User) -> QuerySet[Campaign]:
+    return user.imports.filter(unfinished__gt=timezone.now() - SILENT_FOR).order_by("name", "id")
 
 
-class Loose(dict[str, dict[str, Json]]):
-    """Records that are not yet saved, as a source for the rules."""
-
-    def one(self, kind: str, key: str) -> Json | None:
-        return self.every(kind).get(key)
-
-    def every(self, kind: str) -> Mapping[str, Json]:
-        return self.get(kind, {})
-
-    def prefetch(self, kind: str, keys: Iterable[str]) -> None:
-        pass
-
-
-def game_of(head: Head) -> tuple[Json, list[store.Image]]:
-    """The house rules and the records, once they have been shown to make a game that can be looked at."""
-    if (system := SYSTEMS.get(head.campaign.system)) is None:
-        raise Invalid("newer_file", case="game", game=head.campaign.system)
-    with reading("campaign.settings"):
-        house_rules = system.house_rules.model_validate(head.campaign.settings).dump()
-    loose = Loose()
-    state = system.state(Context(loose, house_rules, list, str))
-    images: list[store.Image] = []
-    for number, record in enumerate(head.records):
-        with reading(f"records.{number}"):
-            data = state.model_of(record.kind).model_validate(record.data).dump()
-            if data["id"] in loose.setdefault(record.kind, {}) or not store.KEY.fullmatch(data["id"]):
-                raise ValueError("not a key of its own")
-            loose[record.kind][data["id"]] = data
-            images.append((record.kind, data["id"], data))
-    with reading("records"):
-        state.require_sound()
-        system.whole_view(state, ONLOOKER)
-        for character in system.whole_view(state, gm := Seat("", "", Role.GM)).characters[:20]:
-            system.offers(state, gm, character.id)
-    return house_rules, images
-
-
-def batches(log: list[Any], version: int, party: set[str]) -> Iterator[list[tuple[int, ExportedEntry]]]:
-    batch, size = [], 0
-    for number, raw in enumerate(log):
-        with reading(f"log.{number}"):
-            batch.append((number, entry := ExportedEntry.model_validate(raw)))
-            upgrade(entry, version, party)
-        if (size := size + 1 + len(entry.events)) >= EVENTS_AT_ONCE:
-            yield batch
-            batch, size = [], 0
-    yield batch
-
-
-def save_log(campaign: Campaign, seats: dict[str, Membership], batch: list[tuple[int, ExportedEntry]]) -> None:
-    wording, entries, drafts = wording_of(campaign), [], []
-    for number, given in batch:
-        with reading(f"log.{number}"):
-            details = given.model_dump(include={"author", "command", "turn", "undone"}) | {"created": given.time}
-            entries.append(entry := Entry(campaign=campaign, key=given.id, seat=seats[given.seat], **details))
-            for event in given.events:
-                require_showable(event, campaign.system.faces)
-                fields = {name: value for name, value in event if name not in ("id", "text", "edited", "editor", "to")}
-                row = Event(campaign=campaign, entry=entry, key=event.id, **fields)
-                row.recipients = spaced(seats[key].key for key in event.to)
-                drafts.append(journal.draft(wording, row, event.text, event.edited, event.editor or ""))
-    with reading("log"), transaction.atomic():
-        Entry.objects.bulk_create(entries)
-        journal.write(drafts)
-        Campaign.objects.filter(id=campaign.id).update(unfinished=timezone.now())
-
-
-def take_in(user: User, raw: bytes) -> Campaign:
-    """Nobody has a seat in it until its last transaction, so a half-made campaign is never seen."""
-    document = open_document(raw)
-    if not isinstance(log := document.pop("log", None), list):
-        raise Invalid("damaged_file", place="log")
-    with reading(""):
-        head = Head.model_validate(document)
-    house_rules, images = game_of(head)
-
+def take_in(user: User, file: IO[bytes], report: Callable[[int], object] = lambda _percent: None) -> Campaign:
+    """`file` must be seekable. Nobody has a seat until the last transaction, so a half-made campaign is never seen."""
+    document = Document(file)
     archive.sweep()
-    details = head.campaign.model_dump(include={"name", "language", "notes", "created"})
-    campaign = Campaign.objects.create(
-        system_key=head.campaign.system, house_rules=house_rules, unfinished=timezone.now(), **details
-    )
+    campaign = begin(user, document.head)
     try:
-        with reading("seats"), transaction.atomic():
-            rows = (Membership(campaign=campaign, key=s.id, **s.model_dump(exclude={"id"})) for s in head.seats)
-            seats = {seat.key: seat for seat in Membership.objects.bulk_create(rows)}
-        for start in range(0, len(images), EVENTS_AT_ONCE):
-            store.save(campaign, images[start : start + EVENTS_AT_ONCE])
-        party = formats.party_of((record.kind, record.data) for record in head.records)
-        for batch in batches(log, head.version, party):
-            save_log(campaign, seats, batch)
-        finish(campaign, user, seats.values())
-    except Refusal:
-        archive.purge(campaign)
+        Import(campaign, document, report).run(user)
+    except BaseException:
+        # If this fails too, the first cause is the one to tell, and a later sweep finds what is left.
+        with suppress(DatabaseFault):
+            archive.purge(campaign)
         raise
     return campaign
 
 
-@transaction.atomic
-def finish(campaign: Campaign, user: User, seats: Iterable[Membership]) -> None:
-    """A GM who brings back their own campaign sits where they sat. Anybody else gets a new seat."""
-    own = [seat for seat in seats if seat.is_gm and caseless(seat.name) == user.folded_name]
-    seat = own[-1] if own else Membership(campaign=campaign, role=Role.GM)
-    seat.user, seat.name = user, user.username
-    seat.save()
-    campaign.unfinished = None
-    campaign.save(update_fields=["unfinished"])
+def begin(user: User, head: Head) -> Campaign:
+    if (system := SYSTEMS.get(head.campaign.system)) is None:
+        raise Invalid("newer_file", case="game", game=head.campaign.system)
+    with reading("campaign.settings"):
+        house_rules = system.house_rules.model_validate(head.campaign.settings).dump()
+    details = head.campaign.model_dump(include={"name", "language", "notes", "created"})
+    return Campaign.objects.create(
+        system_key=system.key, house_rules=house_rules, unfinished=timezone.now(), importer=user, **details
+    )
+
+
+@dataclass
+class Span:
+    """Of records that were saved one after another, by their ids."""
+
+    first: int = 0
+    last: int = 0
+    count: int = 0
+    size: int = 0
+
+    def add(self, records: list[Record], size: int) -> None:
+        self.first, self.last = self.first or records[0].id, records[-1].id
+        self.count += len(records)
+        self.size += size
+
+
+class Import:
+    """Rows are made and worded outside any transaction, and written a batch at a time."""
+
+    def __init__(self, campaign: Campaign, document: Document, report: Callable[[int], object]) -> None:
+        self.campaign, self.document, self.report = campaign, document, report
+        self.version = document.head.version
+        self.pace = Pace()
+        self.seats: dict[str, Membership] = {}
+        self.party: set[str] = set()
+        # A record is a step when it is saved and another when it is looked at.
+        self.steps, self.done = 2 * document.lengths["records"] + document.lengths["log"], 0
+
+    def run(self, user: User) -> None:
+        self.save_seats()
+        self.look_at(self.save_records())
+        self.save_log()
+        self.finish(user)
+
+    @contextmanager
+    def writing(self, place: str, steps: int) -> Iterator[None]:
+        space.require_room()
+        self.done += steps
+        percent = 100 * self.done // (self.steps + 1)
+        with reading(place), self.pace.transaction():
+            yield
+            Campaign.objects.filter(id=self.campaign.id).update(unfinished=timezone.now(), imported=percent)
+        self.report(percent)
+
+    def save_seats(self) -> None:
+        for seat in self.document.head.seats:
+            if seat.id in self.seats:
+                raise Invalid("damaged_file", place="seats")
+            self.seats[seat.id] = Membership(campaign=self.campaign, key=seat.id, **seat.model_dump(exclude={"id"}))
+        for seats, _size in batches((seat, 0) for seat in self.seats.values()):
+            with self.writing("seats", steps=0):
+                Membership.objects.bulk_create(seats)
+
+    def records(self) -> Iterator[tuple[Record, int]]:
+        state = soundness.state_of(self.campaign, soundness.Keys(self.campaign))
+        for place, value, size in self.document.parts("records"):
+            with reading(place):
+                given = ExportedRecord.model_validate(value)
+                data = state.model_of(given.kind).model_validate(given.data).dump()
+                if not store.KEY.fullmatch(data["id"]):
+                    raise ValueError("no key")
+                self.party |= formats.party_of([(given.kind, data)])
+            yield Record(campaign=self.campaign, kind=given.kind, key=data["id"], data=data), size
+
+    def save_records(self) -> list[Span]:
+        spans = [Span()]
+        for records, size in batches(self.records()):
+            try:
+                with self.writing("records", len(records)):
+                    Record.objects.bulk_create(records)
+            except Invalid as refusal:
+                raise Invalid("damaged_file", place=self.place_of_twin(records)) from refusal
+            if spans[-1].count and spans[-1].size + size > SLICE:
+                spans.append(Span())
+            spans[-1].add(records, size)
+        return spans
+
+    def place_of_twin(self, batch: list[Record]) -> str:
+        """Of the first record that has the kind and key of an earlier one."""
+        saved = self.campaign.records
+        seen = set(saved.filter(key__in=[record.key for record in batch]).values_list("kind", "key"))
+        for number, record in enumerate(batch, saved.count()):
+            if (record.kind, record.key) in seen:
+                return f"records.{number}"
+            seen.add((record.kind, record.key))
+        return "records"
+
+    def look_at(self, spans: list[Span]) -> None:
+        with reading("records"):
+            soundness.state_of(self.campaign, soundness.Keys(self.campaign)).require_room()
+        for number, span in enumerate(spans):
+            with reading("records"):
+                soundness.require_viewable(
+                    self.campaign, soundness.Slice(self.campaign, span.first, span.last), rehearse=number == 0
+                )
+            with self.writing("records", span.count):
+                pass  # only its progress
+
+    def log(self) -> Iterator[tuple[Entry | journal.Draft, int]]:
+        """Each entry, and then its events."""
+        campaign, wording = self.campaign, wording_of(self.campaign)
+        for place, value, size in self.document.parts("log"):
+            with reading(place):
+                upgrade(given := ExportedEntry.model_validate(value), self.version, self.party)
+                details = given.model_dump(include={"author", "command", "turn", "undone"}) | {"created": given.time}
+                entry = Entry(campaign=campaign, key=given.id, seat=self.seats[given.seat], **details)
+            yield entry, 0
+            for event in given.events:
+                with reading(place):
+                    require_showable(event, campaign.system.faces)
+                    fields = {
+                        name: part for name, part in event if name not in ("id", "text", "edited", "editor", "to")
+                    }
+                    row = Event(campaign=campaign, entry=entry, key=event.id, **fields)
+                    row.recipients = spaced(self.seats[key].key for key in event.to)
+                    draft = journal.draft(wording, row, event.text, event.edited, event.editor or "")
+                yield draft, size // len(given.events)
+
+    def save_log(self) -> None:
+        for rows, _size in batches(self.log()):
+            entries = [row for row in rows if isinstance(row, Entry)]
+            with self.writing("log", len(entries)):
+                Entry.objects.bulk_create(entries)
+                journal.write([row for row in rows if isinstance(row, journal.Draft)])
+
+    @transaction.atomic
+    def finish(self, user: User) -> None:
+        """A GM who brings back their own campaign sits where they sat. Anybody else gets a new seat."""
+        own = [seat for seat in self.seats.values() if seat.is_gm and caseless(seat.name) == user.folded_name]
+        seat = own[-1] if own else Membership(campaign=self.campaign, role=Role.GM)
+        seat.user, seat.name = user, user.username
+        seat.save()
+        self.campaign.unfinished, self.campaign.importer, self.campaign.imported = None, None, 0
+        self.campaign.save(update_fields=["unfinished", "importer", "imported"])

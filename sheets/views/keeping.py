@@ -1,9 +1,13 @@
 """Keeping a campaign safe: export, import, the archive and deletion."""
 
+from typing import IO, cast
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign import access, archive, limits
@@ -11,7 +15,7 @@ from campaign.problems import problem_of
 from campaign.server.lanes import MUST_WAIT
 from campaign.transfer import exporting, importing
 from rules.refusals import Invalid, Refusal
-from sheets.views.base import Visit, page, seated, user_of, waiting_page
+from sheets.views.base import Visit, carry_on, page, seated, user_of, waiting_page
 from sheets.views.once import once
 
 
@@ -26,20 +30,24 @@ def export(request: HttpRequest, reader: Visit) -> HttpResponseBase:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @once(atomic=False)
 def take_in(request: HttpRequest) -> HttpResponse:
-    context = {"largest": limits.LARGEST_IMPORT}
+    context = {"largest": limits.LARGEST_IMPORT, "imports": importing.under_way(user_of(request))}
+    from_script = "HX-Request" in request.headers
     if request.method != "POST":
-        return render(request, "import.html", context)
+        return render(request, "import.html#running" if from_script else "import.html", context)
     try:
         if "file" not in request.FILES:
             raise Invalid("no_file")
-        campaign = importing.take_in(user_of(request), request.FILES.getlist("file")[0].read())
+        campaign = importing.take_in(user_of(request), cast(IO[bytes], request.FILES.getlist("file")[0]))
     except Refusal as refusal:
+        if from_script:
+            raise
         problem = problem_of(refusal, None)
         return render(request, "import.html", {**context, "problem": problem.message}, status=problem.status)
     messages.success(request, _("The campaign is here. Invite the players back to their seats."))
-    return redirect("settings", campaign.id)
+    return carry_on(request, reverse("settings", args=[campaign.id]))
 
 
 @require_POST

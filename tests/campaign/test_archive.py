@@ -62,7 +62,7 @@ def test_only_its_gm_deletes_a_campaign_and_only_from_the_archive(party):
 
 
 def test_deletion_leaves_no_row_and_spares_other_campaigns(db, monkeypatch):
-    monkeypatch.setattr(archive, "BATCH", 7)
+    monkeypatch.setattr(archive, "FOUND_AT_ONCE", 7)
     game = prebuilt(LIVED["svalker"])
     raw, before = exported(game), stored()
     doomed = imported(game, raw)

@@ -1,6 +1,7 @@
 """A campaign goes out as one document, and comes back whole or not at all."""
 
 import codecs
+import io
 import json
 from datetime import timedelta
 
@@ -8,9 +9,9 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from campaign import founding, members
+from campaign import archive, founding, members
 from campaign.models import FORMAT, Campaign, Token, User
-from campaign.transfer import exporting, importing
+from campaign.transfer import exporting, importing, pacing
 from tests.campaign.lived import IMPORT, LIVED, body_of, document_of, exported, imported, moved_to, seat_again, upload
 from tests.pages import Page
 from tests.party import PASSWORD, prebuilt, problem, stored
@@ -54,7 +55,7 @@ def accept(person, code):
 @both_games
 def test_a_round_trip_keeps_all_that_each_member_reads(game, monkeypatch):
     monkeypatch.setattr(exporting, "BATCH", 7)
-    monkeypatch.setattr(importing, "EVENTS_AT_ONCE", 7)
+    monkeypatch.setattr(pacing, "ROWS_AT_ONCE", 7)
     copy = imported(game, exported(game))
     assert copy.id != game.id
     assert exported(copy) == exported(game)
@@ -150,7 +151,7 @@ def test_undo_stops_at_the_import(game):
 
 @pytest.mark.parametrize("fault", ["seat", "id"])
 def test_a_fault_in_the_last_entry_leaves_nothing(game, monkeypatch, fault):
-    monkeypatch.setattr(importing, "EVENTS_AT_ONCE", 7)
+    monkeypatch.setattr(pacing, "ROWS_AT_ONCE", 7)
     document, before = document_of(game), stored()
     document["log"][-1][fault] = document["log"][0]["id"]
     problem(game.gm.api("POST", IMPORT, document), 400, "damaged_file")
@@ -163,9 +164,10 @@ def test_an_import_that_was_cut_short_is_never_seen_and_is_swept_up(game, monkey
 
     raw = exported(game)
     with monkeypatch.context() as patch:
-        patch.setattr(importing, "finish", fail)
+        patch.setattr(importing.Import, "finish", fail)
+        patch.setattr(archive, "purge", fail)
         with pytest.raises(OperationalError):
-            importing.take_in(game.stranger.user, raw)
+            importing.take_in(game.stranger.user, io.BytesIO(raw))
     assert game.stranger.api("GET", "/api/v1/campaigns/").json() == {"results": []}
     first = imported(game, raw)
     assert Campaign.objects.count() == 3  # it might still be under way

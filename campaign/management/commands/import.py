@@ -1,4 +1,5 @@
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.core.management.base import CommandError, CommandParser
 from campaign.management.base import HostCommand
 from campaign.models import User
 from campaign.transfer import importing
+from campaign.transfer.parsing import spooled
 
 
 class Command(HostCommand):
@@ -21,10 +23,23 @@ class Command(HostCommand):
         self.migrate()
         try:
             user = User.objects.get_by_natural_key(gm)
-            raw = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
         except User.DoesNotExist as error:
             raise CommandError(f"there is no user called {gm!r}") from error
-        except OSError as error:
-            raise CommandError(f"cannot read {file}: {error.strerror}") from error
-        campaign = importing.take_in(user, raw)
+        with ExitStack() as stack:
+            try:
+                source = sys.stdin.buffer if file == "-" else stack.enter_context(Path(file).open("rb"))
+            except OSError as error:
+                raise CommandError(f"cannot read {file}: {error.strerror}") from error
+            stack.callback(self.show, "")
+            self.show("Reading the file…")
+            try:
+                seekable = source if source.seekable() else stack.enter_context(spooled(source))
+                campaign = importing.take_in(user, seekable, lambda percent: self.show(f"Importing: {percent}%"))
+            except OSError as error:
+                raise CommandError(f"cannot import {file}: {error.strerror}") from error
         self.stdout.write(f"Imported {campaign.name}, with {user.username} as its GM:\n{campaign.id}")
+
+    def show(self, progress: str) -> None:
+        """On a terminal, each over the last."""
+        if self.stderr.isatty():
+            self.stderr.write(f"{progress:20}", style_func=str, ending="\r")

@@ -1,0 +1,96 @@
+"""The memory that an import of 100 MB takes, wherever in the file its bulk is."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from benchmarks.data import POST
+
+SIZE = 100_000_000
+PROSE = "Дождь не стихает с рассвета, и кто-то рылся в мешках. " * 300
+BULK = "bulk"
+
+Document = dict[str, Any]
+
+
+def listed(items: Iterable[Document]) -> Iterator[str]:
+    return (json.dumps(item, ensure_ascii=False, separators=(",", ":")) + "," for item in items)
+
+
+def record_of(document: Document, kind: str) -> Document:
+    return next(record["data"] for record in document["records"] if record["kind"] == kind)
+
+
+def posts(document: Document) -> Iterator[str]:
+    entry = next(entry for entry in document["log"] if entry["command"] == "post")
+    document["log"].insert(-1, BULK)
+    post = entry["events"][0] | {"text": "\n\n".join([POST] * 20)}
+    return listed(entry | {"id": f"n{n}", "events": [post | {"id": f"n{n}"}]} for n in count())
+
+
+def sheets(document: Document) -> Iterator[str]:
+    character = record_of(document, "character") | {"looks": PROSE, "history": PROSE}
+    document["records"].insert(-1, BULK)
+    return listed({"kind": "archived", "data": character | {"id": f"n{n}"}} for n in count())
+
+
+def packs(document: Document) -> Iterator[str]:
+    character = record_of(document, "character")
+    items = [character["items"][-1] | {"id": f"i{n}", "name": f"Tin {n}"} for n in range(500)]
+    document["records"].insert(-1, BULK)
+    return listed({"kind": "character", "data": character | {"id": f"n{n}", "items": items}} for n in count())
+
+
+def one_text(document: Document) -> Iterator[str]:
+    document["records"].insert(-1, BULK)
+    return ("ё" * 1000 if n else '"' for n in count())
+
+
+def one_list(document: Document) -> Iterator[str]:
+    document["log"][0]["events"].insert(0, BULK)
+    return ("{}," * 1000 for _ in count())
+
+
+# Each marks where its bulk goes, and returns it. The last two are refused.
+SHAPES = {
+    "posts": (posts, "Imported"),
+    "archived sheets": (sheets, "Imported"),
+    "full packs": (packs, "Imported"),
+    "one text": (one_text, "too large"),
+    "one list": (one_list, "too large"),
+}
+
+
+def write(path: Path, export: bytes, shape: Callable[[Document], Iterator[str]]) -> None:
+    bulk = shape(document := json.loads(export))
+    before, after = json.dumps(document).split(f'"{BULK}",')
+    with path.open("wb") as file:
+        file.write(before.encode())
+        while file.tell() < SIZE:
+            file.write(next(bulk).encode())
+        file.write(after.encode())
+
+
+def peak_of_import(server: Any, path: Path) -> tuple[float, str]:
+    """In megabytes, and what it said. A small process runs it, as a child's peak starts from its parent's size."""
+    watch = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stderr=s.STDOUT)\n"
+    watch += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    command = [sys.executable, "-c", watch, *server.command, "import", str(path), "--gm", "gm"]
+    *said, peak = subprocess.check_output(command, cwd=server.folder, env=server.environment, text=True).splitlines()
+    return int(peak) * 1024 / 1e6, "\n".join(said)
+
+
+def peaks(server: Any, export: bytes, progress: Callable[[str], None]) -> Iterator[tuple[str, float]]:
+    path = Path(server.folder) / "large.json"
+    for name, (shape, outcome) in SHAPES.items():
+        progress(f"importing 100 MB of {name}")
+        write(path, export, shape)
+        peak, said = peak_of_import(server, path)
+        path.unlink()
+        if outcome not in said:
+            raise RuntimeError(said)
+        yield name, peak

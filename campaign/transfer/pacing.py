@@ -1,0 +1,44 @@
+"""Writing or deleting a great many rows, so that other campaigns' commands get in between."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db import connection, transaction
+
+T = TypeVar("T")
+
+ROWS_AT_ONCE, BYTES_AT_ONCE = 100, 256 * 1024
+# In seconds. A writer that finds SQLite locked sleeps for about as long as it has waited so far, and at most this.
+LONGEST_BACK_OFF = 0.1
+
+
+def batches(sized: Iterable[tuple[T, int]]) -> Iterator[tuple[list[T], int]]:
+    """Of rows that each come with their size. So does a batch."""
+    batch, total = [], 0
+    for row, size in sized:
+        batch.append(row)
+        total += size
+        if len(batch) >= ROWS_AT_ONCE or total >= BYTES_AT_ONCE:
+            yield batch, total
+            batch, total = [], 0
+    if batch:
+        yield batch, total
+
+
+class Pace:
+    """SQLite keeps no queue for its write lock. Left free for as long as it was held, it is found by whoever waits."""
+
+    def __init__(self) -> None:
+        self._free_until = 0.0
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            time.sleep(max(self._free_until - time.monotonic(), 0))
+        with transaction.atomic():
+            locked = time.monotonic()
+            yield
+        freed = time.monotonic()
+        self._free_until = freed + min(freed - locked, LONGEST_BACK_OFF) + 0.002

@@ -1,0 +1,160 @@
+"""A JSON object of any size, read a part at a time, in memory that does not grow with it."""
+
+import codecs
+import io
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any, NamedTuple
+
+import ijson
+
+from campaign import limits
+from rules.refusals import Invalid
+
+# In characters. Both are more than the longest text of a campaign, the second even if all of it is escaped.
+CHUNK, LONGEST_TOKEN = 128 * 1024, 1024 * 1024
+MOST_TEXT = 8 * limits.MEGABYTE  # in one part
+VALUE_SIZE = 16  # about what a value takes in a file, beside its text
+
+# What cannot be decoded becomes half a surrogate pair, so that it is reported at its place.
+codecs.register_error("half_a_pair", lambda error: ("\ud800", getattr(error, "end", 0)))
+# ijson would silently make another character of an escaped first half that has no second.
+HALF_A_PAIR = re.compile(r"\ud800|\\ud[89ab]..(?=[^\\]|\\[^u]|\\u[^d]|\\ud[^c-f])", re.IGNORECASE)
+NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+
+Token = tuple[str, Any]
+
+
+class Part(NamedTuple):
+    place: str
+    value: Any
+    size: int  # roughly, in bytes
+
+
+@contextmanager
+def spooled(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    """A copy of a pipe or of a request's body that can be read more than once."""
+    with tempfile.SpooledTemporaryFile(limits.MEGABYTE) as file:
+        shutil.copyfileobj(stream, file)
+        yield file
+
+
+def text_of(file: IO[bytes]) -> Iterator[str]:
+    """In any encoding that an editor saves JSON in. A character that is cut off at the end is left out."""
+    file.seek(0)
+    encoding = json.detect_encoding(file.read(4))
+    file.seek(0)
+    reader = codecs.getreader(encoding)(file, "half_a_pair")
+    while text := reader.read(CHUNK):
+        yield text
+
+
+class Parser:
+    """One pass through a file. After each of its `keys`, call `part` or `skip`, or go through its `items`."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._line, self._place = 1, "{"
+        self._begun = self._ended = False
+        self._tokens = self._read(file)
+
+    def keys(self) -> Iterator[str]:
+        self._token = next(self._tokens)
+        if self._token[0] != "start_map":
+            raise Invalid("foreign_file")
+        self._begun = True
+        for kind, key in self._tokens:
+            if kind == "end_map":
+                self._ended = True
+            else:
+                self._place, self._token = key[:200], next(self._tokens)
+                yield key
+
+    @property
+    def at_list(self) -> bool:
+        return self._token[0] == "start_array"
+
+    def items(self) -> Iterator[None]:
+        """Stops at each item of a list, for `part` or `skip`."""
+        key = self._place
+        for number, token in enumerate(self._tokens):
+            if token[0] == "end_array":
+                return
+            self._place, self._token = f"{key}.{number}", token
+            yield
+
+    def skip(self, level: int) -> None:
+        """Passes a value that is inside `level` lists and objects."""
+        depth = NESTING.get(self._token[0], 0)
+        while depth:
+            depth += NESTING.get(next(self._tokens)[0], 0)
+            if level + depth > limits.DEEPEST_JSON:
+                raise Invalid("too_deep", most=limits.DEEPEST_JSON)
+
+    def part(self, most_values: int) -> Part:
+        builder, depth, values, text = ijson.ObjectBuilder(), 0, 0, 0
+        kind, value = self._token
+        while True:
+            builder.event(kind, value)
+            depth += (step := NESTING.get(kind, 0))
+            values += step >= 0 and kind != "map_key"
+            text += len(value.encode()) if type(value) is str else 0
+            if values > most_values or text > MOST_TEXT:
+                raise self._fault("size")
+            if not depth:
+                return Part(self._place, builder.value, text + values * VALUE_SIZE)
+            kind, value = next(self._tokens)
+
+    def _fault(self, case: str) -> Invalid:
+        if not self._begun:
+            return Invalid("foreign_file")
+        return Invalid("damaged_file", case=case, place=self._place, line=self._line)
+
+    def _lines(self, file: IO[bytes]) -> Iterator[str]:
+        """Or pieces of long ones. ijson does not say where a fault is, so it is given a line at a time."""
+        before = ""  # an escape may begin in one chunk and end in the next
+        for text in text_of(file):
+            unescaped = (before + text).replace("\\\\", "__")
+            if half := HALF_A_PAIR.search(unescaped):
+                text = text[: max(half.start() - len(before), 0)]
+            before = unescaped[-12:]
+            if len(text) == CHUNK and not text.strip(" \t\r\n"):
+                # Padding, as no text is this long. Inside one, a line's end is a fault.
+                self._line += text.count("\n")
+                yield "\r"
+            else:
+                for line in io.StringIO(text, newline="\n"):
+                    yield line
+                    self._line += line.endswith("\n")
+            if half:
+                raise self._fault("text")
+
+    def _read(self, file: IO[bytes]) -> Iterator[Token]:
+        found = ijson.sendable_list()
+        parser = ijson.basic_parse_coro(found, use_float=True)
+        pending, blank = 0, True
+        for line in self._lines(file):
+            blank = blank and line.isspace()
+            try:
+                parser.send(line.encode())
+            except (ijson.JSONError, UnicodeDecodeError) as error:
+                yield from found
+                if self._begun and "overflow" in str(error).partition("\n")[0]:
+                    raise Invalid("unstorable", case="number") from error
+                raise self._fault("text" if isinstance(error, UnicodeDecodeError) else "json") from error
+            # ijson keeps the whole of a token, however long it grows.
+            pending = 0 if found else pending + len(line)
+            if pending > LONGEST_TOKEN:
+                raise self._fault("size")
+            yield from found
+            found.clear()
+        if not self._ended:
+            raise Invalid("cut_off_file" if self._begun or blank else "foreign_file")
+        try:
+            parser.send(b"\n")  # or a text that begins after the end would pass
+            parser.close()
+        except ijson.JSONError as error:
+            raise self._fault("json") from error
