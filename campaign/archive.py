@@ -45,7 +45,6 @@ def length_of(field: str) -> Coalesce:
 
 def purge(campaign: Campaign) -> None:
     """A little at a time, so that other campaigns' commands get in between, and a nearly full disk can take it."""
-    space.give_back()
     pace = Pace()
     for rows, size in (
         (campaign.events, length_of("post__text") + length_of("params") + length_of("gm_params")),

@@ -40,7 +40,8 @@ def take_in(user: User, file: IO[bytes], report: Callable[[int], object] = lambd
     archive.sweep()
     campaign = begin(user, document.head)
     try:
-        Import(campaign, document, report).run(user)
+        with space.reserved():
+            Import(campaign, document, report).run(user)
     except BaseException:
         # If this fails too, the first cause is the one to tell, and a later sweep finds what is left.
         with suppress(DatabaseFault):
@@ -149,10 +150,10 @@ class Import:
     def look_at(self, spans: list[Span]) -> None:
         with reading("records"):
             soundness.state_of(self.campaign, soundness.Keys(self.campaign)).require_room()
-        for number, span in enumerate(spans):
+        for span in spans:
             with reading("records"):
                 soundness.require_viewable(
-                    self.campaign, soundness.Slice(self.campaign, span.first, span.last), rehearse=number == 0
+                    self.campaign, soundness.Slice(self.campaign, span.first, span.last), rehearse=len(spans) == 1
                 )
             with self.writing("records", span.count):
                 pass  # only its progress

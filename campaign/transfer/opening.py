@@ -15,7 +15,7 @@ from rules.refusals import Invalid
 from rules.schema import Json
 
 # A pack of 500 items has a sixth of the first, and a day's end of 500 characters a fraction of the second.
-MOST_VALUES, MOST_VALUES_IN_ENTRY = 60_000, 250_000
+MOST_VALUES, MOST_VALUES_IN_ENTRY = 60_000, 150_000
 LONG_LISTS = {"records": MOST_VALUES, "log": MOST_VALUES_IN_ENTRY}
 MOST_FAULTS = 1000
 MISFITS = (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError, StopIteration)

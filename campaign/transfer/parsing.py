@@ -17,7 +17,7 @@ from rules.refusals import Invalid
 
 # In characters. Both are more than the longest text of a campaign, the second even if all of it is escaped.
 CHUNK, LONGEST_TOKEN = 128 * 1024, 1024 * 1024
-MOST_TEXT = 8 * limits.MEGABYTE  # in one part
+MOST_TEXT = 16 * limits.MEGABYTE  # in one part, escaped as it is on its way to the database
 VALUE_SIZE = 16  # about what a value takes in a file, beside its text
 
 # What cannot be decoded becomes half a surrogate pair, so that it is reported at its place.
@@ -101,7 +101,7 @@ class Parser:
             builder.event(kind, value)
             depth += (step := NESTING.get(kind, 0))
             values += step >= 0 and kind != "map_key"
-            text += len(value.encode()) if type(value) is str else 0
+            text += len(json.dumps(value)) if type(value) is str else 0
             if values > most_values or text > MOST_TEXT:
                 raise self._fault("size")
             if not depth:

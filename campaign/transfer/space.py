@@ -3,6 +3,9 @@
 import errno
 import os
 import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import connection
@@ -12,6 +15,7 @@ from campaign.models import Entry, Event, Post, Record, SearchText
 
 # Deleting is writing too. On a disk that is full to its last byte, SQLite can neither empty its log nor add to it.
 RESERVE = 8 * MEGABYTE
+MARGIN = 4 * MEGABYTE  # beside that, for other campaigns
 PATIENCE_WITH_READERS = 200  # in milliseconds
 
 
@@ -29,13 +33,24 @@ def size() -> int:
 def room() -> int:
     """What SQLite can still grow by."""
     file = Path(connection.settings_dict["NAME"])
-    return shutil.disk_usage(file.parent).free - max(size() - file.stat().st_size, 0) - RESERVE
+    return shutil.disk_usage(file.parent).free - max(size() - file.stat().st_size, 0) - MARGIN
 
 
 def require_room() -> None:
-    """Fails as a full disk does, while there is still room to clean up, and for others to play."""
+    """Fails as a full disk does, while there is still room for others to play."""
     if connection.vendor == "sqlite" and room() < 0:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+@contextmanager
+def reserved() -> Iterator[None]:
+    """Holds room for cleaning up afterwards, in a file that has no name, in case something else fills the disk."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with tempfile.TemporaryFile(dir=Path(connection.settings_dict["NAME"]).parent) as ballast:
+        ballast.write(bytes(RESERVE))
+        yield
 
 
 def make_shrinkable() -> None:

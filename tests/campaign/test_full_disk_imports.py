@@ -39,7 +39,7 @@ def take_in():
 
 
 def test_it_stops_before_the_disk_is_quite_full(take_in, monkeypatch):
-    disk, left = taken() + 16 * MEGABYTE, []
+    disk, left = taken() + 12 * MEGABYTE, []
 
     def disk_usage(_folder):
         left.append(disk - taken())
@@ -49,7 +49,7 @@ def test_it_stops_before_the_disk_is_quite_full(take_in, monkeypatch):
     with pytest.raises(OSError, match="No space") as failure:
         take_in()
     assert failure.value.errno == errno.ENOSPC
-    assert 4 * MEGABYTE < min(left) < 12 * MEGABYTE
+    assert 2 * MEGABYTE < min(left) < 8 * MEGABYTE
 
 
 def test_it_cleans_up_when_sqlite_itself_is_full(take_in):

@@ -94,7 +94,7 @@ def test_one_huge_value_is_refused_without_being_held(game, bulk):
     try:
         with pytest.raises(Invalid) as refused:
             list(Document(file).parts("records"))
-        assert tracemalloc.get_traced_memory()[1] < 16 * MEGABYTE
+        assert tracemalloc.get_traced_memory()[1] < 20 * MEGABYTE
     finally:
         tracemalloc.stop()
     assert (refused.value.case, refused.value.params["place"]) == ("size", "records.1")

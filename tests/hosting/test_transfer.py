@@ -1,6 +1,9 @@
 """Export and import beside other people's play, and from the command line."""
 
 import json
+import os
+import pty
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -52,6 +55,14 @@ def test_the_command_line_exports_and_imports_beside_a_running_server(shared_ser
     assert json.loads(server.says("export", copy)) == trade.read("export")
     assert Game(server, copy).read("state") == trade.read("state")
     assert "several campaigns are called" in server.refuses("export", "Дальняя топь")
+
+    # From a pipe, with a terminal to show its progress on.
+    screen, terminal = pty.openpty()
+    with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "wb") as stderr:
+        command, raw = [*server.command, "import", "-", "--gm", "Gleb"], file.read_text().encode("utf-16")
+        said = subprocess.check_output(command, input=raw, stderr=stderr, cwd=server.folder, env=server.environment)
+        assert b"Importing: 0%" in shown.read(4096)
+    assert Game(server, said.decode().splitlines()[-1]).read("export") == trade.read("export")
 
     file.write_bytes(file.read_bytes()[:-100])
     assert "cut off" in server.refuses("import", file, "--gm", "Gleb")
