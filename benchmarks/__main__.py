@@ -65,7 +65,7 @@ def in_a_process(database: str, url: str, only: list[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
-    parser.add_argument("only", nargs="*", help="of ordinary_day, large_map, crowd and tenth_year; all by default")
+    parser.add_argument("only", nargs="*", help="of ordinary_day, large_map, crowd, tenth_year, large_import; or all")
     parser.add_argument("--here", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.here:

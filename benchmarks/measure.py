@@ -1,5 +1,6 @@
 """One database's table. Django is set up on that database before this is imported."""
 
+import io
 import json
 import re
 import subprocess
@@ -12,7 +13,7 @@ from statistics import median, quantiles
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from benchmarks import data, load
+from benchmarks import data, large_import, load
 from benchmarks.client import Client, pulse_of
 from campaign.transfer import importing
 
@@ -125,7 +126,7 @@ class Bench:
         return Client(self.server.port, account.session, account.token)
 
     def imported(self) -> str:
-        key = importing.take_in(self.gm.user, data.lengthened(self.export, 200)).id
+        key = importing.take_in(self.gm.user, io.BytesIO(data.lengthened(self.export, 200))).id
         data.seat_players(key, self.players)
         return key
 
@@ -242,8 +243,12 @@ class Bench:
             "searching 100,000 events for a word that is not there", times["search"], 60, times["floor"]
         )
 
+    def large_import(self) -> Iterator[Row]:
+        for what, peak in large_import.peaks(self.server, self.export, progress):
+            yield Row(f"memory for importing 100 MB of {what}", f"{peak:.0f} MB", "300 MB", peak <= 300)
+
     def rows(self, only: list[str]) -> Iterator[Row]:
         yield from self.ordinary_day()
-        for part in (self.large_map, self.crowd, self.tenth_year):
+        for part in (self.large_map, self.crowd, self.tenth_year, self.large_import):
             if not only or part.__name__ in only:
                 yield from part()

@@ -84,11 +84,14 @@ class State(ABC):
     def model_of(self, kind: str) -> type[Stored]:
         return self._kinds[kind].model
 
-    def require_sound(self) -> None:
-        """For records that no command made. Raises `ValueError` for values that commands never lead to."""
+    def require_room(self) -> None:
+        """For records that no command made: what is asked of them all together. It may read only their keys."""
         for records in self._kinds.values():
             # An undo can take a list past its limit, and what a server exports it must take back.
             records.require_within_limit(times=2)
+
+    def require_sound(self) -> None:
+        """For any part of such records. Raises `ValueError` for values that commands never lead to."""
         for character in [*self.characters, *self.archive]:
             if not (character.name.strip() and character.id.isalnum()):
                 raise ValueError("a character has no name, or an id that fits no address")

@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaign import backups
 from campaign.problems import problem_of
+from campaign.transfer import space
 from rules.refusals import Refusal
 
 MIGRATION_LOCK = 0x7475726E  # "turn"
@@ -65,6 +66,9 @@ class HostCommand(BaseCommand):
                 place = settings.DATA if connection.vendor == "sqlite" else "PostgreSQL"
                 self.stderr.write(f"Preparing the database in {place}.", style_func=str)
                 call_command("migrate", verbosity=0)
+                space.make_shrinkable()
+            elif upgrade:
+                space.make_shrinkable()  # there may have been no room for it before
 
     def back_up_first(self) -> None:
         try:

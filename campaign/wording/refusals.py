@@ -82,7 +82,11 @@ REFUSALS: dict[str, Phrase] = {
     ),
     "newer_file.game": _("This server does not know the game “%(game)s”. The file may be from a newer Turnkeeper."),
     "damaged_file": _("The file is damaged, at “%(place)s”."),
-    "damaged_file.json": _("The file is damaged, and is not valid JSON: %(error)s."),
+    "damaged_file.json": _("The file is damaged, and is not valid JSON: see line %(line)s, near “%(place)s”."),
+    "damaged_file.text": _(
+        "The file is damaged: line %(line)s, near “%(place)s”, is not Unicode text. An editor must save it as UTF-8."
+    ),
+    "damaged_file.size": _("The file is damaged: “%(place)s”, at line %(line)s, is too large."),
     "bad_dice": _("“%(text)s” is not a roll. Write it like 5d6, d3, 2d6 + 1 or 4dF."),
     "too_many.dice": _("A roll can have at most %(most)s dice."),
     "too_many.sides": _("A die can have at most %(most)s sides."),

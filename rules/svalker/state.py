@@ -153,14 +153,17 @@ class Game(State):
         self._weather.put(Weather())
         self._camp.put(Place(id="camp"))
 
-    def require_sound(self) -> None:
-        super().require_sound()
+    def require_room(self) -> None:
+        super().require_room()
         # The map, and a character's reach on it, are walked square by square.
-        if any(square.id != grid.key(square.point) for square in self.squares):
-            raise ValueError("a square is out of its place")
-        points = [square.point for square in self.squares]
+        points = [(int(x), int(y)) for x, y in (key.split(",") for key in self.context.source.every("square"))]
         if points and max(map(len, grid.bounds(points))) > grid.MAX_SIDE:
             raise ValueError("the map is too large")
+
+    def require_sound(self) -> None:
+        super().require_sound()
+        if any(square.id != grid.key(square.point) for square in self.squares):
+            raise ValueError("a square is out of its place")
         if not all(1 <= each.score(stat) <= MAX_POOL for each in [*self.characters, *self.archive] for stat in Stat):
             raise ValueError("no such score")
         if not all(1 <= dated.turn <= LAST_TURN for roll in self.rolls for dated in (roll, roll.night) if dated):

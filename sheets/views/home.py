@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign import founding, pulse
 from campaign.read import Reader
+from campaign.transfer import importing
 from campaign.wording import WORDINGS
 from rules.refusals import Missing
 from sheets.forms.campaign import NewCampaignForm
@@ -28,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "readers": readers,
             "pulse": pulse.of_home(user_of(request), seats),
             "archived": archived,
+            "imports": importing.under_way(user_of(request)),
             "systems": WORDINGS,
         },
     )

@@ -10,7 +10,7 @@ from typing import Any
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -42,7 +42,7 @@ def destination_of(response: HttpResponseBase) -> str | None:
 def again(request: HttpRequest, first: Submission) -> HttpResponseBase:
     if first.destination is None:
         messages.info(request, _("That is still being done. Reload this page in a minute."))
-        return redirect("home")
+        return carry_on(request, reverse("home"))
     messages.info(request, _("That had already been sent, so it was not done twice."))
     return carry_on(request, first.destination)
 

@@ -108,6 +108,7 @@ def test_the_replies_of_every_operation_conform(schema, scene):
         (scene.gm, "DELETE", member, None),
         (scene.gm, "GET", scene.url("api:export"), None),
         (scene.gm, "POST", "/api/v1/campaigns/import/", scene.gm.api("GET", scene.url("api:export")).getvalue()),
+        (scene.gm, "GET", "/api/v1/campaigns/import/", None),
         (scene.gm, "PATCH", scene.url("api:campaign"), {"archived": True}),
         (scene.gm, "DELETE", scene.url("api:campaign"), None),
     ]

@@ -52,7 +52,7 @@ SITE = {
     "new_campaign": Route({"GET": USER, "POST": USER}, lambda scene: ["svalker"]),
     "sample": Route({"POST": USER}, lambda scene: ["svalker"]),
     "import": Route({"GET": USER}),
-    "api:import": Route({"POST": USER}, body=EXPORT.read_bytes()),
+    "api:import": Route({"GET": USER, "POST": USER}, body=EXPORT.read_bytes()),
     "api:docs": Route({"GET": ANYONE}),
     "api:schema": Route({"GET": ANYONE}),
     "api:no_slash": Route({"GET": NOBODY, "POST": NOBODY}, lambda scene: ["me"]),
