@@ -22,7 +22,7 @@ class Writing(Happening):
     recipients: str = ""  # of a whisper, its author among them; see `spaced`
 
 
-class Draft(NamedTuple):
+class NewEvent(NamedTuple):
     """An event, with all that hangs on it, ready to be saved."""
 
     event: Event
@@ -30,7 +30,9 @@ class Draft(NamedTuple):
     post: Post | None
 
 
-def draft(wording: Wording, event: Event, text: str | None, edited: datetime | None = None, editor: str = "") -> Draft:
+def new_event(
+    wording: Wording, event: Event, text: str | None, edited: datetime | None = None, editor: str = ""
+) -> NewEvent:
     post, words = None, None
     if text is not None:
         html, words = prepared(text)
@@ -38,24 +40,24 @@ def draft(wording: Wording, event: Event, text: str | None, edited: datetime | N
     lines = search.lines_of(wording, event, "" if post else None)
     if lines[0].roll and not lines[0].provisional:
         event.faces = " ".join(map(str, sorted(lines[0].roll["faces"] or [])))
-    return Draft(event, search.index(wording, event, words, lines), post)
+    return NewEvent(event, search.index(wording, event, words, lines), post)
 
 
-def write(drafts: Sequence[Draft]) -> None:
-    Event.objects.bulk_create(each.event for each in drafts)
-    SearchText.objects.bulk_create(each.words for each in drafts)
-    Post.objects.bulk_create(each.post for each in drafts if each.post)
+def write(new_events: Sequence[NewEvent]) -> None:
+    Event.objects.bulk_create(each.event for each in new_events)
+    SearchText.objects.bulk_create(each.words for each in new_events)
+    Post.objects.bulk_create(each.post for each in new_events if each.post)
 
 
 def append(seat: Membership, turn: int, events: Sequence[Happening], **details: Any) -> Entry:
-    campaign, drafts = seat.campaign, []
+    campaign, new_events = seat.campaign, []
     entry = Entry.objects.create(campaign=campaign, seat=seat, author=seat.name, turn=turn, **details)
     for event in events:
         values = dict(vars(event))
         text = values.pop("text", None)
-        drafts.append(draft(wording_of(campaign), Event(campaign=campaign, entry=entry, **values), text))
-    write(drafts)
-    pulse.stir(campaign, [each.event for each in drafts])
+        new_events.append(new_event(wording_of(campaign), Event(campaign=campaign, entry=entry, **values), text))
+    write(new_events)
+    pulse.stir(campaign, [each.event for each in new_events])
     if any(seat.is_gm or event.audience is not Audience.GM for event in events):
         seat.revision += 1  # as it now is in the database, for a page that is drawn at once
     return entry

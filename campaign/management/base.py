@@ -15,6 +15,7 @@ from campaign import search
 from campaign.backups import BackupError, copying, restoring, sqlite
 from campaign.management import storage
 from campaign.problems import problem_of
+from campaign.transfer import space
 from rules.refusals import Refusal
 
 MIGRATION_LOCK = 0x7475726E  # "turn"
@@ -90,6 +91,7 @@ class HostCommand(BaseCommand):
                 call_command("migrate", verbosity=0)
             if upgrade:  # even with nothing to migrate: the last start may have been cut short here
                 search.fill_gaps()
+                space.make_shrinkable()
 
     def back_up_first(self) -> None:
         try:

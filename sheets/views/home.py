@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import founding, pulse
 from campaign.jobs.troubles import troubles_for
 from campaign.read import Reader
+from campaign.transfer import importing
 from campaign.wording import WORDINGS
 from rules.refusals import Missing
 from sheets.forms.campaign import NewCampaignForm
@@ -30,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "readers": readers,
             "pulse": pulse.of_home(user, seats),
             "archived": archived,
+            "imports": importing.under_way(user_of(request)),
             "systems": WORDINGS,
             "troubles": troubles_for(user) if user.is_superuser else None,
         },
