@@ -64,4 +64,4 @@ def save(seat: Membership, draft: SavedDraft) -> None:
             return
         if draft.content and own.filter(content__isnull=False).exclude(key=draft.id).count() >= MOST_DRAFTS:
             raise Refusal("too_many", case="listed", most=MOST_DRAFTS)
-        Draft.objects.update_or_create(campaign=seat.campaign, user_id=seat.user_id, key=draft.id, defaults=version)
+        Draft.objects.update_or_create(campaign=seat.campaign, user=seat.user, key=draft.id, defaults=version)

@@ -16,6 +16,7 @@ from rules.refusals import Invalid, Refusal
 MEGABYTE = 1024 * 1024
 LARGEST_REQUEST = MEGABYTE
 LARGEST_IMPORT = 100 * MEGABYTE
+ALL_UPLOADS = 4 * LARGEST_IMPORT  # at one time, in one process
 DEEPEST_JSON = 32
 LARGEST_NUMBER = 2**31 - 1
 MINUTE = 60
@@ -27,8 +28,8 @@ class TooLarge(Refusal):
 
 
 class TooOften(Refusal):
-    def __init__(self, seconds: int) -> None:
-        super().__init__("too_often", seconds=seconds)
+    def __init__(self, seconds: int, **details: Any) -> None:
+        super().__init__("too_often", seconds=seconds, **details)
 
 
 def largest_body(route: str) -> int:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from campaign import access, store
 from campaign.accounts import password_reset_path
+from campaign.jobs.failures import SetbackError
 from campaign.jobs.smtp import hand_over
 from campaign.links import site_link
 from campaign.models import Membership, Message, User
@@ -136,6 +137,8 @@ def send(message: Message) -> None:
     user = message.user
     with translation.override(user.language or message.language):
         letter = LETTERS[message.kind](message)
-    if letter and settings.MAIL_IS_SET_UP and user.is_active and user.email:
+    if letter and user.is_active and user.email:
+        if not settings.MAIL_IS_SET_UP:  # it was when this was written, and may be again after the next start
+            raise SetbackError("EMAIL_URL is not set")
         letter.to = [user.email]
         hand_over(letter)

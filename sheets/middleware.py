@@ -1,10 +1,8 @@
 from collections.abc import Callable
 from datetime import UTC
-from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -37,28 +35,20 @@ class SizeMiddleware(Middleware):
     """Refuses a body by its length, before anything parses it. Django's own limit leaves uploads out."""
 
     def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
-        if fault := request.META.get(BODY_FAULT):
+        if isinstance(fault := request.META.get(BODY_FAULT), Refusal):
+            return answer(request, fault)
+        if fault:
             raise fault
         length = request.META.get("CONTENT_LENGTH") or "0"
         limit = limits.largest_body(getattr(request.resolver_match, "view_name", ""))
         return answer(request, limits.TooLarge(limit)) if length.isdecimal() and int(length[:18]) > limit else None
 
 
-class LoginMiddleware(LoginRequiredMiddleware):
-    """Django's own looks the user up even for a view that needs none, which would triple the cost of a poll."""
-
-    def process_view(self, request: HttpRequest, view_func: Any, *arguments: Any) -> HttpResponseBase | None:
-        return (
-            super().process_view(request, view_func, *arguments) if getattr(view_func, "login_required", True) else None
-        )
-
-
 class PreferencesMiddleware(Middleware):
     """Puts the user's own language and time zone before the browser's."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # A poll must cost one query, and looking up the user would be two more.
-        if request.path.startswith(("/pulse/", "/api/")):
+        if request.path.startswith("/api/"):
             return self.get_response(request)
         user, zone = request.user, request.COOKIES.get("time_zone")  # the pages' script sets it
         if user.is_authenticated:

@@ -1,7 +1,8 @@
 // How an import is going: the upload, the wait for its turn, and then the server's own percentage.
 
 const form = document.querySelector("form[data-import]");
-const [uploading, waiting, running, ended] = ["uploading", "waiting", "running", "ended"].map((id) => document.getElementById(id));
+const parts = ["choices", "uploading", "waiting", "running", "patience", "ended"];
+const [choices, uploading, waiting, running, patience, ended] = parts.map((id) => document.getElementById(id));
 const ASK_EVERY = 1000;
 
 // The server knows nothing of a file until its turn has come.
@@ -10,6 +11,9 @@ let awaitsTurn = false;
 
 function show(stage) {
   for (const each of [uploading, waiting, ended]) each.hidden = each !== stage;
+  // Once the file has arrived, leaving the page cancels nothing.
+  choices.hidden = sending && stage !== uploading;
+  patience.hidden = !choices.hidden;
 }
 
 async function ask() {

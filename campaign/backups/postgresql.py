@@ -66,6 +66,12 @@ def rows(dump: Path, table: str) -> list[list[str]]:
     return [line.split("\t") for line in lines[: lines.index("\\.")]] if copied else []
 
 
+def is_served() -> bool:
+    """Whether another process of Turnkeeper is connected."""
+    others = "datname = current_database() AND application_name = current_setting('application_name')"
+    return answer(f"SELECT count(*) FROM pg_stat_activity WHERE {others} AND pid <> pg_backend_pid()") != "0"
+
+
 class PostgreSQL:
     suffix = ".pgdump"
 

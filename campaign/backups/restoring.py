@@ -5,8 +5,8 @@ from pathlib import Path
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from campaign.backups import sqlite
-from campaign.backups.copying import back_up, default_path, engine
+from campaign.backups import postgresql, sqlite
+from campaign.backups.copying import back_up, default_path, engine, folder
 from campaign.backups.errors import BackupError, DamagedError
 
 
@@ -17,9 +17,11 @@ def from_the_future(applied: set[tuple[str, str]]) -> bool:
 
 def require_restorable(source: Path) -> None:
     if not source.is_file():
-        raise BackupError(f"there is no file {source}")
+        raise BackupError(f"there is no file {source}. The server keeps its own backups in {folder()}.")
     if connection.vendor == "sqlite" and source.resolve() == sqlite.live_file().resolve():
         raise BackupError(f"{source} is the database itself")
+    if connection.vendor == "postgresql" and postgresql.is_served():
+        raise BackupError("a Turnkeeper server is using this database. Stop it, and try again.")
     applied, accounts = engine().inspect(source)
     if not accounts and sqlite.lacks_its_wal(source):
         raise BackupError(
@@ -38,10 +40,12 @@ def set_aside() -> Path | None:
     """Returns where the database is kept, if there is one."""
     if not engine().exists():
         return None
-    kept = default_path("before-restore")
     try:
-        back_up(kept)
+        back_up(kept := default_path("before-restore"))
     except DamagedError:  # which may be why it is being replaced
         connection.close()
         sqlite.move(sqlite.parts(sqlite.live_file()), kept)
+    except BackupError as error:
+        advice = "Mend that, or give it up with `restore --without-backup`."
+        raise BackupError(f"the present database could not be backed up first: {error}\n{advice}") from error
     return kept

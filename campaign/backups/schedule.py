@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaign.backups.copying import STAMP, back_up, default_path, engine, folder
 from campaign.backups.errors import BackupError
+from campaign.models import User
 
 DAY = timedelta(days=1)
 AUTOMATIC = re.compile(r"turnkeeper-(\d{8}-\d{6}-\d{6})-automatic\.(sqlite3|pgdump)")
@@ -42,7 +43,7 @@ def back_up_if_due(now: datetime) -> None:
             if locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB) and is_due(now):
                 clear_drafts(now)
                 target = default_path("automatic", now)
-                make_room(now)
+                make_room(spare=list(automatic(now).values())[1:])
                 back_up(target)
                 prune(now)
     except OSError as error:
@@ -52,6 +53,8 @@ def back_up_if_due(now: datetime) -> None:
 
 
 def is_due(now: datetime) -> bool:
+    if not User.objects.exists():  # an empty one cannot be restored, and would push out those that can
+        return False
     # The other server may have read the clock a moment later, and made its backup first.
     return all(now - time >= DAY for time in automatic(now + timedelta(hours=1)))
 
@@ -65,11 +68,11 @@ def clear_drafts(now: datetime) -> None:
             draft.unlink()
 
 
-def make_room(now: datetime) -> None:
-    """Gives up the oldest backups for a new one, but only if that is enough, and never the newest."""
+def make_room(spare: list[Path]) -> None:
+    """Gives up the last of the spare files for a new backup, but only if that is enough."""
     size, free = engine().size(), shutil.disk_usage(folder()).free
     needed = size + max(size, SPARE_ROOM)
-    spare, doomed, freed = list(automatic(now).values())[1:], [], 0
+    doomed, freed = [], 0
     while free + freed < needed:
         if not spare:
             raise BackupError(f"the disk of {folder()} has {free // 10**6} MB free, and needs {needed // 10**6} MB")

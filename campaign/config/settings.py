@@ -79,7 +79,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "sheets.middleware.LoginMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "sheets.middleware.PreferencesMiddleware",
     "sheets.middleware.RefusalMiddleware",
@@ -136,7 +136,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
 else:
     # A database that does not answer is a 503, and not a request that hangs.
     patience = {"connect_timeout": 5, "options": "-c lock_timeout=10s"}
-    DATABASES["default"]["OPTIONS"] = patience | DATABASES["default"].get("OPTIONS", {})
+    name = {"application_name": "turnkeeper"}  # by which `restore` sees a running server
+    DATABASES["default"]["OPTIONS"] = patience | name | DATABASES["default"].get("OPTIONS", {})
 
 # Accounts
 

@@ -28,6 +28,11 @@ TIME_TO_END = 5
 PAUSE_BEFORE_WORKER = 2  # the pages come first, and a worker that cannot start must not spin
 
 
+def say(text: str) -> None:
+    with suppress(OSError):  # the terminal may have been closed, or the log's disk be full
+        print(text, file=sys.stderr)
+
+
 def allow_many_files() -> None:
     """Each connection is an open file, and the usual soft limit is 1,024."""
     if sys.platform != "win32":
@@ -48,7 +53,7 @@ def keep_worker(stopping: Event) -> None:
         try:
             worker = subprocess.Popen(command, stdin=subprocess.PIPE)
         except OSError as error:
-            print(f"The background worker cannot be started: {error}", file=sys.stderr)
+            say(f"The background worker cannot be started: {error}")
             continue
         with worker:
             while worker.poll() is None and not stopping.wait(0.5):
@@ -58,7 +63,7 @@ def keep_worker(stopping: Event) -> None:
                 worker.wait(TIME_TO_END)
             worker.kill()
         if worker.returncode and not stopping.is_set():
-            print(f"The background worker died ({worker.returncode}), and is started again.", file=sys.stderr)
+            say(f"The background worker died ({worker.returncode}), and is started again.")
 
 
 @contextmanager
@@ -109,7 +114,7 @@ def checkpoint(database: Path) -> None:
             if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise sqlite3.OperationalError("another program is using it")
     except sqlite3.Error as error:
-        print(f"Keep {database} together with its -wal file, which may hold changes: {error}.", file=sys.stderr)
+        say(f"Keep {database} together with its -wal file, which may hold changes: {error}.")
 
 
 def supervise(interface: str, port: str, workers: str, sqlite_file: str) -> None:

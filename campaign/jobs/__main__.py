@@ -10,6 +10,8 @@ import django
 from campaign.config.spare import leave_out_spare_modules
 
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the supervisor too, which then ends this in order
+if sys.platform != "win32":
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the site outlives its terminal
 leave_out_spare_modules()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 django.setup()

@@ -1,29 +1,28 @@
 """Hands a letter to the mail server, and tells a wrong address from a fault that is the host's or will pass."""
 
 import re
-from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.core.mail import EmailMessage
 
 from campaign.jobs.failures import SetbackError, UnreachableError
 
-# RFC 3463: 5.1.x is about an address and 5.2.x about a mailbox, but 5.1.7 and 5.1.8 are about the sender's.
 DETAILED_STATUS = re.compile(r"\d\.\d+\.\d+")
-RECIPIENTS_FAULT = re.compile(r"5\.(1\.(?![78]$)|2\.)")
-MAILBOX_REFUSED = range(550, 554)
+# RFC 3463 and 7505: no such mailbox or system, a malformed address, moved, takes no mail; switched off, full.
+RECIPIENTS_FAULTS = {"5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1", "5.2.2"}
+NO_SUCH_USER = re.compile(r"(no such|unknown|invalid) (user|mailbox)|user (unknown|not found)", re.IGNORECASE)
 
 
 def blames_recipient(code: int, text: str) -> bool:
-    if status := DETAILED_STATUS.match(text):
-        return code >= 500 and bool(RECIPIENTS_FAULT.match(status[0]))
-    return code in MAILBOX_REFUSED and not re.search("relay|sender|auth", text, re.IGNORECASE)
+    """In doubt it is the host's fault, as that is shown to the owner and loses nothing."""
+    status = DETAILED_STATUS.match(text)
+    return code >= 500 and bool(status[0] in RECIPIENTS_FAULTS if status else NO_SUCH_USER.search(text))
 
 
-def failure(code: int, reply: bytes | str, *, may_be_final: bool) -> Exception:
-    """It does not quote the address, as it goes to the log."""
+def without_addresses(reply: bytes | str) -> str:
+    """It goes to the log."""
     text = reply.decode(errors="replace") if isinstance(reply, bytes) else reply
-    text = " ".join("…" if "@" in word else word for word in text.replace("\0", "").split())[:300]
-    return (UnreachableError if may_be_final and blames_recipient(code, text) else SetbackError)(f"{code} {text}")
+    return " ".join("…" if "@" in word else word for word in text.replace("\0", "").split())[:300]
 
 
 def hand_over(letter: EmailMessage) -> None:
@@ -31,8 +30,9 @@ def hand_over(letter: EmailMessage) -> None:
         letter.send()
     except SMTPRecipientsRefused as error:
         [(code, reply)] = error.recipients.values()
-        raise failure(code, reply, may_be_final=True) from error
+        text = without_addresses(reply)
+        raise (UnreachableError if blames_recipient(code, text) else SetbackError)(f"{code} {text}") from error
     except SMTPResponseException as error:
-        raise failure(error.smtp_code, error.smtp_error, may_be_final=isinstance(error, SMTPDataError)) from error
+        raise SetbackError(f"{error.smtp_code} {without_addresses(error.smtp_error)}") from error
     except OSError as error:
         raise SetbackError(str(error) or type(error).__name__) from error

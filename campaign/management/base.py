@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from campaign import search
-from campaign.backups import BackupError, copying, restoring, sqlite
+from campaign.backups import BackupError, copying, restoring, schedule, sqlite
 from campaign.management import storage
 from campaign.problems import problem_of
 from campaign.transfer import space
@@ -95,7 +95,9 @@ class HostCommand(BaseCommand):
 
     def back_up_first(self) -> None:
         try:
-            kept = copying.back_up(copying.default_path("before-upgrade"))
+            kept = copying.default_path("before-upgrade")
+            schedule.make_room(spare=[])  # a service that is restarted after each failure must not fill the disk
+            copying.back_up(kept)
         except BackupError as error:
             raise CommandError(
                 f"the database was not upgraded, because it could not be backed up first: {error}\n"

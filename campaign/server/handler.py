@@ -6,7 +6,7 @@ Django's own handler starts a thread, and so opens a database connection, for ev
 import asyncio
 import tempfile
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
@@ -33,7 +33,9 @@ def route_of(path: str) -> ResolverMatch | None:
 
 class Body(tempfile.SpooledTemporaryFile[bytes]):
     size = 0
-    fault: OSError | None = None  # why it could not be kept
+    fault: OSError | limits.TooOften | None = None  # why it could not be kept
+    # Nobody has logged in yet, so the large ones of a process share a limit.
+    large: ClassVar[set["Body"]] = set()
 
     async def receive(self, receive: Any, headers: dict[bytes, bytes], limit: int) -> None:
         """Keeps no more than `limit`, but reads on: a proxy that is cut off while it sends hides the refusal."""
@@ -47,16 +49,26 @@ class Body(tempfile.SpooledTemporaryFile[bytes]):
             if message["type"] == "http.disconnect":
                 raise RequestAborted
             self.size, more = self.size + len(message["body"]), message.get("more_body", False)
-            if self.size <= limit:
+            if self.size <= limit and not self.fault:
                 self.keep(message["body"])
         if self.size < stated:
             raise RequestAborted
 
     def keep(self, part: bytes) -> None:
+        if self.size > limits.LARGEST_REQUEST:
+            self.large.add(self)
         try:
+            if self in self.large and sum(body.size for body in self.large) > limits.ALL_UPLOADS:
+                raise limits.TooOften(limits.MINUTE, case="uploads")
             self.write(part)
-        except OSError as error:
+        except (OSError, limits.TooOften) as error:
             self.fault = error
+            self.large.discard(self)
+            self.truncate(0)
+
+    def __exit__(self, *error: Any) -> None:
+        self.large.discard(self)
+        super().__exit__(*error)
 
 
 async def read_in_threads(parts: Any) -> Any:

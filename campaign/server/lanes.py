@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from typing import ParamSpec, TypeVar
 
 from django.http import HttpRequest
@@ -13,11 +14,12 @@ T = TypeVar("T")
 
 # By method and route. These take as long as a campaign is large.
 LONG_JOBS = {
-    *(("GET", name) for name in ("export", "chronicle", "api:export", "api:chronicle")),
-    *(("POST", name) for name in ("import", "delete", "api:import")),
+    *product(("GET", "HEAD"), ("export", "chronicle", "api:export", "api:chronicle")),
+    *product(("POST",), ("import", "delete", "api:import")),
     ("DELETE", "api:campaign"),
 }
 MUST_WAIT = "turnkeeper.must_wait"  # in a request's META: its view is to say so, and not to do the job
+QUEUED = "queued"  # in a query: the browser has been told, and now takes its place
 
 
 class Lane:
@@ -36,7 +38,8 @@ class Lane:
 class Lanes:
     def __init__(self) -> None:
         # Python runs one at a time, so the others are for those that wait for the database.
-        self.pages = Lane("page", 4)
+        self.pages = Lane("page", 3)
+        self.writes = Lane("write", 3)
         self.redraws = Lane("redraw", 1)
         self.long_jobs = Lane("long", 1)
 
@@ -46,6 +49,8 @@ class Lanes:
             is_link = (
                 request.method == "GET" and not route.namespace and "text/html" in request.headers.get("Accept", "")
             )
-            request.META[MUST_WAIT] = is_link and self.long_jobs.jobs > 0
+            request.META[MUST_WAIT] = is_link and self.long_jobs.jobs > 0 and QUEUED not in request.GET
             return self.pages if request.META[MUST_WAIT] else self.long_jobs
+        if request.method not in ("GET", "HEAD"):
+            return self.writes
         return self.redraws if "X-Redraw" in request.headers else self.pages

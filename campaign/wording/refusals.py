@@ -69,6 +69,7 @@ REFUSALS: dict[str, Phrase] = {
     "too_many.listed": _("This list is full: it holds at most %(most)s."),
     "too_large": _("The request is larger than %(megabytes)s MB."),
     "too_often": _("Too many requests in one minute. Try again in %(seconds)s s."),
+    "too_often.uploads": _("The server is receiving other large files. Try again in a minute."),
     "too_deep": _("The JSON is nested more than %(most)s deep."),
     "unstorable.nul": _("A text in it contains a NUL character."),
     "unstorable.number": _("A number in it is far too large."),
@@ -81,7 +82,7 @@ REFUSALS: dict[str, Phrase] = {
         "Upgrade the server."
     ),
     "newer_file.game": _("This server does not know the game “%(game)s”. The file may be from a newer Turnkeeper."),
-    "damaged_file": _("The file is damaged, at “%(place)s”."),
+    "damaged_file": _("The file is damaged, at “%(place)s”. Export the campaign again, or take another copy."),
     "damaged_file.json": _("The file is damaged, and is not valid JSON: see line %(line)s, near “%(place)s”."),
     "damaged_file.text": _(
         "The file is damaged: line %(line)s, near “%(place)s”, is not Unicode text. An editor must save it as UTF-8."

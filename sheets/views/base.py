@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from campaign import access, limits, pulse, visits
 from campaign.models import PUBLIC, Membership, User
 from campaign.read import Reader
+from campaign.server.lanes import QUEUED
 from rules.refusals import Forbidden, Missing, Refusal
 from sheets.log_html import LogHtml
 from sheets.pages import pages_of
@@ -122,5 +123,7 @@ def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, *
 def waiting_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     """In place of a download that must wait its turn. The browser asks again by itself."""
     response = page(request, visit, "waiting.html", 202, tab="", pulse=None)
-    response["Refresh"] = "3"
+    query = request.GET.copy()
+    query[QUEUED] = "1"
+    response["Refresh"] = f"1; url=?{query.urlencode()}"
     return response

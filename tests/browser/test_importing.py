@@ -37,6 +37,7 @@ def test_an_import_waits_its_turn_and_then_shows_its_percentage(party, arrive, m
     expect(gm.page.locator("#running progress:not([value='0'])")).to_be_visible()
     expect(gm.page.get_by_text("waiting for its turn")).to_be_hidden()
     expect(gm.page.locator(".problem")).to_have_count(0)
+    expect(gm.page.get_by_role("link", name="Cancel")).to_be_hidden()
     going_on.set()
     gm.sees("The campaign is here.")
 
@@ -45,7 +46,8 @@ def test_a_member_who_comes_back_sees_it_go_on_and_end(party, arrive):
     running = Campaign.objects.filter(id=Campaign.objects.create(name="The Fen", system_key="fate").id)
     running.update(importer=party.gm.user, unfinished=timezone.now(), imported=12)
     gm = arrive(party.gm, "/", real_clock=True)
-    gm.page.get_by_role("link", name="Importing “The Fen”").click()
+    running.update(imported=30)
+    gm.page.get_by_role("link", name="Importing “The Fen”: 30%").click()
     gm.sees("The exported file")
     running.update(imported=57)
     expect(gm.page.locator("#running")).to_contain_text("57%")

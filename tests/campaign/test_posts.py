@@ -107,10 +107,10 @@ def pulse_of_anna(scene):
 
 
 @once
-def test_a_poll_is_one_query(watched, django_assert_num_queries):
+def test_a_poll_is_one_query_and_needs_no_login(watched, client, django_assert_num_queries):
     pulse = pulse_of_anna(watched)
     with django_assert_num_queries(1):
-        assert watched.anna.get(pulse).status_code == 204
+        assert client.get(pulse).status_code == 204
 
 
 def test_a_poll_tells_of_no_secret(watched):

@@ -11,6 +11,7 @@ from django.core.files import locks
 from django.db import connection
 
 from campaign.backups import BackupError, back_up_if_due, last_backup
+from campaign.models import User
 from tests.hosting.tools import dumped
 
 NOW = datetime(2025, 6, 18, 4, 30, tzinfo=UTC)  # a Wednesday
@@ -21,6 +22,7 @@ SUFFIX = ".sqlite3" if connection.vendor == "sqlite" else ".pgdump"
 @pytest.fixture
 def folder(db, settings, tmp_path):
     settings.DATA = tmp_path
+    User.objects.create_user("Gleb")
     (tmp_path / "backups").mkdir()
     return tmp_path / "backups"
 
@@ -50,6 +52,12 @@ def test_one_is_made_when_the_last_is_a_day_old(folder):
     back_up_if_due(NOW + DAY)
     assert last_backup() == NOW + DAY
     assert days(folder) == ["0618", "0619"]
+
+
+def test_an_empty_database_gets_none(folder):
+    User.objects.all().delete()
+    back_up_if_due(NOW)
+    assert days(folder) == []
 
 
 def test_a_backup_dated_by_a_wrong_clock_stands_for_none_and_is_kept(folder):

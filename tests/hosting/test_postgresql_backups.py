@@ -31,6 +31,7 @@ def test_a_backup_taken_during_play_is_restored_and_can_be_taken_back(server):
         before = set(trade.acknowledged)
         backup = Path(server.says("backup"))
         wait_for(3)
+    assert "Stop it" in server.refuses("restore", backup)
     server.stop()
 
     server.says("restore", backup)

@@ -46,3 +46,10 @@ def test_a_backup_with_nobody_in_it_is_refused(server):
     server.sql("DELETE FROM campaign_token")
     server.sql("DELETE FROM campaign_user")
     assert "holds no account and no campaign" in server.refuses("restore", server.says("backup"))
+
+
+def test_a_database_that_cannot_be_kept_is_replaced_only_if_a_flag_says_so(server):
+    backup = server.says("backup", "safe")
+    (server.folder / "data" / "backups").touch()
+    assert "--without-backup" in server.refuses("restore", backup)
+    assert "Restored" in server.says("restore", backup, "--without-backup")

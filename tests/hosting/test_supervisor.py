@@ -67,3 +67,17 @@ def test_the_limit_on_open_files_is_raised_and_the_supervisor_loads_no_django(se
     for pid in children_of(server):
         assert resource.prlimit(pid, resource.RLIMIT_NOFILE) == (hard, hard)
     assert "pydantic_core" not in read(f"/proc/{server.process.pid}/maps") != ""
+
+
+@pytest.mark.one_database
+def test_the_worker_outlives_a_closed_terminal_and_is_restarted_with_nowhere_to_say_so(server):
+    server.command = ("sh", "-c", 'exec "$@" 2>/dev/full', "sh", *server.command)
+    server.start()
+    until(lambda: jobs(server))
+    first = worker_of(server)
+    os.kill(first, signal.SIGHUP)
+    server.sql("UPDATE campaign_job SET due = '2020-01-01 00:00:00'")
+    until(lambda: jobs(server, "done IS NOT NULL") == 2)
+    assert worker_of(server) == first
+    os.kill(first, signal.SIGKILL)
+    until(lambda: worker_of(server) != first)

@@ -88,8 +88,29 @@ def test_a_long_job_that_is_held_up_holds_up_no_page_and_the_next_says_that_it_w
             for connection in imports:
                 connection.request("POST", IMPORT, json.dumps(export), game.gm.headers)
             until(lambda: browser.request("GET", game.page + "export/", headers=as_a_link).status == 202)
-            waiting = expect(browser.request("GET", game.page + "chronicle/", headers=as_a_link), 202)
-            assert ("waiting its turn" in waiting.text, waiting.headers["Refresh"]) == (True, "3")
+            waiting = expect(browser.request("GET", game.page + "chronicle/?secrets=1", headers=as_a_link), 202)
+            assert "in the queue" in waiting.text
+            assert waiting.headers["Refresh"] == "1; url=?secrets=1&queued=1"
+            again = clients.enter_context(closing(browser.connect()))
+            session = {"Cookie": f"sessionid={browser.cookies['sessionid'].value}"}
+            again.request("GET", game.page + "chronicle/?secrets=1&queued=1", headers=as_a_link | session)
+            for _ in range(8):
+                writer = clients.enter_context(closing(game.gm.connect()))
+                writer.request("POST", game.path + "commands/", '{"type": "end_turn"}', game.gm.headers)
             expect(browser.get(game.page + "rules/"))
         assert [connection.getresponse().status for connection in imports] == [201] * 5
+        assert again.getresponse().status == 200
     assert expect(browser.request("GET", game.page + "export/", headers=as_a_link)).json["campaign"]["name"] == "Топь"
+
+
+@pytest.mark.one_database
+def test_uploads_that_have_not_ended_hold_only_so_much_of_the_disk(server):
+    game = Game(server.start())
+    padded = json.dumps(game.read("export")) + " " * 5 * MEGABYTE
+    head = f"POST {IMPORT} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {100 * MEGABYTE}\r\n\r\n"
+    with ExitStack() as strangers:
+        for _ in range(4):
+            strangers.enter_context(opened(server.port, head)).sendall(bytes(99 * MEGABYTE))
+        until(lambda: "other large files" in game.gm.request("POST", IMPORT, padded).text)
+        game.do("post", text="Still here")
+    until(lambda: game.gm.request("POST", IMPORT, padded).status == 201)

@@ -140,6 +140,13 @@ def test_retries_begin_within_a_minute_and_slow_down_to_a_quarter_of_an_hour(gam
     assert pauses == [15, 30, 60, 120, 240, 480, 900, 900]
 
 
+def test_a_letter_outlives_a_start_without_a_mail_server(game, settings):
+    game.do("end_turn")
+    settings.MAIL_IS_SET_UP = False
+    send_what_is_due()
+    assert "EMAIL_URL" in Message.objects.get().error
+
+
 def test_a_service_that_names_a_wait_is_not_asked_sooner(game):
     game.do("end_turn")
     outbox = Outbox("mail")
@@ -153,7 +160,11 @@ def test_a_service_that_names_a_wait_is_not_asked_sooner(game):
     [
         ("RCPT", "550 5.1.1 <anna@example.org>: no such user", True),
         ("RCPT", "550 No such user", True),
-        ("DATA", "552 5.2.2 Mailbox full", True),
+        ("RCPT", "552 5.2.2 Mailbox full", True),
+        ("RCPT", "550 Daily sending quota exceeded", False),
+        ("RCPT", "550 5.1.0 Sender address rejected", False),
+        ("DATA", "554 5.2.252 SendAsDenied", False),
+        ("DATA", "550 spam message rejected", False),
         ("RCPT", "450 4.2.0 <anna@example.org>: greylisted", False),
         ("RCPT", "550 Relaying denied", False),
         ("RCPT", "554 5.7.1 Access denied", False),

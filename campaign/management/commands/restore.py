@@ -24,12 +24,13 @@ class Command(HostCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("file", type=Path)
+        parser.add_argument("--without-backup", action="store_true", help="keep no copy of the present database")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, without_backup: bool, **options: Any) -> None:
         storage.require_fit_database()
         try:
             restoring.require_restorable(file)
-            kept = restoring.set_aside()
+            kept = None if without_backup else restoring.set_aside()
             before = present_contents()
             if kept:
                 self.stdout.write(f"The database as it was is kept in {kept}.")
@@ -42,7 +43,8 @@ class Command(HostCommand):
 
     def report(self, file: Path, before: contents.Contents, after: contents.Contents) -> None:
         last_move = f"{after.last_move:%Y-%m-%d %H:%M} UTC" if after.last_move else "none"
-        self.stdout.write(f"Restored {file}.")
+        place = sqlite.live_file().resolve() if connection.vendor == "sqlite" else connection.settings_dict["NAME"]
+        self.stdout.write(f"Restored {file} into the database {place}.")
         self.stdout.write(f"Accounts: {after.accounts}. Campaigns: {after.campaigns}. Last move: {last_move}.")
         if sqlite.lacks_its_wal(file):
             self.stdout.write(
