@@ -152,7 +152,7 @@ class Parser:
             yield from found
             found.clear()
         if not self._ended:
-            raise Invalid("cut_off_file" if self._begun or blank else "foreign_file")
+            raise Invalid("cut_off_file") if self._begun or blank else Invalid("foreign_file")
         try:
             parser.send(b"\n")  # or a text that begins after the end would pass
             parser.close()

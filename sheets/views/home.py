@@ -31,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "readers": readers,
             "pulse": pulse.of_home(user, seats),
             "archived": archived,
-            "imports": importing.under_way(user_of(request)),
+            "imports": importing.under_way(user),
             "systems": WORDINGS,
             "troubles": troubles_for(user) if user.is_superuser else None,
         },

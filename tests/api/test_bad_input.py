@@ -11,6 +11,8 @@ from tests.party import NOTHING, Person, command_models, problem, rolled_back, s
 from tests.prose import in_russian
 from tests.scene import COMMANDS
 
+pytestmark = pytest.mark.bad_input
+
 SCHEMAS = command_models()
 CAMPAIGNS = "/api/v1/campaigns/"
 

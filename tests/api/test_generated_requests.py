@@ -16,6 +16,8 @@ from schemathesis.specs.openapi import checks
 from tests.campaign.lived import LIVED
 from tests.party import new_client, prebuilt, rolled_back
 
+pytestmark = pytest.mark.bad_input
+
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,

@@ -173,7 +173,10 @@ def test_a_form_does_what_its_user_meant_and_nothing_else(watched, arrive, name,
     if other_field:
         trial.another_sends(other_field)
     trial.let_a_turn_pass()
-    if not (trial.is_in(EDITS) or trial.is_in(TIMELESS) or in_page):
+    if trial.is_in({"svalker end_turn"}):  # its page belongs to one day, and leads to the next one's
+        trial.press()
+        gm.press("The end of day 2…")
+    elif not (trial.is_in(EDITS) or trial.is_in(TIMELESS) or in_page):
         trial.is_refused("The game has moved on")
 
     # Pressing twice does it once.

@@ -9,6 +9,8 @@ from campaign.models import Campaign
 from tests.campaign.lived import IMPORT, LIVED, document_of, moved_to, seat_again
 from tests.party import NOTHING, prebuilt, problem, rolled_back
 
+pytestmark = pytest.mark.bad_input
+
 GONE = object()
 VALUES = [GONE, GONE, None, True, 0, -1, 2**31 - 1, 1.5, "", NOTHING, "x" * 200, [], [None], {}, {"a": 1}]
 TRIES = 60  # for each game

@@ -9,6 +9,8 @@ from tests.fate_scene import BLANKS
 from tests.party import has, problem, stored, undone_after
 from tests.scene import pages_for
 
+pytestmark = pytest.mark.one_database
+
 
 def assert_refused(fate, person, body, code):
     before, body = stored(), body | {"story": "With a flourish"}

@@ -13,6 +13,8 @@ from tests.hosting.server import ROOT
 from tests.party import NOTHING, PASSWORD, Person, problem, rolled_back, stored
 from tests.scene import GM, MEMBER, OWNER, allowed
 
+pytestmark = pytest.mark.one_database
+
 ANYONE, USER, NOBODY, HOLDER = "anyone", "user", "nobody", "the token's holder"
 EXPORT = ROOT / "tests" / "fixtures" / "format-1" / "fate.json"
 
@@ -189,7 +191,6 @@ def test_a_route_of_a_campaign(watched, name):
     assert stored() == before
 
 
-@pytest.mark.one_database
 @pytest.mark.parametrize("system", GAMES)
 def test_the_pages_forms_and_commands_of_another_game_do_not_exist(watched, system):
     scene, before = watched, stored()

@@ -6,6 +6,8 @@ from tests.campaign.lived import exported, imported, seat_again
 from tests.games import GAMES
 from tests.scene import B1, at
 
+pytestmark = pytest.mark.one_database
+
 SECRET = "changeling"
 
 

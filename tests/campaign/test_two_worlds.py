@@ -13,6 +13,8 @@ from sheets.svalker.views import MORE_ACTIONS
 from tests.party import HTMX, NOTHING, rolled_back
 from tests.scene import COMMANDS, FORMS, GM, pages_for
 
+pytestmark = pytest.mark.one_database
+
 NEED_ANOTHER_SCENE = {"new_map", "join_fight", "place_fighter", "leave_fight", "end_fight"}
 NEED_ANOTHER_SCENE |= {"repeat_orders", "resolve_round", "close_round", "retract", "restore_character"}
 
@@ -147,26 +149,22 @@ def test_players_and_spectators_cannot_tell_the_worlds_apart(differences):
     assert differences(partial(build, posts=50), **looks) == {}
 
 
-@pytest.mark.one_database
 def test_nor_can_a_player_with_real_dice(differences):
     assert differences(partial(build, dice="table"), anna=[api_replies, pages, moves]) == {}
 
 
-@pytest.mark.one_database
 def test_the_gm_can(differences):
     found = differences(build, gm=[api_replies])
     assert {("gm", "state"), ("gm", "offers of zip"), ("gm", "log 0, page 0")} <= found.keys()
     assert ("gm", "campaign") not in found
 
 
-@pytest.mark.one_database
 def test_the_comparison_notices_a_leak_in_the_log(differences, monkeypatch):
     monkeypatch.setattr("campaign.log.visible_to", lambda seat: Event.objects.filter(campaign=seat.campaign))
     monkeypatch.setattr("campaign.log.newest", lambda *seat, gm, count: newest(*seat, gm=True, count=count))
     assert {("anna", "log 0, page 0"), ("anna", "log 1, page 0")} <= differences(build, anna=[api_replies]).keys()
 
 
-@pytest.mark.one_database
 def test_the_comparison_notices_a_leak_on_a_page(differences, monkeypatch):
     def as_gm(reader):
         return reader.campaign.system.view(reader._state, replace(reader.seat.as_seat(), role=Role.GM))

@@ -7,6 +7,8 @@ import pytest
 
 from tests.hosting.games import Game
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.fixture(autouse=True)
 def _usual_umask():
@@ -19,7 +21,6 @@ def readable(folder):
     return [file.name for file in folder.rglob("*") if file.is_file() and stat.S_IMODE(file.stat().st_mode) & 0o077]
 
 
-@pytest.mark.one_database
 def test_a_new_database_in_a_folder_that_was_there_is_private(new_server):
     (data := new_server.folder / "data").mkdir(mode=0o755)
     new_server.says("adduser", "Olga")

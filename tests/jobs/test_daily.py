@@ -69,7 +69,8 @@ def test_a_failed_backup_is_shown_to_the_owner_until_a_retry_works(disk, error, 
     owner, player = Person("olga", is_superuser=True), Person("anna")
     disk.error = error
     run_jobs()
-    assert f"The daily backup has failed, and will be tried again. {shown}" in owner.open("/").text
+    assert "The daily backup has failed, and will be tried again." in owner.open("/").text
+    assert f"The cause: {shown}" in owner.open("/").text
     assert "backup" not in player.open("/").text
     assert ago(seconds=-30) < Job.objects.get(name="backup").due < ago(minutes=-2)
     disk.error = None

@@ -205,7 +205,8 @@ def test_the_owner_alone_is_shown_stuck_mail_and_its_cause(game, mailbox):
     send_what_is_due()
     assert "stuck" not in owner.open("/").text
     Message.objects.update(created=timezone.now() - timedelta(minutes=6), due=timezone.now())
-    assert "1 letter is stuck, and will be tried again. 451 Out of space" in owner.open("/").text
+    assert "1 letter is stuck, and will be tried again." in owner.open("/").text
+    assert "The cause: 451 Out of space" in owner.open("/").text
     assert "stuck" not in game.gm.open("/").text
     send_what_is_due()
     assert "stuck" not in owner.open("/").text

@@ -8,6 +8,8 @@ from rules.limits import MOST_LISTED
 from rules.svalker.place import Square
 from tests.party import problem
 
+pytestmark = pytest.mark.one_database
+
 
 def fill(party, kind, up_to):
     """With copies of a record that it has. Returns the last one's id."""

@@ -15,6 +15,8 @@ from tests.pages import Page
 from tests.party import DIALOG, HTMX, PASSWORD, Person, rolled_back, stored
 from tests.scene import B1, FORMS, at, pages_for
 
+pytestmark = pytest.mark.bad_input
+
 JUNK = ["", "a\0b", "9" * 5000, "-99999", "\ud800:%(x)s:1e400"]
 STORABLE = ["", "9" * 5000, "-99999", ":%(x)s:1e400"]  # the rest is refused before any page sees it
 NUMBERS = ("min_pool", "strength", "luck", "quantity", "damage", "difficulty", "turns", "amount", "temperature")

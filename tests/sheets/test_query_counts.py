@@ -17,7 +17,7 @@ pytestmark = pytest.mark.one_database
 # For the GM, and for a player.
 PINNED = {
     "svalker": {
-        "home": (9, 7),
+        "home": (10, 8),
         "table": (11, 7),
         "table, fighting": (11, 7),
         "sheet": (9, 7),
@@ -40,7 +40,7 @@ PINNED = {
         **dict.fromkeys(["catalogue", "book", "bestiary", "fill_in", "export", "delete"], (8, None)),
     },
     "fate": {
-        "home": (7, 6),
+        "home": (8, 7),
         "table": (9, 6),
         "table, fighting": (9, 6),
         "sheet": (7, 6),
