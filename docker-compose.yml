@@ -7,9 +7,7 @@ services:
       # Docker goes around the firewall, so other machines are let in only when asked for.
       - "${TURNKEEPER_PUBLISH:-127.0.0.1:8000}:8000"
     environment:
-      DATABASE_URL: postgres://turnkeeper@db/turnkeeper
-      # Outside the URL, where its characters would need escaping.
-      PGPASSWORD: ${POSTGRES_PASSWORD:-turnkeeper}
+      DATABASE_URL: postgres://turnkeeper@//var/run/postgresql/turnkeeper
       TURNKEEPER_URL: ${TURNKEEPER_URL:-}
       TURNKEEPER_PROXY: ${TURNKEEPER_PROXY:-}
       TURNKEEPER_OPEN_SIGNUP: ${TURNKEEPER_OPEN_SIGNUP:-}
@@ -22,7 +20,7 @@ services:
       - data:/data
       # A folder and not a volume, so that `down --volumes` leaves it.
       - ./backups:/data/backups:z
-    networks: [default, database]
+      - socket:/var/run/postgresql
     depends_on:
       db:
         condition: service_healthy
@@ -47,11 +45,14 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: turnkeeper
-      # The default opens nothing from outside: no port is published, and the network is internal.
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-turnkeeper}
+      # The image demands a password, but none is ever accepted: the only way in is the socket.
+      POSTGRES_PASSWORD: unused
+      POSTGRES_HOST_AUTH_METHOD: reject
+    # On a network, even an internal one, every user of this machine could reach it.
+    network_mode: none
     volumes:
       - database:/var/lib/postgresql/data
-    networks: [database]
+      - socket:/var/run/postgresql
     healthcheck:
       # Over TCP, because the first start's temporary server already answers on the socket.
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, turnkeeper]
@@ -59,10 +60,7 @@ services:
       timeout: 5s
       retries: 12
 
-networks:
-  database:
-    internal: true
-
 volumes:
   data:
   database:
+  socket:

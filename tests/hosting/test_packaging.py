@@ -9,9 +9,12 @@ import tomllib
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
+import environ
+import psycopg
 import pytest
 import yaml
 
+from tests.hosting.cluster import own_cluster
 from tests.hosting.flood import MEGABYTES
 from tests.hosting.games import until
 from tests.hosting.server import ROOT, Server, bare_environment
@@ -108,6 +111,15 @@ def compose_config(**environment):
     return yaml.safe_load(run(*compose, "--file", ROOT / "docker-compose.yml", "config", **environment))
 
 
+def mounts(service):
+    """Compose 1 prints a mount as a string, and later ones as a mapping."""
+    each = (
+        mount.split(":")[:2] if isinstance(mount, str) else (mount["source"], mount["target"])
+        for mount in service["volumes"]
+    )
+    return {target: source for source, target in each}
+
+
 def test_compose_runs_the_app_unprivileged_on_a_private_postgresql():
     config = compose_config()
     app, db = config["services"]["app"], config["services"]["db"]
@@ -116,18 +128,31 @@ def test_compose_runs_the_app_unprivileged_on_a_private_postgresql():
     assert app.get("user", image_user).split(":")[0] not in ("root", "0")
 
     assert db["image"].startswith("postgres:")
-    assert urlsplit(app["environment"]["DATABASE_URL"]).hostname == "db"
+    assert (db["network_mode"], db["environment"]["POSTGRES_HOST_AUTH_METHOD"]) == ("none", "reject")
     assert "ports" not in db
-    assert [config["networks"][name].get("internal") for name in db["networks"]] == [True]
+    sockets = environ.Env.db_url_config(app["environment"]["DATABASE_URL"])["HOST"]
+    assert mounts(app)[sockets] == mounts(db)["/var/run/postgresql"] == "socket"
 
     assert "/healthz" in app["healthcheck"]["test"][-1]
     assert "pg_isready" in db["healthcheck"]["test"]
     assert app["depends_on"]["db"]["condition"] == "service_healthy"
 
-    assert set(config["volumes"]) == {"data", "database"}
-    # Compose 1 prints a mount as a string, and later ones as a mapping.
-    assert "/data" in str(app["volumes"])
-    assert "/var/lib/postgresql/data" in str(db["volumes"])
+    assert set(config["volumes"]) == {"data", "database", "socket"}
+    assert (mounts(app)["/data"], mounts(db)["/var/lib/postgresql/data"]) == ("data", "database")
+
+
+def test_the_app_can_serve_and_back_up_through_the_socket_alone(tmp_path):
+    url = compose_config()["services"]["app"]["environment"]["DATABASE_URL"]
+    with own_cluster() as cluster:
+        with psycopg.connect(cluster.url, autocommit=True) as admin:
+            admin.execute("CREATE ROLE turnkeeper LOGIN")
+            admin.execute("CREATE DATABASE turnkeeper OWNER turnkeeper")
+        (cluster.folder / "data" / "pg_hba.conf").write_text("local all all trust\nhost all all all reject\n")
+        cluster.run("pg_ctl", "reload")
+        url = url.replace("/var/run/postgresql", str(cluster.folder))
+        with Server(tmp_path, DATABASE_URL=url, PGPORT=str(cluster.port)) as server:
+            server.start().says("backup", tmp_path / "copy")
+    assert (tmp_path / "copy").stat().st_size
 
 
 def published(**environment):
@@ -142,13 +167,6 @@ def test_compose_lets_other_machines_in_only_when_asked_to():
 
 
 def test_compose_keeps_backups_in_a_folder_that_is_made_over_to_the_apps_user():
-    def mounts(service):
-        each = (
-            mount.split(":")[:2] if isinstance(mount, str) else (mount["source"], mount["target"])
-            for mount in service["volumes"]
-        )
-        return {target: source for source, target in each}
-
     services = compose_config()["services"]
     *command, user, target = services["backups-folder"]["entrypoint"]
     assert (
@@ -164,7 +182,5 @@ def test_compose_passes_every_setting_on():
     given = {name: f"my-{name}" for name in set(read) - {"DATABASE_URL", "TURNKEEPER_DATA"}}
     assert "TURNKEEPER_URL" in given
 
-    services = compose_config(POSTGRES_PASSWORD="p@ss/word", **given)["services"]
-    app, db = services["app"]["environment"], services["db"]["environment"]
+    app = compose_config(**given)["services"]["app"]["environment"]
     assert {name: app.get(name) for name in given} == given
-    assert app["PGPASSWORD"] == db["POSTGRES_PASSWORD"] == "p@ss/word"
