@@ -279,6 +279,10 @@ class Event(models.Model):
             models.Index(fields=["campaign", "character", "id"], name="event_by_character"),
             models.Index(fields=["campaign", "other", "id"], name="event_by_other"),
             models.Index(fields=["campaign", "turn", "id"], name="event_by_turn"),
+            # Without it, looking for one player's free rolls reads every event that is about no character.
+            models.Index(
+                fields=["campaign", "character", "id"], condition=models.Q(code="free_roll"), name="event_free_rolls"
+            ),
         ]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="event_key_unique")]
 
