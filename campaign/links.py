@@ -1,5 +1,9 @@
+import os
+
 from django.conf import settings
 from django.http import HttpRequest
+
+LISTENER = "TURNKEEPER_LISTENER"  # the variable in which `serve` tells the worker its address
 
 
 def reaches_others() -> bool:
@@ -15,4 +19,6 @@ def public_link(request: HttpRequest, path: str) -> str:
 
 def site_link(path: str) -> str:
     """The same, where there is no request to go by."""
-    return (settings.PUBLIC_ADDRESS.geturl() if settings.PUBLIC_ADDRESS else settings.LOCAL_ADDRESS) + path
+    if settings.PUBLIC_ADDRESS:
+        return settings.PUBLIC_ADDRESS.geturl() + path
+    return os.environ.get(LISTENER, "http://127.0.0.1:8000") + path

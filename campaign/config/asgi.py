@@ -3,9 +3,10 @@
 import gc
 import os
 import sys
+from importlib import import_module
 
 import django
-from django.urls import get_resolver
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 django.setup(set_prefix=False)
@@ -17,7 +18,7 @@ application = Handler()
 # A page gives up the interpreter at each row that it reads, and by default a long job would then keep it for 5 ms.
 sys.setswitchinterval(0.0002)
 
-# Everything is loaded now, and lives as long as the process. Freezing it spares the garbage collector the search.
-get_resolver().url_patterns  # noqa: B018
+# Load all the views now, and tell the garbage collector to skip what is loaded. Forked processes can then share it.
+import_module(settings.ROOT_URLCONF)
 gc.collect()
 gc.freeze()

@@ -35,7 +35,6 @@ RATE_LIMIT = rate_limit(env.str("TURNKEEPER_RATE_LIMIT", ""))
 # The public address
 
 PUBLIC_ADDRESS = public_address(env.str("TURNKEEPER_URL", ""))
-LOCAL_ADDRESS = os.environ.get("TURNKEEPER_LISTENER", "http://127.0.0.1:8000")  # `serve` tells its workers
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_ADDRESS:
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_ADDRESS.netloc)[0])

@@ -1,17 +1,18 @@
 """Starts the web processes and the background worker, and starts them again if they die.
 
-`turnkeeper serve` becomes this. It loads nothing of Django, so that it stays small.
+Django is loaded first. Where they are forked, as on Linux, they then share its memory.
 """
 
 import multiprocessing.connection
 import os
+import signal
 import sqlite3
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from importlib import import_module
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any
@@ -20,8 +21,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
-from campaign.config.spare import leave_out_spare_modules
-
+APPLICATION = "campaign.config.asgi"
 MOST_CONNECTIONS = 20_000  # of one process; each open page keeps one or two
 # Seconds
 TIME_TO_END = 5
@@ -46,24 +46,48 @@ def allow_many_files() -> None:
                 break
 
 
+def supervisor_process() -> BaseProcess:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    return parent
+
+
+def work() -> None:
+    """In the worker's process. It ends with the supervisor, however that ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the supervisor too, which then ends this in order
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the site outlives its terminal
+    import_module(APPLICATION)
+    from campaign.jobs.worker import Worker  # it needs the models
+
+    worker = Worker()
+
+    def end_with_supervisor() -> None:
+        supervisor_process().join()
+        worker.stop()
+
+    signal.signal(signal.SIGTERM, lambda *_: worker.stop())
+    Thread(target=end_with_supervisor, daemon=True).start()
+    worker.run()
+
+
 def keep_worker(stopping: Event) -> None:
-    """The worker ends when its standard input closes, as it does however this process ends."""
-    command = [sys.executable, "-P", "-m", "campaign.jobs"]
     while not stopping.wait(PAUSE_BEFORE_WORKER):
+        worker = multiprocessing.Process(target=work)
         try:
-            worker = subprocess.Popen(command, stdin=subprocess.PIPE)
+            worker.start()
         except OSError as error:
             say(f"The background worker cannot be started: {error}")
             continue
-        with worker:
-            while worker.poll() is None and not stopping.wait(0.5):
-                pass
-            worker.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                worker.wait(TIME_TO_END)
-            worker.kill()
-        if worker.returncode and not stopping.is_set():
-            say(f"The background worker died ({worker.returncode}), and is started again.")
+        while worker.is_alive() and not stopping.wait(0.5):
+            pass
+        worker.terminate()
+        worker.join(TIME_TO_END)
+        worker.kill()
+        worker.join()
+        if worker.exitcode and not stopping.is_set():
+            say(f"The background worker died ({worker.exitcode}), and is started again.")
 
 
 @contextmanager
@@ -79,8 +103,7 @@ def background_worker() -> Iterator[None]:
 
 def follow_supervisor(application: Any, stop_notice: Any) -> None:
     """If it is killed, so is this web process, which would keep the port and serve on with nobody to send its mail."""
-    supervisor = multiprocessing.parent_process()
-    assert supervisor is not None
+    supervisor = supervisor_process()
     multiprocessing.connection.wait([stop_notice, supervisor.sentinel])
     application.news.is_closing = True
     supervisor.join()
@@ -89,7 +112,6 @@ def follow_supervisor(application: Any, stop_notice: Any) -> None:
 
 def load_application(stop_notice: Any, module: str) -> Any:
     """In each web process."""
-    leave_out_spare_modules()
     application = import_module(module).application
     Thread(target=follow_supervisor, args=[application, stop_notice], daemon=True).start()
     return application
@@ -117,14 +139,18 @@ def checkpoint(database: Path) -> None:
         say(f"Keep {database} together with its -wal file, which may hold changes: {error}.")
 
 
-def supervise(interface: str, port: str, workers: str, sqlite_file: str) -> None:
+def supervise(interface: str, port: int, workers: int, sqlite_file: Path | None) -> None:
+    """No connection to the database may be open: it cannot be shared between processes."""
     allow_many_files()
+    import_module(APPLICATION)
+    if sys.platform == "linux" and not multiprocessing.get_start_method(allow_none=True):
+        multiprocessing.set_start_method("fork")  # no longer the default from Python 3.14
     server = WebServer(
-        "campaign.config.asgi",
+        APPLICATION,
         address=interface,
-        port=int(port),
+        port=port,
         interface=Interfaces.ASGINL,
-        workers=int(workers),
+        workers=workers,
         backpressure=MOST_CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,
@@ -136,8 +162,4 @@ def supervise(interface: str, port: str, workers: str, sqlite_file: str) -> None
             server.run()
     finally:
         if sqlite_file:
-            checkpoint(Path(sqlite_file))
-
-
-if __name__ == "__main__":
-    supervise(*sys.argv[1:])
+            checkpoint(sqlite_file)

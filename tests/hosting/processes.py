@@ -1,5 +1,7 @@
 """The processes of a server that a test has started."""
 
+import re
+import signal
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,11 +19,16 @@ def read(file):
     return ""
 
 
+def ignores(pid, number):
+    masks = re.findall(r"SigIgn:\s+(\w+)", read(f"/proc/{pid}/status"))
+    return any(int(mask, 16) >> (number - 1) & 1 for mask in masks)
+
+
 def worker_of(server):
-    """Once it has been started."""
+    """Once it has been started. It is the only one that ignores a closed terminal."""
 
     def workers():
-        return [pid for pid in children_of(server) if "campaign.jobs" in read(f"/proc/{pid}/cmdline")]
+        return [pid for pid in children_of(server) if ignores(pid, signal.SIGHUP)]
 
     until(workers)
     [worker] = workers()

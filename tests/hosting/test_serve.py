@@ -1,13 +1,9 @@
-import os
 import signal
 import socket
 import stat
-import sys
-from types import SimpleNamespace
 
 import pytest
 
-from campaign.management.commands import serve
 from tests.hosting.server import Server, free_port, path_of_link
 
 
@@ -117,11 +113,3 @@ def test_a_malformed_service_url_is_named_but_not_quoted(tmp_path, name):
 def test_a_name_that_the_output_has_no_letters_for_does_not_fail_a_command(server):
     server.environment["PYTHONIOENCODING"] = "cp1252"
     assert "API token" in server.says("adduser", "Ольга")
-
-
-def test_on_windows_serve_waits_for_the_supervisor_and_ends_as_it_does(monkeypatch):
-    monkeypatch.setattr(serve, "sys", SimpleNamespace(platform="win32", exit=sys.exit))
-    monkeypatch.setattr(signal, "signal", lambda *ignored: None)
-    monkeypatch.delattr(os, "execve")
-    with pytest.raises(SystemExit, match="7"):
-        serve.become([sys.executable, "-c", "raise SystemExit(7)"], {})

@@ -60,13 +60,22 @@ def test_a_stop_answers_waiting_pages_says_nothing_and_leaves_one_whole_file(ser
 
 
 @pytest.mark.one_database
-def test_the_limit_on_open_files_is_raised_and_the_supervisor_loads_no_django(server):
+def test_the_limit_on_open_files_is_raised(server):
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     server.command = ("sh", "-c", 'ulimit -Sn 256; exec "$@"', "sh", *server.command)
     server.start()
     for pid in children_of(server):
         assert resource.prlimit(pid, resource.RLIMIT_NOFILE) == (hard, hard)
-    assert "pydantic_core" not in read(f"/proc/{server.process.pid}/maps") != ""
+
+
+@pytest.mark.one_database
+def test_it_also_works_where_processes_are_not_forked(server):
+    server.environment["DJANGO_SETTINGS_MODULE"] = "tests.hosting.unforked"
+    server.start()
+    until(lambda: jobs(server))
+    assert "spawn_main" in read(f"/proc/{worker_of(server)}/cmdline")
+    expect(server.user("Gleb").post(CAMPAIGNS, {"name": "Marsh", "system": "svalker"}), 201)
+    assert server.stop(signal.SIGINT) == 0
 
 
 @pytest.mark.one_database

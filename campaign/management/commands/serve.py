@@ -1,9 +1,7 @@
 import os
-import signal
 import socket
-import subprocess
-import sys
-from typing import Any, NoReturn
+from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
@@ -12,6 +10,8 @@ from django.urls import reverse
 
 from campaign.accounts import setup_code
 from campaign.backups import sqlite
+from campaign.config.supervisor import supervise
+from campaign.links import LISTENER
 from campaign.management.base import HostCommand
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -36,15 +36,6 @@ def require_free(host: str, port: int) -> str:
         raise CommandError(f"cannot listen on {host}:{port}: {error}. Choose another --host or --port.") from error
 
 
-def become(command: list[str], environment: dict[str, str]) -> NoReturn:
-    if sys.platform == "win32":
-        # There `exec` starts another process and ends this one, so whoever started the server would lose it.
-        child = subprocess.Popen(command, env=environment)
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the child too
-        sys.exit(child.wait())
-    os.execve(command[0], command, environment)
-
-
 class Command(HostCommand):
     help = "Migrates the database and serves the site."
 
@@ -64,7 +55,7 @@ class Command(HostCommand):
             sqlite.check_after_a_crash()
         self.migrate(upgrade=True, back_up=not options["upgrade_without_backup"])
         site = self.site(interface, port)
-        os.environ["TURNKEEPER_LISTENER"] = site
+        os.environ[LISTENER] = site
         self.stdout.write(f"Turnkeeper is at {site} (listening on {interface}:{port}).")
         if code := setup_code():
             self.stdout.write(
@@ -72,15 +63,5 @@ class Command(HostCommand):
             )
         self.stdout.flush()
         connections.close_all()
-        # What watches over the workers needs none of what is loaded here, so it starts afresh in this process.
-        supervisor = [
-            sys.executable,
-            "-P",
-            "-m",
-            "campaign.config.supervisor",
-            interface,
-            str(port),
-            str(max(workers, 1)),
-            str(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else "",
-        ]
-        become(supervisor, {"MALLOC_ARENA_MAX": "1", **os.environ})
+        sqlite_file = Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+        supervise(interface, port, max(workers, 1), sqlite_file)
