@@ -44,8 +44,10 @@ class Client:
     def get(self, path: str) -> bytes:
         return self.request("GET", path)[1]
 
-    def redraw(self, path: str) -> bytes:
-        return self.request("GET", path, HX_Request="true", X_Redraw="true")[1]
+    def redraw(self, path: str, shown: bytes = b"") -> bytes:
+        """`shown` is the page as it was last drawn."""
+        game = {"X_Game": found[1].decode()} if (found := re.search(rb'data-game="(\w+)"', shown)) else {}
+        return self.request("GET", path, HX_Request="true", X_Redraw="true", **game)[1]
 
     def api(self, path: str, body: Any = None) -> Any:
         data = body if isinstance(body, bytes | None) else json.dumps(body).encode()

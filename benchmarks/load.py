@@ -25,14 +25,18 @@ class OpenPage:
     presser: Client
     campaign: str
     character: str
-    pulse: str = ""
+    shown: bytes = b""
+
+    @property
+    def pulse(self) -> str:
+        return pulse_of(self.shown)
 
     @property
     def url(self) -> str:
         return f"/campaigns/{self.campaign}/characters/{self.character}/"
 
     def draw(self) -> None:
-        self.pulse = pulse_of(self.listener.redraw(self.url))
+        self.shown = self.listener.redraw(self.url, self.shown)
 
     def wait_for_news(self) -> bool:
         asked = self.pulse
@@ -40,7 +44,7 @@ class OpenPage:
 
     def roll(self) -> None:
         command = json.dumps({"type": "check", "character": self.character, "stat": "agility", "difficulty": 1})
-        self.pulse = pulse_of(self.presser.submit(f"/campaigns/{self.campaign}/do/", self.url, command=command))
+        self.shown = self.presser.submit(f"/campaigns/{self.campaign}/do/", self.url, command=command)
 
 
 @dataclass

@@ -151,9 +151,11 @@ class Bench:
         progress("timing an ordinary day")
         quiet, rolling, cold = (self.table(self.imported()) for _ in range(3))
         cold.send("set_weather", temperature=-3)  # so that the night has a roll for everybody
+        shown = quiet.player.get(quiet.sheet)
         steps = {
             "floor": quiet.page("/floor/"),
-            "a redrawing of the sheet": Step(lambda: quiet.player.redraw(quiet.sheet)),
+            "a redrawing of the sheet, after a post or a check": Step(lambda: quiet.player.redraw(quiet.sheet, shown)),
+            "a redrawing of the sheet, after a change in the game": Step(lambda: quiet.player.redraw(quiet.sheet)),
             "the sheet": quiet.page(quiet.sheet),
             "the log's first page": quiet.page(f"{quiet.base}log/"),
             "a roll from the sheet, committed and drawn": rolling.roll(),
@@ -162,7 +164,7 @@ class Bench:
         times = medians(steps)
         self.floor = times.pop("floor")
         yield Row("the floor", f"{self.floor * 1000:.2f} ms", "", True)
-        for (what, seconds), most in zip(times.items(), (8, 8, 8, 12, 25), strict=True):
+        for (what, seconds), most in zip(times.items(), (5, 9, 9, 9, 12, 25), strict=True):
             yield self.against_floor(what, seconds, most, self.floor)
         size = first_visit_kilobytes(quiet.player, quiet.sheet)
         yield Row("a first visit to the sheet, compressed", f"{size:.1f} KB", "60 KB", size <= 60)

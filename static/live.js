@@ -36,6 +36,9 @@ let cameBack = -Infinity;
 async function fetchPage(own) {
   // The server lets these wait behind what people are pressing.
   const headers = { "HX-Request": "true", ...(own ? {} : { "X-Redraw": "true" }) };
+  // If the game is still as this page shows it, the server sends only the latest events.
+  const game = page.querySelector("[data-game]")?.dataset.game;
+  if (game && !own) headers["X-Game"] = game;
   const isNewVisit = Date.now() - cameBack < 5000;
   if (!isNewVisit) headers["X-Last-Read"] = page.querySelector("[data-last-read]")?.dataset.lastRead ?? "";
   const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(30000) });
@@ -54,8 +57,10 @@ async function draw(own, brought) {
 
   const fresh = new DOMParser().parseFromString(text, "text/html");
   const places = anchors();
-  morph(page, fresh.getElementById("page"), keepsakes(own));
-  document.title = fresh.title;
+  const { only = "page", pulse } = fresh.getElementById("page").dataset;
+  morph(document.getElementById(only), fresh.getElementById(only), keepsakes(own));
+  if (only === "page") document.title = fresh.title;
+  else page.dataset.pulse = pulse;
   htmx.process(page);
   const [anchor, was] = places.find(([node]) => node.isConnected) ?? [];
   if (anchor) scrollBy(0, top(anchor) - was);

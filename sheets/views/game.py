@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.log import LogQuery
+from campaign.models import digest
 from campaign.wording import current_language
 from rules.refusals import Missing
 from rules.views import CharacterView
@@ -56,7 +57,19 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
 def sheet(request: HttpRequest, reader: Visit, character: str) -> HttpResponse:
     if (subject := reader.game.character(character)) is None:
         raise Missing("character")
+    if "X-Game" in request.headers and request.headers["X-Game"] == fingerprint(reader, subject):
+        # After a post, or a roll that has changed nothing, only the latest events are new.
+        latest = reader.log(LogQuery(), LATEST).events
+        return page(request, reader, "events.html#only_latest", latest=latest, fingerprint=request.headers["X-Game"])
     return sheet_page(request, reader, subject)
+
+
+def fingerprint(reader: Visit, subject: CharacterView) -> str | None:
+    """Of all that a sheet is drawn from, but the log. None while it shows a decision, which may quote the log."""
+    if any(wait.character == subject.id for wait in reader.game.waiting):
+        return None
+    campaign = (reader.campaign.name, reader.campaign.archived, reader.house_rules)
+    return digest(repr((current_language(), campaign, reader.seat.as_seat(), subject, reader.game.model_dump_json())))
 
 
 def sheet_page(request: HttpRequest, reader: Visit, subject: CharacterView, **context: Any) -> HttpResponse:
@@ -69,6 +82,7 @@ def sheet_page(request: HttpRequest, reader: Visit, subject: CharacterView, **co
         runs=reader.runs(subject),
         stranger=subject.npc and not reader.seat.is_gm,
         siblings=siblings(reader),
+        fingerprint=fingerprint(reader, subject),
         latest=reader.log(LogQuery(), LATEST).events,
         **reader.pages.sheet(reader, subject),
         **context,

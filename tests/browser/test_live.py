@@ -112,3 +112,16 @@ def test_a_hidden_tab_asks_nothing_and_catches_up_when_it_is_shown(scene, arrive
     anna.show_tab(True)
     anna.page.clock.run_for(1)
     expect(anna.page.locator(".move:has(+ .last-read)")).to_contain_text("While you were away")
+
+
+def test_a_sheet_takes_a_post_without_the_rest_and_then_a_move_with_it(scene, arrive):
+    anna = arrive(scene.anna, scene.url("sheet", scene.zip), screen=PHONE)
+    title = anna.page.title()
+    scene.says("A twig snaps")
+    anna.catch_up()
+    expect(anna.page.locator(".move").first).to_contain_text("A twig snaps")
+    expect(anna.page.locator("h1")).to_have_text("Zip")
+    assert anna.page.title() == title
+    scene.do("adjust", character=scene.zip, hp=1)
+    anna.catch_up()
+    expect(anna.page.locator(".vitals .hp b")).to_contain_text("1/")

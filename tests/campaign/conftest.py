@@ -8,7 +8,8 @@ from rules.dice import Dice
 from tests.party import rolled_back
 
 VOLATILE = re.compile(
-    r'name="(?:csrfmiddlewaretoken|nonce)" value="[^"]*"|<time.*?</time>|\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)'
+    r'name="(?:csrfmiddlewaretoken|nonce)" value="[^"]*"|data-game="\w+"'
+    r"|<time.*?</time>|\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)"
 )
 
 
