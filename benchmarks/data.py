@@ -17,7 +17,7 @@ from campaign.models import Campaign, User
 from campaign.play import play
 from campaign.read import Reader
 from campaign.transfer import exporting
-from rules.dice import Dice
+from rules.core.dice import Dice
 
 PARTY = ("Wick", "Boulder", "Owl", "Gnat", "Moth", "Burr")
 POST = "The rain has not let up since dawn, and *something* has been at the packs. Who kept the last watch?"

@@ -11,7 +11,7 @@ from typing import Any
 from benchmarks import texts
 from benchmarks.measure import Bench, Row, Table, progress, timed
 from campaign.commands import LONGEST_PAGE
-from rules.limits import MOST_ITEMS, MOST_LISTED
+from rules.core.limits import MOST_ITEMS, MOST_LISTED
 
 ITEMS = ({"kind": "weapon"}, {"kind": "clothing"}, {"kind": "food", "badness": 1}, {"heals": 1, "identify_needs": 3})
 

@@ -4,8 +4,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 
 from campaign.models import Campaign, Membership, User
-from rules.commands import Role
-from rules.refusals import Forbidden, Missing, Refusal
+from rules.core.commands import Role
+from rules.core.refusals import Forbidden, Missing, Refusal
 
 
 def seat_of(user: User | AnonymousUser, campaign: str) -> Membership:

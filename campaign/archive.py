@@ -12,7 +12,7 @@ from campaign import access, journal
 from campaign.models import Campaign, User
 from campaign.transfer import space
 from campaign.transfer.pacing import Pace, batches
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 FOUND_AT_ONCE = 2000
 # An import that is alive reports with every batch.

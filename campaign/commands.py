@@ -9,10 +9,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 from pydantic import Field, StringConstraints, TypeAdapter, create_model, model_validator
 from pydantic_core import PydanticCustomError
 
-from rules.commands import PATCH, Command, Role
+from rules.core.commands import PATCH, Command, Role
+from rules.core.schema import NO_NUL, Id, Line, Model, Name
+from rules.core.state import HouseRules
 from rules.registry import SYSTEMS
-from rules.schema import NO_NUL, Id, Line, Model, Name
-from rules.state import HouseRules
 
 M = TypeVar("M", bound=Model)
 

@@ -12,8 +12,8 @@ from campaign.log import Told
 from campaign.markup import MARKUPS, PlainText
 from campaign.read import Reader
 from campaign.wording.common import byline
-from rules.refusals import Missing
-from rules.schema import Id, Model
+from rules.core.refusals import Missing
+from rules.core.schema import Id, Model
 
 
 class CopyQuery(Model):

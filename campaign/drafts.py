@@ -10,8 +10,8 @@ from pydantic import Field, StringConstraints
 from campaign import access
 from campaign.limits import LARGEST_NUMBER
 from campaign.models import Draft, Membership
-from rules.refusals import Refusal
-from rules.schema import NO_NUL, Id, Line, Model
+from rules.core.refusals import Refusal
+from rules.core.schema import NO_NUL, Id, Line, Model
 
 MOST_DRAFTS = 100  # of one member in one campaign
 

@@ -5,7 +5,7 @@ A step describes data as it was, so it names its fields itself, and asks nothing
 
 from collections.abc import Callable, Iterable
 
-from rules.schema import Json
+from rules.core.schema import Json
 
 # Fate's consequences are logged as `severity:track`.
 TEXTS_OF_FORMAT_1 = {"looks", "personality", "history", "aspects", "stunts", "mild", "moderate", "severe", "extreme"}

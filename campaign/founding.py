@@ -12,9 +12,9 @@ from campaign.models import Campaign, Membership, User
 from campaign.play import play
 from campaign.read import Reader
 from campaign.wording import WORDINGS, current_language, wording_of
-from rules.commands import Command, Role
-from rules.dice import Dice
-from rules.schema import Json
+from rules.core.commands import Command, Role
+from rules.core.dice import Dice
+from rules.core.schema import Json
 
 # Seconds between a sample's commands. SQLite's waiting writers poll for the lock, and must find it free.
 PAUSE = 0.01

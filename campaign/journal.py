@@ -10,8 +10,8 @@ from campaign.models import Entry, Event, Membership, Post, SearchText
 from campaign.prepared import prepared
 from campaign.wording import wording_of
 from campaign.wording.base import Wording
-from rules.events import Audience
-from rules.events import Event as Happening
+from rules.core.events import Audience
+from rules.core.events import Event as Happening
 
 
 @dataclass(frozen=True)

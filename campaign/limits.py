@@ -1,4 +1,4 @@
-"""How much one request, and one user, may ask of the server. What a campaign may hold is in `rules/limits.py`."""
+"""How much one request, and one user, may ask of the server. What a campaign may hold is in `rules/core/limits.py`."""
 
 import json
 import time
@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from campaign import disk
 from campaign.models import Campaign, User
-from rules.refusals import Invalid, Refusal
+from rules.core.refusals import Invalid, Refusal
 
 MEGABYTE = 1024 * 1024
 LARGEST_REQUEST = MEGABYTE

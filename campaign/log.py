@@ -14,10 +14,10 @@ from campaign.models import Event, Membership, spaced
 from campaign.ordering import NEWEST_FIRST, OLDEST_FIRST, within
 from campaign.wording import wording_of
 from campaign.wording.base import Line
-from rules import schema
-from rules.events import Audience
-from rules.refusals import Invalid, Missing
-from rules.schema import Id, Json, Model
+from rules.core import schema
+from rules.core.events import Audience
+from rules.core.refusals import Invalid, Missing
+from rules.core.schema import Id, Json, Model
 
 PAGE_SIZE = 50
 

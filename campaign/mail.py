@@ -19,10 +19,10 @@ from campaign.jobs.smtp import hand_over
 from campaign.links import site_link
 from campaign.models import Membership, Message, User
 from campaign.wording import current_language, wording_of
-from rules.cast import answers_for
-from rules.refusals import Refusal
-from rules.state import ONLOOKER
-from rules.views import Wait
+from rules.common.players import answers_for
+from rules.core.refusals import Refusal
+from rules.core.state import ONLOOKER
+from rules.core.views import Wait
 
 CHANNEL = "mail"
 YOUR_MOVE, RESET = "your_move", "reset"

@@ -12,9 +12,9 @@ from pydantic import Field
 
 from campaign import access, journal, store
 from campaign.models import Invite, Membership, User
-from rules.commands import Role
-from rules.refusals import Missing, Refusal
-from rules.schema import Id, Model
+from rules.core.commands import Role
+from rules.core.refusals import Missing, Refusal
+from rules.core.schema import Id, Model
 
 
 class NewInvite(Model):

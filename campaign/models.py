@@ -14,12 +14,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from rules.commands import Role
-from rules.dice import Dice
-from rules.events import Audience
+from rules.core.commands import Role
+from rules.core.dice import Dice
+from rules.core.events import Audience
+from rules.core.state import Seat
+from rules.core.system import System
 from rules.registry import SYSTEMS
-from rules.state import Seat
-from rules.system import System
 
 # The version of the JSON in records and events. A migration that rewrites them raises it.
 FORMAT = 2

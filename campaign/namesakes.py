@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, count
 
-from rules.schema import squeeze
+from rules.core.schema import squeeze
 
 
 def told_apart(named: Sequence[tuple[str, str | None]]) -> list[str]:

@@ -10,13 +10,13 @@ from campaign.commands import Configure, EditPost, FreeRoll, PinNotes, Retract, 
 from campaign.models import Campaign, Entry, Membership, User, digest
 from campaign.prepared import prepared
 from campaign.undo import undo
-from rules.commands import Command
-from rules.dice import Dice
-from rules.events import Audience, Event
-from rules.refusals import Stale
-from rules.schema import Json
-from rules.state import State
-from rules.system import admit
+from rules.core.commands import Command
+from rules.core.dice import Dice
+from rules.core.events import Audience, Event
+from rules.core.refusals import Stale
+from rules.core.schema import Json
+from rules.core.state import State
+from rules.core.system import admit
 
 
 def play(

@@ -11,14 +11,14 @@ from campaign.models import Campaign, Membership, Post, caseless, spaced
 from campaign.models import Event as EventRow
 from campaign.prepared import prepared
 from campaign.wording import wording_of
-from rules import notation
-from rules.commands import Command, Role
-from rules.dice import Dice
-from rules.events import Audience, Event
-from rules.refusals import Forbidden, Invalid, Missing, Refusal, Stale
-from rules.schema import Json
-from rules.state import State
-from rules.system import require_role
+from rules.common import notation
+from rules.core.commands import Command, Role
+from rules.core.dice import Dice
+from rules.core.events import Audience, Event
+from rules.core.refusals import Forbidden, Invalid, Missing, Refusal, Stale
+from rules.core.schema import Json
+from rules.core.state import State
+from rules.core.system import require_role
 
 
 def speaker(seat: Membership, state: State, key: str | None) -> tuple[str, Json]:

@@ -10,8 +10,8 @@ from campaign.limits import TooLarge, TooOften
 from campaign.wording.base import Wording
 from campaign.wording.refusals import refusal_text
 from campaign.wording.validation import explain
-from rules.refusals import Forbidden, Invalid, Missing, Refusal, Stale
-from rules.schema import Json, Model
+from rules.core.refusals import Forbidden, Invalid, Missing, Refusal, Stale
+from rules.core.schema import Json, Model
 
 STATUSES: dict[type[Refusal], int] = {
     Invalid: 400,

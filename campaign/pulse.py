@@ -9,9 +9,9 @@ from django.db.models import F, Q, Sum, Value
 
 from campaign import store
 from campaign.models import Campaign, Event, Membership, User
-from rules.commands import Role
-from rules.events import Audience
-from rules.state import ONLOOKER
+from rules.core.commands import Role
+from rules.core.events import Audience
+from rules.core.state import ONLOOKER
 
 SALT = "turnkeeper.pulse"
 

@@ -12,14 +12,14 @@ from campaign.log import LogReader, Told
 from campaign.models import Membership
 from campaign.namesakes import told_apart
 from campaign.wording.base import Line
-from rules import system
-from rules.commands import Command, Role
-from rules.events import Event
-from rules.records import by_name
-from rules.refusals import Missing
-from rules.schema import Json, Model
-from rules.state import Health, Seat, State
-from rules.views import Archived, CharacterView, Foreseen, GameView, Offer
+from rules.core import system
+from rules.core.commands import Command, Role
+from rules.core.events import Event
+from rules.core.records import by_name
+from rules.core.refusals import Missing
+from rules.core.schema import Json, Model
+from rules.core.state import Health, Seat, State
+from rules.core.views import Archived, CharacterView, Foreseen, GameView, Offer
 
 
 class Awaited(NamedTuple):

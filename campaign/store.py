@@ -12,10 +12,10 @@ from django.utils import translation
 from campaign.compiled import compiled
 from campaign.models import FORMAT, Campaign, Membership, Record
 from campaign.wording import wording_of
-from rules.commands import Role
-from rules.refusals import Refusal
-from rules.schema import Json
-from rules.state import Context, Seat, State
+from rules.core.commands import Role
+from rules.core.refusals import Refusal
+from rules.core.schema import Json
+from rules.core.state import Context, Seat, State
 
 MOST_BY_KEY = 500
 KEY = re.compile(r"[-a-z0-9_,:]{1,40}")

@@ -9,9 +9,9 @@ from campaign.models import Campaign, Entry
 from campaign.models import Event as EventRow
 from campaign.ordering import OLDEST_FIRST, within
 from campaign.wording import wording_of
-from rules.events import Audience, Event
-from rules.refusals import Missing, Refusal, Stale
-from rules.schema import Json
+from rules.core.events import Audience, Event
+from rules.core.refusals import Missing, Refusal, Stale
+from rules.core.schema import Json
 
 
 def standing(campaign: Campaign) -> QuerySet[Entry]:

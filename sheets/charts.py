@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
-from rules.state import Health
+from rules.core.state import Health
 
 LEFT, RIGHT, TOP, BOTTOM = 28, 312, 10, 110
 

@@ -20,7 +20,7 @@ from campaign.log import Told
 from campaign.read import Reader
 from campaign.wording.base import Cause, Line
 from campaign.wording.common import byline
-from rules.schema import Json
+from rules.core.schema import Json
 
 LONG_POST = 600  # characters of HTML, beyond which a brief list shows only the beginning
 

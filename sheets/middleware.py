@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign import limits
 from campaign.accounts import time_zones
 from campaign.server.handler import BODY_FAULT
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from sheets.views.errors import answer, refuse
 
 

@@ -9,7 +9,7 @@ from django.urls import URLPattern
 from django.utils.module_loading import import_string
 
 from campaign.read import Reader
-from rules.schema import Json
+from rules.core.schema import Json
 from sheets.forms import campaign, posts
 from sheets.forms.command import CommandForm
 

@@ -6,7 +6,7 @@ from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.utils import translation
 
-from rules.dice import Dice
+from rules.core.dice import Dice
 
 pytest.register_assert_rewrite("tests.party", "tests.pages", "tests.scene", "tests.fate_scene", "tests.prose")
 pytest.register_assert_rewrite("tests.rules.table", "tests.rules.ring", "tests.rules.fate.table")

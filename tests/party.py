@@ -18,7 +18,7 @@ from campaign.commands import command_reader, new_campaign_model
 from campaign.models import Membership, Record, Submission, User
 from campaign.play import play
 from campaign.read import Reader
-from rules.commands import Role
+from rules.core.commands import Role
 from tests.pages import Page
 
 PASSWORD = "rusty-gully-41"

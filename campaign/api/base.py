@@ -16,7 +16,7 @@ from campaign.models import Membership, User
 from campaign.problems import validating
 from campaign.read import Reader
 from campaign.wording.base import Wording
-from rules.schema import Id
+from rules.core.schema import Id
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -20,10 +20,10 @@ from campaign.models import Campaign
 from campaign.transfer import exporting, importing
 from campaign.transfer.document import Export
 from campaign.transfer.parsing import spooled
-from rules.commands import drop_defaults
-from rules.refusals import Invalid
+from rules.core.commands import drop_defaults
+from rules.core.refusals import Invalid
+from rules.core.schema import Line, Model
 from rules.registry import SYSTEMS
-from rules.schema import Line, Model
 
 NEW_CAMPAIGN = tagged_union([new_campaign_model(system) for system in SYSTEMS], "system")
 NEW_CAMPAIGN_READER: TypeAdapter[NewCampaign] = TypeAdapter(NEW_CAMPAIGN)

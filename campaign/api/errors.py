@@ -10,7 +10,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from campaign.problems import Problem, problem_of
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 
 @csrf_exempt

@@ -9,7 +9,7 @@ from campaign.api.base import AS, CampaignEndpoint, ReadingEndpoint, reply
 from campaign.api.replies import ERRORS
 from campaign.commands import any_of, command_reader, command_union
 from campaign.play import play
-from rules.commands import Command
+from rules.core.commands import Command
 from rules.registry import SYSTEMS
 
 COMMAND = replies.named("Command", any_of(command_union(system) for system in SYSTEMS))

@@ -15,8 +15,8 @@ from campaign.api.replies import ERRORS
 from campaign.copying import CopyQuery, copy
 from campaign.links import public_link
 from campaign.log import LogQuery
-from rules.schema import Model
-from rules.state import Health
+from rules.core.schema import Model
+from rules.core.state import Health
 
 
 class Copied(Model):

@@ -11,9 +11,9 @@ from campaign.links import public_link
 from campaign.log import Told
 from campaign.models import Invite, Membership
 from campaign.problems import Problem
-from rules.commands import Role
+from rules.core.commands import Role
+from rules.core.schema import Json, Model
 from rules.registry import SYSTEMS
-from rules.schema import Json, Model
 
 ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 413, 422, 429, 503), Problem)
 

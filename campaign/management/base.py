@@ -16,7 +16,7 @@ from campaign.backups import BackupError, copying, restoring, schedule, sqlite
 from campaign.management import storage
 from campaign.problems import problem_of
 from campaign.transfer import space
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 
 MIGRATION_LOCK = 0x7475726E  # "turn"
 

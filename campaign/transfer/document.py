@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, FailFast, Field, StringConstraints
 
 from campaign.commands import Language, Page, Username
-from rules.commands import Role
-from rules.events import Audience
-from rules.limits import LAST_TURN
-from rules.schema import Json, Model, Name
+from rules.core.commands import Role
+from rules.core.events import Audience
+from rules.core.limits import LAST_TURN
+from rules.core.schema import Json, Model, Name
 
 KIND = "turnkeeper.campaign"
 

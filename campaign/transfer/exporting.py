@@ -16,8 +16,8 @@ from django.utils import timezone
 from campaign import downloads
 from campaign.models import Campaign
 from campaign.transfer.document import KIND
-from rules.refusals import Missing
-from rules.schema import Json
+from rules.core.refusals import Missing
+from rules.core.schema import Json
 
 BATCH = 1000
 

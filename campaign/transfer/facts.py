@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, StrictInt
 
 from campaign.transfer.document import ExportedEvent
-from rules.limits import MOST_DICE
+from rules.core.limits import MOST_DICE
 
 WRITTEN = ("post", "story")
 

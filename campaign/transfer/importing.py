@@ -20,8 +20,8 @@ from campaign.transfer.opening import Document, reading
 from campaign.transfer.pacing import Pace, batches
 from campaign.transfer.upgrading import upgrade, upgrade_record
 from campaign.wording import wording_of
-from rules.commands import Role
-from rules.refusals import Invalid
+from rules.core.commands import Role
+from rules.core.refusals import Invalid
 from rules.registry import SYSTEMS
 
 # The rules look at this much of the records at once, which is all of any but a huge game.

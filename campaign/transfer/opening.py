@@ -11,8 +11,8 @@ from campaign import limits
 from campaign.models import FORMAT
 from campaign.transfer.document import KIND, Head
 from campaign.transfer.parsing import Parser, Part
-from rules.refusals import Invalid
-from rules.schema import Json
+from rules.core.refusals import Invalid
+from rules.core.schema import Json
 
 # A pack of 500 items has a sixth of the first, and a day's end of 500 characters a fraction of the second.
 MOST_VALUES, MOST_VALUES_IN_ENTRY = 60_000, 150_000

@@ -13,7 +13,7 @@ from typing import IO, Any, NamedTuple
 import ijson
 
 from campaign import limits
-from rules.refusals import Invalid
+from rules.core.refusals import Invalid
 
 # In characters. Both are more than the longest text of a campaign, the second even if all of it is escaped.
 CHUNK, LONGEST_TOKEN = 128 * 1024, 1024 * 1024

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from django.db.models import QuerySet
 
 from campaign.models import Campaign, Record
-from rules.commands import Role
-from rules.schema import Json
-from rules.state import ONLOOKER, Context, Seat, State
+from rules.core.commands import Role
+from rules.core.schema import Json
+from rules.core.state import ONLOOKER, Context, Seat, State
 
 GM = Seat("", "", Role.GM)
 MOST_KEYS = 10_000  # more than any kind that has a limit can have

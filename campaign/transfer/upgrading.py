@@ -2,7 +2,7 @@
 
 from campaign import formats
 from campaign.transfer.document import ExportedEntry
-from rules.schema import Json
+from rules.core.schema import Json
 
 
 def upgrade_record(kind: str, data: Json, version: int) -> Json:

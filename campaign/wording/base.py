@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from rules.commands import Command
-from rules.schema import Json
+from rules.core.commands import Command
+from rules.core.schema import Json
 
 
 class Cause(NamedTuple):

@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.models import ROLES
 from campaign.wording.base import Kind, Line, Phrase, with_quantity
-from rules.schema import Json
+from rules.core.schema import Json
 
 
 def with_role(params: Json) -> Json:

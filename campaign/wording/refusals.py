@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from campaign.wording.base import Phrase, Wording, say
-from rules.schema import Json
+from rules.core.schema import Json
 
 
 def wrong_dice(params: Json) -> str:

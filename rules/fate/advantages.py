@@ -5,15 +5,16 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from rules.character import witnesses_of
-from rules.events import Audience
-from rules.fate import rolls, threats, turns
-from rules.fate.character import Difficulty, Hero, require_standing
+from rules.core.character import witnesses_of
+from rules.core.events import Audience
+from rules.core.play import GameCommand, GmCommand
+from rules.core.refusals import Forbidden, Missing, Refusal
+from rules.core.schema import Id, Name
+from rules.fate.characters.character import Difficulty, Hero, require_standing
+from rules.fate.conflict import turns
 from rules.fate.play import Play
+from rules.fate.rolls import rolling, threats
 from rules.fate.state import Advantage, Game, Purpose, Roll, Threat
-from rules.play import GameCommand, GmCommand
-from rules.refusals import Forbidden, Missing, Refusal
-from rules.schema import Id, Name
 
 
 def knows_of(game: Game, advantage: Advantage) -> Audience:
@@ -64,12 +65,14 @@ class CreateAdvantage(GameCommand):
             if hero.fighting:
                 turns.fighter_of(play.game, target, "target")
         terms = {"label": self.name, "difficulty": self.difficulty, "targets": [target.id] if target else []}
-        rolls.throw(play, rolls.new_roll(play, hero, Purpose.ADVANTAGE, self.skill, in_conflict=hero.fighting, **terms))
+        rolling.throw(
+            play, rolling.new_roll(play, hero, Purpose.ADVANTAGE, self.skill, in_conflict=hero.fighting, **terms)
+        )
 
 
-@rolls.lands(Purpose.ADVANTAGE)
+@rolling.lands(Purpose.ADVANTAGE)
 def attempt(play: Play, roll: Roll) -> None:
-    rolls.report(play, roll)
+    rolling.report(play, roll)
     if roll.difficulty is None:
         threats.threaten(play, roll, roll.targets[0], roll.total)
     else:

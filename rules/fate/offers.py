@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.fate.actions import Attack, Flee, Move, Pass, Reach
-from rules.fate.character import PHYSICAL, Hero, Severity
-from rules.fate.checks import Check
+from rules.core.play import GameCommand
+from rules.core.refusals import Refusal
+from rules.core.state import Seat
+from rules.core.system import Wanted
+from rules.core.views import Foreseen, Offer
+from rules.fate.characters.character import PHYSICAL, Hero, Severity
+from rules.fate.characters.recovery import Treat
+from rules.fate.conflict.actions import Attack, Flee, Move, Pass, Reach
 from rules.fate.play import Play
-from rules.fate.recovery import Treat
-from rules.fate.roll_view import Prospect, prospect
+from rules.fate.rolls.checks import Check
+from rules.fate.rolls.threats import Defend
+from rules.fate.rolls.view import Prospect, prospect
 from rules.fate.state import Game
-from rules.fate.threats import Defend
 from rules.fate.tokens import UseStunt
-from rules.play import GameCommand
-from rules.refusals import Refusal
-from rules.state import Seat
-from rules.system import Wanted
-from rules.views import Foreseen, Offer
 
 USUAL_SKILLS: dict[Reach, str] = {"melee": "melee", "ranged": "shooting"}
 

@@ -1,10 +1,10 @@
 """A command of Fate being resolved."""
 
-from rules.fate.character import Hero, require_standing
-from rules.fate.ladder import FACES
+from rules.core.play import BasePlay
+from rules.core.refusals import Refusal
+from rules.fate.characters.character import Hero, require_standing
+from rules.fate.rolls.ladder import FACES
 from rules.fate.state import Game, Roll
-from rules.play import BasePlay
-from rules.refusals import Refusal
 
 
 class Play(BasePlay[Game, Hero, Roll]):

@@ -4,17 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.cast import brood_names
-from rules.events import Audience
-from rules.fate import skills
-from rules.fate.cast import new_hero
-from rules.fate.character import MENTAL, PHYSICAL, Hero, Paragraphs, Stress, Track
+from rules.common.players import brood_names
+from rules.core.events import Audience
+from rules.core.play import GmCommand
+from rules.core.refusals import Missing, Refusal
+from rules.core.schema import Id, Name, Text, match_name
+from rules.fate.characters import skills
+from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, Paragraphs, Stress, Track
+from rules.fate.characters.creation import new_hero
+from rules.fate.characters.sheet import Skills, rated
 from rules.fate.play import Play
-from rules.fate.sheet import Skills, rated
 from rules.fate.state import TRACK_NAMES, Mob, OwnSkill, OwnTrack
-from rules.play import GmCommand
-from rules.refusals import Missing, Refusal
-from rules.schema import Id, Name, Text, match_name
 
 MOST_SKILLS, MOST_TRACKS = 50, 10
 

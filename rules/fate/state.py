@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.fate import skills
-from rules.fate.character import MENTAL, PHYSICAL, Hero, ItemFields, Severity, Track
-from rules.fate.zones import Conflict
-from rules.limits import MOST_LISTED
-from rules.records import Records, by_name
-from rules.refusals import Refusal
-from rules.rolling import BaseRoll
-from rules.schema import Model, Stored, match_name, squeeze
-from rules.state import Context, Health, HouseRules, State
+from rules.common.rolling import BaseRoll
+from rules.core.limits import MOST_LISTED
+from rules.core.records import Records, by_name
+from rules.core.refusals import Refusal
+from rules.core.schema import Model, Stored, match_name, squeeze
+from rules.core.state import Context, Health, HouseRules, State
+from rules.fate.characters import skills
+from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, ItemFields, Severity, Track
+from rules.fate.conflict.zones import Conflict
 
 TRACK_NAMES = {PHYSICAL: PHYSICAL, MENTAL: MENTAL, "физический": PHYSICAL, "психический": MENTAL}
 

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from rules.character import require_alive
-from rules.fate import items
-from rules.fate.character import Hero, ItemFields, Paragraph
+from rules.core.character import require_alive
+from rules.core.play import GameCommand, GmCommand
+from rules.core.refusals import Missing, Refusal
+from rules.core.schema import Id, NameOrBlank, Text, match_name
+from rules.fate.characters import items
+from rules.fate.characters.character import Hero, ItemFields, Paragraph
 from rules.fate.play import Play
 from rules.fate.state import Compel
-from rules.play import GameCommand, GmCommand
-from rules.refusals import Missing, Refusal
-from rules.schema import Id, NameOrBlank, Text, match_name
 
 
 def pay(hero: Hero) -> None:

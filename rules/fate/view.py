@@ -5,19 +5,22 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.cast import answers_for, is_done, player_of
-from rules.events import Audience
-from rules.fate import advantages, rolls, skills, wounds
-from rules.fate.actions import shares_of
-from rules.fate.character import MENTAL, PHYSICAL, Condition, Hero, Item, Severity, Status, Track
-from rules.fate.harm import Absorption, ways_to_absorb
-from rules.fate.roll_view import Prospect, RollView, is_public, prospect, roll_view
+from rules.common.players import answers_for, is_done, player_of
+from rules.core.events import Audience
+from rules.core.records import by_name
+from rules.core.schema import Model
+from rules.core.state import Seat
+from rules.core.views import CharacterView, GameView, Wait
+from rules.fate import advantages
+from rules.fate.characters import skills
+from rules.fate.characters.character import MENTAL, PHYSICAL, Condition, Hero, Item, Severity, Status, Track
+from rules.fate.conflict import wounds
+from rules.fate.conflict.actions import shares_of
+from rules.fate.conflict.harm import Absorption, ways_to_absorb
+from rules.fate.conflict.zones import Conflict, Fighter, Link
+from rules.fate.rolls import rolling
+from rules.fate.rolls.view import Prospect, RollView, is_public, prospect, roll_view
 from rules.fate.state import Advantage, Compel, Game, Mob, OwnTrack, Purpose, Roll, Threat
-from rules.fate.zones import Conflict, Fighter, Link
-from rules.records import by_name
-from rules.schema import Model
-from rules.state import Seat
-from rules.views import CharacterView, GameView, Wait
 
 Prompt = Literal["decision", "turn", "character", "acceptance", "advantage", "end_turn"]
 
@@ -158,7 +161,7 @@ def character_view(game: Game, hero: Hero, viewer: Seat) -> GmSheet | Sheet | St
 
 
 def open_roll(game: Game, roll: Roll, *, gm: bool) -> OpenRoll:
-    shared = roll.faces is not None and rolls.needs_shares(game, roll)
+    shared = roll.faces is not None and rolling.needs_shares(game, roll)
     return OpenRoll(
         **dict(roll_view(game, roll, gm=gm)),
         odds=prospect(game, roll, gm=gm),

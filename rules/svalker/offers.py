@@ -4,33 +4,33 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from pydantic import Field
 
-from rules.dice import BlankDice
-from rules.play import GameCommand
-from rules.records import by_name
-from rules.refusals import Refusal
-from rules.state import Seat
-from rules.svalker import grid
-from rules.svalker.actions import Action, Hide, Hunt, Rest, Sleep, TreatDisease, TreatWounds, keep_before_acting
-from rules.svalker.character import Svalker
-from rules.svalker.checks import Check
-from rules.svalker.craft import Build
-from rules.svalker.explore import Gather, Identify, Search
+from rules.core.dice import BlankDice
+from rules.core.play import GameCommand
+from rules.core.records import by_name
+from rules.core.refusals import Refusal
+from rules.core.state import Seat
+from rules.core.system import Wanted
+from rules.core.views import Offer
+from rules.svalker.characters.character import Svalker
+from rules.svalker.day.actions import Action, Hide, Hunt, Rest, Sleep, TreatDisease, TreatWounds, keep_before_acting
+from rules.svalker.day.craft import Build
+from rules.svalker.day.explore import Gather, Identify, Search
+from rules.svalker.day.own_actions import Perform
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.line import Move
 from rules.svalker.fight.odds import defences, tactics
 from rules.svalker.fight.offers import legal_orders
 from rules.svalker.fight.orders import Declare
-from rules.svalker.items import Eat, Equip, ItemCommand, PickUp, Unequip, Use
-from rules.svalker.likeness import Likeness
-from rules.svalker.own_actions import Perform
-from rules.svalker.place import Place, Square
+from rules.svalker.items.alike import Likeness
+from rules.svalker.items.handling import Eat, Equip, ItemCommand, PickUp, Unequip, Use
+from rules.svalker.map import grid
+from rules.svalker.map.place import Place, Square
+from rules.svalker.map.travel import Scout, Travel, distances
 from rules.svalker.play import Play
-from rules.svalker.roll_view import Prospect, prospect
+from rules.svalker.rolls.checks import Check
+from rules.svalker.rolls.view import Prospect, prospect
 from rules.svalker.state import Game
 from rules.svalker.terms import Stat, Status
-from rules.svalker.travel import Scout, Travel, distances
-from rules.system import Wanted
-from rules.views import Offer
 
 
 class SvalkerOffer(Offer):

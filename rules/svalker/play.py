@@ -1,10 +1,10 @@
 """A command of Svalker being resolved."""
 
-from rules.character import require_alive
-from rules.play import BasePlay
-from rules.refusals import Refusal
-from rules.svalker.character import Svalker
-from rules.svalker.pool import FACES
+from rules.core.character import require_alive
+from rules.core.play import BasePlay
+from rules.core.refusals import Refusal
+from rules.svalker.characters.character import Svalker
+from rules.svalker.rolls.pool import FACES
 from rules.svalker.state import Game, Roll
 
 

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.play import GameCommand
-from rules.state import DiceMode, Seat
-from rules.svalker import standing_orders
-from rules.svalker.character import Order, Svalker
-from rules.svalker.fatigue import collapse
+from rules.core.play import GameCommand
+from rules.core.state import DiceMode, Seat
+from rules.core.views import Foreseen
+from rules.svalker.characters.character import Order, Svalker
+from rules.svalker.characters.fatigue import collapse
+from rules.svalker.day import standing_orders
+from rules.svalker.day.end_of_day import STEPS, EndTurn, keep_every_roll, turn_the_page
 from rules.svalker.fight.orders import Declare
 from rules.svalker.fight.view import fight_view
 from rules.svalker.play import Play
-from rules.svalker.roll_view import Prospect, prospect
+from rules.svalker.rolls.view import Prospect, prospect
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import Step
-from rules.svalker.upkeep import STEPS, EndTurn, keep_every_roll, turn_the_page
-from rules.views import Foreseen
 
 # Drawn only when the day really ends.
 UNFORESEEABLE = {"clock_starts"}

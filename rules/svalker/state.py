@@ -5,19 +5,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.limits import LAST_TURN, MOST_LISTED
-from rules.records import Records
-from rules.refusals import Refusal
-from rules.rolling import BaseRoll
-from rules.schema import Line, Model, Name, Stored
-from rules.state import Context, Health, HouseRules, State
-from rules.svalker import grid
-from rules.svalker.character import Svalker
+from rules.common.rolling import BaseRoll
+from rules.core.limits import LAST_TURN, MOST_LISTED
+from rules.core.records import Records
+from rules.core.refusals import Refusal
+from rules.core.schema import Line, Model, Name, Stored
+from rules.core.state import Context, Health, HouseRules, State
+from rules.svalker.characters.character import Svalker
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.line import Fight
-from rules.svalker.item import CatalogueItem
-from rules.svalker.place import Place, Recipe, Square, TerrainYields, Yield
-from rules.svalker.pool import Pool
+from rules.svalker.items.item import CatalogueItem
+from rules.svalker.map import grid
+from rules.svalker.map.place import Place, Recipe, Square, TerrainYields, Yield
+from rules.svalker.rolls.pool import Pool
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, MAX_POOL, Archetype, Purpose, Score, Stat, Step
 
 

@@ -2,41 +2,29 @@
 
 from collections.abc import Sequence
 
-from rules.archive import ArchiveCharacter, RestoreCharacter
-from rules.cast import PassCharacter
-from rules.commands import Role
-from rules.conditions import RemoveCondition
-from rules.dice import Dice
-from rules.play import GameCommand
-from rules.schema import Model
-from rules.state import Seat
-from rules.svalker import (
-    actions,
-    cast,
-    catalogue,
-    checks,
-    craft,
-    explore,
-    furnishing,
-    gm,
-    items,
-    luck,
-    mapping,
-    own_actions,
-    sheet,
-    standing_orders,
-    travel,
-    upkeep,
-)
-from rules.svalker.fight import bestiary, muster, orders, rounds
+from rules.common.archive import ArchiveCharacter, RestoreCharacter
+from rules.common.conditions import RemoveCondition
+from rules.common.players import PassCharacter
+from rules.core.commands import Role
+from rules.core.dice import Dice
+from rules.core.play import GameCommand
+from rules.core.schema import Model
+from rules.core.state import Seat
+from rules.core.system import Outcome, Replies, System, Wanted, everything, require_role
+from rules.svalker import rulings
+from rules.svalker.characters import creation, sheet
+from rules.svalker.day import actions, craft, end_of_day, explore, own_actions, standing_orders
+from rules.svalker.fight import bestiary, orders, rounds, setup
+from rules.svalker.items import catalogue, handling
+from rules.svalker.map import editing, square_contents, travel
+from rules.svalker.map.view import contents, square_view
 from rules.svalker.offers import SvalkerOffer, offers
-from rules.svalker.place_view import contents, square_view
 from rules.svalker.play import Play
 from rules.svalker.preview import Forecast, preview
-from rules.svalker.roll_view import RollView, roll_view
+from rules.svalker.rolls import checks, luck
+from rules.svalker.rolls.view import RollView, roll_view
 from rules.svalker.state import Game
 from rules.svalker.view import SvalkerView, WholeView, view, whole_view, your_move
-from rules.system import Outcome, Replies, System, Wanted, everything, require_role
 
 
 class SvalkerSystem(System[Game, GameCommand]):
@@ -46,21 +34,44 @@ class SvalkerSystem(System[Game, GameCommand]):
     replies = Replies(view=WholeView, roll=RollView, offer=SvalkerOffer, foreseen=Forecast)
     commands = (
         *(ArchiveCharacter, RestoreCharacter),
-        *(cast.MakeCharacter, cast.AddCharacter, PassCharacter, cast.ConfirmDeath, sheet.Adjust, sheet.Describe),
+        *(
+            creation.MakeCharacter,
+            creation.AddCharacter,
+            PassCharacter,
+            creation.ConfirmDeath,
+            sheet.Adjust,
+            sheet.Describe,
+        ),
         *(checks.Check, checks.Spot, checks.Expose, luck.EnterDice, luck.SpendLuck, luck.Keep),
         *(actions.Sleep, actions.Rest, actions.Hunt, actions.TreatWounds, actions.TreatDisease, actions.Hide),
-        *(items.Equip, items.Unequip, items.Eat, items.Use, items.HandOver, items.Drop, items.PickUp),
+        *(
+            handling.Equip,
+            handling.Unequip,
+            handling.Eat,
+            handling.Use,
+            handling.HandOver,
+            handling.Drop,
+            handling.PickUp,
+        ),
         *(travel.Travel, travel.Scout, explore.Search, explore.Identify, explore.Gather),
         *(craft.Build, craft.AddRecipe, craft.EditRecipe, craft.RemoveRecipe),
         *(own_actions.Perform, own_actions.AddAction, own_actions.EditAction, own_actions.RemoveAction),
-        *(mapping.NewMap, mapping.SetSquares, mapping.RemoveSquares, mapping.GrowMap, mapping.PlaceCharacters),
-        *(furnishing.AddFind, furnishing.AddBuilding, furnishing.ClearAway, furnishing.SetYields),
-        *(gm.AddCondition, RemoveCondition, gm.AwardXp, gm.SetWeather, gm.AddItem, gm.EditItem, gm.RemoveItem),
+        *(editing.NewMap, editing.SetSquares, editing.RemoveSquares, editing.GrowMap, editing.PlaceCharacters),
+        *(square_contents.AddFind, square_contents.AddBuilding, square_contents.ClearAway, square_contents.SetYields),
+        *(
+            rulings.AddCondition,
+            RemoveCondition,
+            rulings.AwardXp,
+            rulings.SetWeather,
+            rulings.AddItem,
+            rulings.EditItem,
+            rulings.RemoveItem,
+        ),
         *(catalogue.AddToCatalogue, catalogue.EditCatalogue, catalogue.RemoveFromCatalogue, catalogue.GiveItems),
-        *(muster.StartFight, muster.JoinFight, muster.PlaceFighter, muster.LeaveFight, muster.EndFight),
+        *(setup.StartFight, setup.JoinFight, setup.PlaceFighter, setup.LeaveFight, setup.EndFight),
         *(orders.Declare, orders.RepeatOrders, rounds.ResolveRound, rounds.CloseRound),
         *(bestiary.AddToBestiary, bestiary.EditBestiary, bestiary.RemoveFromBestiary),
-        *(standing_orders.SetOrders, upkeep.EndTurn),
+        *(standing_orders.SetOrders, end_of_day.EndTurn),
     )
 
     def resolve(self, state: Game, actor: Seat, command: GameCommand, dice: Dice) -> Outcome:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.limits import LARGEST_STACK, MOST_DICE
+from rules.core.limits import LARGEST_STACK, MOST_DICE
 
 ACTIONS_A_DAY = 3
 XP_A_LEVEL = 100

@@ -6,21 +6,21 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.cast import answers_for, is_done, player_of
-from rules.commands import Role
-from rules.records import by_name
-from rules.schema import Json, Model
-from rules.state import Seat
-from rules.svalker.cast import free_archetypes, has_room
-from rules.svalker.character import Condition, Disease, Order, Svalker
+from rules.common.players import answers_for, is_done, player_of
+from rules.core.commands import Role
+from rules.core.records import by_name
+from rules.core.schema import Json, Model
+from rules.core.state import Seat
+from rules.core.views import CharacterView, GameView, Wait
+from rules.svalker.characters.character import Condition, Disease, Order, Svalker
+from rules.svalker.characters.creation import free_archetypes, has_room
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.view import FightView, fight_view
-from rules.svalker.grid import Point
-from rules.svalker.item import CatalogueItem, Kind
-from rules.svalker.modifiers import cold
-from rules.svalker.place import Terrain, Yield
-from rules.svalker.place_view import (
+from rules.svalker.items.item import CatalogueItem, Kind
+from rules.svalker.map.grid import Point
+from rules.svalker.map.place import Terrain, Yield
+from rules.svalker.map.view import (
     ItemView,
     PlaceView,
     RecipeView,
@@ -32,11 +32,11 @@ from rules.svalker.place_view import (
     square_view,
 )
 from rules.svalker.play import Play
-from rules.svalker.roll_view import Prospect, RollView, is_public, prospect, roll_view
-from rules.svalker.rolls import close, held_steps
+from rules.svalker.rolls.modifiers import cold
+from rules.svalker.rolls.rolling import close, held_steps
+from rules.svalker.rolls.view import Prospect, RollView, is_public, prospect, roll_view
 from rules.svalker.state import Game, OwnAction, Roll
 from rules.svalker.terms import Archetype, Purpose, Status, Step
-from rules.views import CharacterView, GameView, Wait
 
 Prompt = Literal["decision", "declare", "resolve_round", "actions", "character", "end_turn"]
 

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Entry
 from campaign.wording.fate import terms
 from campaign.wording.fate.events import sheet_label
-from rules.fate import cast, setting, sheet, skills
-from rules.fate.character import MENTAL, PHYSICAL, Severity
+from rules.core.schema import Json
+from rules.fate import setting
+from rules.fate.characters import creation, sheet, skills
+from rules.fate.characters.character import MENTAL, PHYSICAL, Severity
 from rules.fate.view import TrackView
-from rules.schema import Json
 from sheets.fate.choices import game_of, ladder_field, mob_names, skill_choices, slug, tracks_of
 from sheets.forms.choices import pick, player_field
 from sheets.forms.command import CommandForm, PatchForm
@@ -107,7 +108,7 @@ class NewCharacterForm(SheetForm):
 
 
 class MakeCharacterForm(NewCharacterForm):
-    model = cast.MakeCharacter
+    model = creation.MakeCharacter
     names = (*WORDS, "refresh")
     title = _("Make your character")
     intro = _("Only the name is needed now. You can change anything until the GM accepts the sheet.")
@@ -115,7 +116,7 @@ class MakeCharacterForm(NewCharacterForm):
 
 
 class AddCharacterForm(NewCharacterForm):
-    model = cast.AddCharacter
+    model = creation.AddCharacter
     names = (*WORDS, "refresh", "gm_notes")
     title = _("Add a character")
 
@@ -126,7 +127,7 @@ class AddCharacterForm(NewCharacterForm):
 
 
 class AddEnemyForm(NewCharacterForm):
-    model = cast.AddCharacter
+    model = creation.AddCharacter
     names = ("name", "mob", "met", "aspects", "stunts", "looks", "gm_notes")
     title = _("Add an enemy")
     free_stress = True
@@ -218,7 +219,7 @@ class AdjustForm(EditSheetForm):
 class AcceptForm(CommandForm):
     """Shows the sheet, so that what is accepted is what was seen."""
 
-    model = cast.AcceptCharacter
+    model = creation.AcceptCharacter
     about = ("character",)
     title = submit = _("Accept the sheet")
     intro = _("From then on, only you can change its numbers.")

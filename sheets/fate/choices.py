@@ -11,13 +11,13 @@ from campaign.models import digest
 from campaign.read import Reader
 from campaign.wording.base import signed
 from campaign.wording.fate import terms
-from rules.fate import skills
-from rules.fate.character import MENTAL, PHYSICAL, Status
-from rules.fate.ladder import LADDER
+from rules.core.refusals import Refusal
+from rules.core.schema import squeeze
+from rules.fate.characters import skills
+from rules.fate.characters.character import MENTAL, PHYSICAL, Status
 from rules.fate.offers import FateOffer
+from rules.fate.rolls.ladder import LADDER
 from rules.fate.view import ConflictView, FateView, Sheet, Stranger, TrackView
-from rules.refusals import Refusal
-from rules.schema import squeeze
 from sheets.forms.choices import living, names_of
 
 

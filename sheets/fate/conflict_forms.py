@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Entry
 from campaign.read import Reader
 from campaign.wording.fate import terms
-from rules.fate import layout, muster
-from rules.fate.zones import MOST_ZONES, Link
-from rules.limits import MOST_FIGHTERS
-from rules.schema import Json
+from rules.core.limits import MOST_FIGHTERS
+from rules.core.schema import Json
+from rules.fate.conflict import layout, setup
+from rules.fate.conflict.zones import MOST_ZONES, Link
 from sheets.fate.choices import conflict_of, game_of, ladder_field, mob_names, sides_of, skill_choices, slug, standing
 from sheets.forms.choices import named
 from sheets.forms.command import CommandForm
@@ -188,7 +188,7 @@ class LayoutForm(CommandForm):
 
 
 class StartConflictForm(LayoutForm):
-    model = muster.StartConflict
+    model = setup.StartConflict
     names = ("story",)
     title = submit = _("Start a conflict")
 
@@ -240,7 +240,7 @@ class SetZonesForm(LayoutForm):
 
 
 class JoinConflictForm(LayoutForm):
-    model = muster.JoinConflict
+    model = setup.JoinConflict
     names = ("story",)
     title = submit = _("Add latecomers")
 
@@ -253,7 +253,7 @@ class JoinConflictForm(LayoutForm):
 
 
 class PlaceFighterForm(CommandForm):
-    model = muster.PlaceFighter
+    model = setup.PlaceFighter
     about = ("character",)
     title = _("Zone and side")
     edits = True

@@ -8,7 +8,7 @@ from typing import Any, cast
 from campaign.log import LogQuery
 from campaign.read import Reader
 from campaign.wording.refusals import refusal_text
-from rules.fate.character import MENTAL, PHYSICAL, Status
+from rules.fate.characters.character import MENTAL, PHYSICAL, Status
 from rules.fate.offers import FateOffer
 from rules.fate.state import Advantage, Compel, Purpose
 from rules.fate.view import OpenRoll, Owed, Sheet, Stranger, ThreatView

@@ -8,10 +8,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.fate import terms
-from rules.fate import harm, spending, threats
-from rules.fate.character import Severity
-from rules.refusals import Missing
-from rules.schema import Json
+from rules.core.refusals import Missing
+from rules.core.schema import Json
+from rules.fate.characters.character import Severity
+from rules.fate.conflict import harm
+from rules.fate.rolls import spending, threats
 from sheets.fate.choices import game_of, skill_field
 from sheets.fate.tags import way_value, way_words
 from sheets.forms.command import CommandForm

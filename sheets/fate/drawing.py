@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.fate.conflict.zones import Fighter, Link
 from rules.fate.view import ConflictView
-from rules.fate.zones import Fighter, Link
 
 
 class Span(NamedTuple):

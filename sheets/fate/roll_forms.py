@@ -4,11 +4,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.base import counted
-from rules.fate import actions, advantages, checks, items, recovery, tokens
+from rules.core.refusals import Missing
+from rules.core.schema import Json
+from rules.fate import advantages, tokens
+from rules.fate.characters import items, recovery
+from rules.fate.conflict import actions
 from rules.fate.offers import USUAL_SKILLS
+from rules.fate.rolls import checks
 from rules.fate.view import Sheet
-from rules.refusals import Missing
-from rules.schema import Json
 from sheets.fate.choices import (
     game_of,
     harm_choices,

@@ -5,9 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rules.fate import advantages, cast, checks, items, recovery, setting, tokens
+from rules.core.schema import Json
+from rules.fate import advantages, setting, tokens
+from rules.fate.characters import creation, items, recovery
+from rules.fate.rolls import checks
 from rules.fate.state import Purpose
-from rules.schema import Json
 from sheets.fate.choices import game_of, ladder_field, skill_choices, standing, tracks_of
 from sheets.forms.choices import ForSeveralForm, named, one_of, pick
 from sheets.forms.command import CommandForm, PatchForm
@@ -51,7 +53,7 @@ class CompelForm(CommandForm):
 
 
 class ConditionForm(ForSeveralForm):
-    model = cast.AddCondition
+    model = creation.AddCondition
     names = ("name", "bonus", "turns", "secret")
     title = _("Give a condition")
     submit = _("Give")

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 
 from campaign.wording.base import Cause, signed
 from campaign.wording.fate import rolls, terms
-from rules.fate.character import MENTAL, PHYSICAL, Severity, Status
-from rules.fate.harm import Absorption
-from rules.fate.roll_view import Prospect, Terms
-from rules.fate.spending import BOOST
+from rules.core.schema import Model
+from rules.fate.characters.character import MENTAL, PHYSICAL, Severity, Status
+from rules.fate.conflict.harm import Absorption
+from rules.fate.conflict.zones import Fighter
+from rules.fate.rolls.spending import BOOST
+from rules.fate.rolls.view import Prospect, Terms
 from rules.fate.state import Mob, Purpose
 from rules.fate.view import ConflictView, OpenRoll, Sheet, Stranger
-from rules.fate.zones import Fighter
-from rules.schema import Model
 from sheets.fate.choices import slug, tracks_of
 from sheets.pages import Chip
 

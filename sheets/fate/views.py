@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaign import access
 from campaign.log import LogQuery
-from rules.fate import skills
+from rules.fate.characters import skills
 from sheets.fate import context, drawing
 from sheets.fate.choices import game_of, mob_names
 from sheets.views.base import Visit, page, seated

@@ -11,10 +11,10 @@ from campaign.models import Entry
 from campaign.read import Reader
 from campaign.wording import WORDINGS, current_language
 from campaign.wording.base import Wording
-from rules.archive import ArchiveCharacter
-from rules.cast import PassCharacter
+from rules.common.archive import ArchiveCharacter
+from rules.common.players import PassCharacter
+from rules.core.schema import Json
 from rules.registry import SYSTEMS
-from rules.schema import Json
 from sheets.forms.choices import characters_field, named, player_field
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.schema import SchemaForm

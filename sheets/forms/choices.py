@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from campaign import namesakes
 from campaign.read import Reader
-from rules.commands import Role
-from rules.records import Named
-from rules.refusals import Missing
+from rules.core.commands import Role
+from rules.core.records import Named
+from rules.core.refusals import Missing
 from sheets.forms.command import CommandForm
 
 T = TypeVar("T", bound=Named)

@@ -11,11 +11,11 @@ from campaign import access
 from campaign.models import Entry
 from campaign.problems import problem_of
 from campaign.read import Reader
-from rules.commands import Command, Role
-from rules.play import GameCommand
-from rules.refusals import Forbidden, Missing, Refusal
-from rules.schema import Json
-from rules.views import Foreseen
+from rules.core.commands import Command, Role
+from rules.core.play import GameCommand
+from rules.core.refusals import Forbidden, Missing, Refusal
+from rules.core.schema import Json
+from rules.core.views import Foreseen
 from sheets.forms.schema import SchemaForm
 from sheets.forms.seen import SeenForm
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign import commands
 from campaign.commands import Voice
 from campaign.models import Entry
-from rules.refusals import Forbidden, Missing, Refusal
-from rules.schema import Json
+from rules.core.refusals import Forbidden, Missing, Refusal
+from rules.core.schema import Json
 from sheets.forms.choices import living, named
 from sheets.forms.command import CommandForm
 

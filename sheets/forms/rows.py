@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from rules.schema import Json
+from rules.core.schema import Json
 
 SPARE = 2
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.problems import Malformed, validating
 from campaign.wording.base import Wording
-from rules.schema import Json, Model
+from rules.core.schema import Json, Model
 from sheets.forms.fields import Lines, Number, Numbers, Words, word_errors
 
 M = TypeVar("M", bound=Model)

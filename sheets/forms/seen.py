@@ -19,7 +19,7 @@ from pydantic import TypeAdapter
 
 from campaign.models import digest
 from campaign.problems import validating
-from rules.schema import Id
+from rules.core.schema import Id
 from sheets.forms.fields import tidy
 from sheets.forms.rows import RowField
 

@@ -4,10 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.base import counted
-from rules.schema import Json
+from rules.core.schema import Json
 from rules.svalker.fight import bestiary
 from rules.svalker.fight.beast import Beast, BeastFields
-from rules.svalker.item import Kind, Reach, Traits
+from rules.svalker.items.item import Kind, Reach, Traits
 from sheets.forms.choices import names_of, pick
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Words

@@ -7,13 +7,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.svalker import terms
-from rules.limits import LARGEST_STACK
-from rules.refusals import Missing
-from rules.schema import Json, fold
-from rules.svalker import craft, furnishing, own_actions
-from rules.svalker.item import CatalogueFields
-from rules.svalker.place import BuildingFields, Terrain, Yield
-from rules.svalker.place_view import RecipeView
+from rules.core.limits import LARGEST_STACK
+from rules.core.refusals import Missing
+from rules.core.schema import Json, fold
+from rules.svalker.day import craft, own_actions
+from rules.svalker.items.item import CatalogueFields
+from rules.svalker.map import square_contents
+from rules.svalker.map.place import BuildingFields, Terrain, Yield
+from rules.svalker.map.view import RecipeView
 from rules.svalker.state import OwnActionFields
 from sheets.forms.choices import pick
 from sheets.forms.command import CommandForm
@@ -52,7 +53,7 @@ def yields_of(rows: list[Json], before: Sequence[Yield]) -> list[Json]:
 
 
 class YieldsForm(CommandForm):
-    model = furnishing.SetYields
+    model = square_contents.SetYields
     about = ("terrain",)
     title = _("What a terrain yields")
     edits = True

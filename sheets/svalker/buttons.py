@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from campaign.read import Reader
 from campaign.wording.refusals import refusal_text
 from campaign.wording.svalker import terms
-from rules.svalker import grid
+from rules.core.system import Wanted, everything
+from rules.svalker.map import grid
+from rules.svalker.map.view import ItemView, KnownSquare
 from rules.svalker.offers import SvalkerOffer
-from rules.svalker.place_view import ItemView, KnownSquare
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet
-from rules.system import Wanted, everything
 from sheets.forms.choices import names_of
 from sheets.svalker.choices import game_of, neighbours
 

@@ -8,8 +8,9 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.models import Entry
 from campaign.wording.svalker import terms
-from rules.schema import Json
-from rules.svalker import cast, grid, sheet
+from rules.core.schema import Json
+from rules.svalker.characters import creation, sheet
+from rules.svalker.map import grid
 from rules.svalker.terms import MAX_POOL, Stat, Status
 from sheets.forms.choices import living, player_field
 from sheets.forms.command import CommandForm, PatchForm
@@ -44,7 +45,7 @@ class NewCharacterForm(CommandForm):
 
 
 class MakeCharacterForm(NewCharacterForm):
-    model = cast.MakeCharacter
+    model = creation.MakeCharacter
     names = ("name", "personality", "archetype")
     title = _("Make your svalker")
     intro = _("The dice give the stats, the best of them in your archetype's. The GM hands out looks and items.")
@@ -59,7 +60,7 @@ class MakeCharacterForm(NewCharacterForm):
 
 
 class AddCharacterForm(NewCharacterForm):
-    model = cast.AddCharacter
+    model = creation.AddCharacter
     names = ("name", "archetype", *STATS, "personality", "looks", "gm_notes")
     title = _("Add a svalker")
     intro = _("Leave the stats empty to roll them.")
@@ -73,7 +74,7 @@ class AddCharacterForm(NewCharacterForm):
 
 
 class AddEnemyForm(NewCharacterForm):
-    model = cast.AddCharacter
+    model = creation.AddCharacter
     names = ("name", *STATS, "max_hp", "flee_difficulty", "met", "looks", "gm_notes")
     title = _("Add an enemy")
 

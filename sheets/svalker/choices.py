@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from campaign.read import Reader
 from campaign.wording.svalker.terms import KINDS
-from rules.schema import Json
-from rules.svalker.item import Kind, Reach
+from rules.core.schema import Json
+from rules.svalker.items.item import Kind, Reach
 from rules.svalker.view import Sheet, Stranger, SvalkerView, WholeView
 from sheets.forms.choices import living, pick, told_apart
 

@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any
 
 from campaign.read import Reader
-from rules.commands import Command
-from rules.svalker.actions import Hunt
-from rules.svalker.item import Kind
+from rules.core.commands import Command
+from rules.svalker.day.actions import Hunt
+from rules.svalker.items.item import Kind
 from rules.svalker.terms import Status
 from rules.svalker.view import OpenRoll, Sheet, Stranger
 from sheets.svalker.action_bar import action_bar

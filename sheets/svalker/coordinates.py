@@ -8,8 +8,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from rules.svalker import grid
-from rules.svalker.place_view import Position
+from rules.svalker.map import grid
+from rules.svalker.map.view import Position
 from sheets.forms.fields import MINUSES, tidy
 
 # On a Russian keyboard, people type the letter that looks the same.

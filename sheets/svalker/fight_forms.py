@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Entry
 from campaign.wording.svalker import fight as words
-from rules.limits import MOST_FIGHTERS
-from rules.refusals import Missing
-from rules.schema import Json
-from rules.svalker import grid
-from rules.svalker.fight import muster, orders
+from rules.core.limits import MOST_FIGHTERS
+from rules.core.refusals import Missing
+from rules.core.schema import Json
+from rules.svalker.fight import orders, setup
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.line import Move
 from rules.svalker.fight.view import FighterView
+from rules.svalker.map import grid
 from rules.svalker.view import GmSheet, Sheet
 from sheets.forms.choices import characters_field, living, named, told_apart
 from sheets.forms.command import CommandForm, PatchForm
@@ -42,7 +42,7 @@ class FightForm(CommandForm):
 
 
 class StartFightForm(FightForm):
-    model: type[muster.Muster] = muster.StartFight
+    model: type[setup.Muster] = setup.StartFight
     title = _("Start a fight")
     intro = _("Everybody stands on one line. At the same place they are in melee; a move covers Speed, usually 1 or 2.")
     submit = _("Fight!")
@@ -83,12 +83,12 @@ class StartFightForm(FightForm):
 
     def add_stance(self, key: str, *, enemy: bool) -> None:
         self.fields[f"side-{key}"] = self.side_field("enemies" if enemy else "party")
-        self.fields[f"position-{key}"] = field_for(muster.Stance, "position", self.wording)
+        self.fields[f"position-{key}"] = field_for(setup.Stance, "position", self.wording)
         self.fields[f"position-{key}"].initial = USUAL_DISTANCE if enemy else 0
-        self.fields[f"surprised-{key}"] = field_for(muster.Stance, "surprised", self.wording)
+        self.fields[f"surprised-{key}"] = field_for(setup.Stance, "surprised", self.wording)
 
     def row(self, thing: Sheet | Beast) -> Json:
-        return {"thing": thing} | {name: self[f"{name}-{thing.id}"] for name in ("in", *muster.Stance.model_fields)}
+        return {"thing": thing} | {name: self[f"{name}-{thing.id}"] for name in ("in", *setup.Stance.model_fields)}
 
     def character_rows(self) -> list[Json]:
         return [self.row(sheet) for sheet in self.candidates]
@@ -100,7 +100,7 @@ class StartFightForm(FightForm):
         data = self.cleaned_data
 
         def stance(key: str) -> Json:
-            return {name: data[f"{name}-{key}"] for name in muster.Stance.model_fields if data[f"{name}-{key}"]}
+            return {name: data[f"{name}-{key}"] for name in setup.Stance.model_fields if data[f"{name}-{key}"]}
 
         return {
             "fighters": [
@@ -118,13 +118,13 @@ class StartFightForm(FightForm):
 
 
 class JoinFightForm(StartFightForm):
-    model = muster.JoinFight
+    model = setup.JoinFight
     title = _("Add latecomers")
     submit = _("Add")
 
 
 class PlaceFighterForm(FightForm, PatchForm):
-    model = muster.PlaceFighter
+    model = setup.PlaceFighter
     about = ("character",)
     names = ("position", "side", "surprised")
     title = _("Move on the line")

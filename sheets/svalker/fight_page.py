@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 
 from campaign.read import Reader
 from campaign.wording.svalker import fight as words
-from rules.schema import Json
+from rules.core.schema import Json
 from rules.svalker.fight.line import Move, Order
 from rules.svalker.fight.view import FighterView, FightView
-from rules.svalker.item import Kind, Reach
+from rules.svalker.items.item import Kind, Reach
 from rules.svalker.offers import SvalkerOffer
-from rules.svalker.roll_view import Prospect
+from rules.svalker.rolls.view import Prospect
 from rules.svalker.terms import Purpose
 from rules.svalker.view import Sheet
 from sheets.svalker.buttons import Buttons

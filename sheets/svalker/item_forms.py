@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from campaign.wording.base import counted
 from campaign.wording.svalker import terms
 from campaign.wording.svalker.refusals import REFUSALS
-from rules.limits import LARGEST_STACK
-from rules.schema import Json
-from rules.svalker import catalogue, gm, items
-from rules.svalker.item import CatalogueItem, Effect, Item, Traits
-from rules.svalker.place_view import ItemView
+from rules.core.limits import LARGEST_STACK
+from rules.core.schema import Json
+from rules.svalker import rulings
+from rules.svalker.items import catalogue, handling
+from rules.svalker.items.item import CatalogueItem, Effect, Item, Traits
+from rules.svalker.map.view import ItemView
 from sheets.forms.choices import ForSeveralForm, named, names_of, pick, told_apart
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
@@ -76,7 +77,7 @@ class TraitsForm(CommandForm):
 
 
 class AddItemForm(TraitsForm, ForSeveralForm):
-    model = gm.AddItem
+    model = rulings.AddItem
     names = ("name", "kind", "quantity", "equipped", *TRAITS, "innate")
     title = _("Give an item of your own")
     submit = _("Give")
@@ -118,7 +119,7 @@ class EditTraitsForm(TraitsForm, PatchForm):
 
 
 class EditItemForm(EditTraitsForm):
-    model = gm.EditItem
+    model = rulings.EditItem
     about = ("character", "item")
     names = AddItemForm.names
 
@@ -188,7 +189,7 @@ class PartOfStackForm(CommandForm):
 
 
 class HandOverForm(PartOfStackForm):
-    model = items.HandOver
+    model = handling.HandOver
     title = submit = _("Hand over")
 
     def prepare(self) -> None:
@@ -202,12 +203,12 @@ class HandOverForm(PartOfStackForm):
 
 
 class DropForm(PartOfStackForm):
-    model = items.Drop
+    model = handling.Drop
     title = submit = _("Drop")
 
 
 class PickUpForm(PartOfStackForm):
-    model = items.PickUp
+    model = handling.PickUp
     title = submit = _("Pick up")
 
     def items_at_hand(self) -> list[ItemView]:
@@ -215,7 +216,7 @@ class PickUpForm(PartOfStackForm):
 
 
 class RemoveItemForm(PartOfStackForm):
-    model = gm.RemoveItem
+    model = rulings.RemoveItem
     title = submit = _("Take away")
 
 

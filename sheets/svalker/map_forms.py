@@ -11,12 +11,12 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.models import Entry
 from campaign.wording.svalker.terms import TERRAINS
-from rules.refusals import Missing
-from rules.schema import Json
-from rules.svalker import furnishing, grid, mapping
-from rules.svalker.item import CatalogueFields
-from rules.svalker.place import FindFields
-from rules.svalker.place_view import GmSquare
+from rules.core.refusals import Missing
+from rules.core.schema import Json
+from rules.svalker.items.item import CatalogueFields
+from rules.svalker.map import editing, grid, square_contents
+from rules.svalker.map.place import FindFields
+from rules.svalker.map.view import GmSquare
 from sheets.forms.choices import ForSeveralForm
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.rows import rows_of
@@ -28,7 +28,7 @@ from sheets.svalker.item_forms import MYSTERY, TRAITS, TraitsForm
 
 
 class NewMapForm(CommandForm):
-    model = mapping.NewMap
+    model = editing.NewMap
     names = ("width", "height", "random")
     title = _("Start a map")
     timeless = True
@@ -43,7 +43,7 @@ class NewMapForm(CommandForm):
 
 
 class GrowMapForm(CommandForm):
-    model = mapping.GrowMap
+    model = editing.GrowMap
     names = ("towards", "by", "terrain")
     title = _("Grow the map")
     timeless = True
@@ -54,7 +54,7 @@ class GrowMapForm(CommandForm):
 class PaintForm(CommandForm):
     """Each brush is a submit button, so that a selection takes one more press."""
 
-    model = mapping.SetSquares
+    model = editing.SetSquares
     title = _("Paint squares")
     timeless = True
     tab = "map"
@@ -74,10 +74,10 @@ class PaintForm(CommandForm):
                 error_messages={"required": _("Select some on the map first, or type them.")},
             ),
             "brush": forms.ChoiceField(label=_("Brush"), choices=brushes),
-            "temperature": field_for(mapping.SquareEdit, "temperature", self.wording),
+            "temperature": field_for(editing.SquareEdit, "temperature", self.wording),
         }
         if self.data.get("brush") == "erase":
-            self.model = mapping.RemoveSquares  # type: ignore[assignment]
+            self.model = editing.RemoveSquares  # type: ignore[assignment]
 
     def clean_squares(self) -> list[grid.Point]:
         """A slip of the finger must not stretch the map."""
@@ -126,12 +126,12 @@ class OnSquareForm(CommandForm):
 
 
 class EditSquareForm(OnSquareForm, PatchForm):
-    model = mapping.SetSquares
+    model = editing.SetSquares
     title = _("Edit the square")
     shown_fields = ("name", "terrain", "temperature", "searched", "open", "description", "gm_notes")
 
     def prepare(self) -> None:
-        self.add_fields(mapping.SquareEdit, self.shown_fields)
+        self.add_fields(editing.SquareEdit, self.shown_fields)
         self.fields["name"].label = _("What it is called")
         self.fields["own_yields"] = forms.BooleanField(
             label=_("It yields other things than its terrain"), required=False
@@ -151,7 +151,7 @@ class EditSquareForm(OnSquareForm, PatchForm):
 
     def edited(self) -> Json:
         yields = yields_of(rows_of(self, "yields"), self.square.yields) if self.cleaned_data["own_yields"] else None
-        return self.values_for(mapping.SquareFields) | {"yields": yields}
+        return self.values_for(editing.SquareFields) | {"yields": yields}
 
     def payload(self) -> Json:
         changes = super().payload()
@@ -160,7 +160,7 @@ class EditSquareForm(OnSquareForm, PatchForm):
 
 
 class FindForm(OnSquareForm):
-    model = furnishing.AddFind
+    model = square_contents.AddFind
     title = _("Hide a find")
 
     def add_needs(self) -> None:
@@ -190,7 +190,7 @@ class OwnFindForm(TraitsForm, FindForm):
 
 
 class BuildingForm(OnSquareForm):
-    model = furnishing.AddBuilding
+    model = square_contents.AddBuilding
     names = ("name", "warmth")
     title = _("Put up a building")
 
@@ -199,7 +199,7 @@ class BuildingForm(OnSquareForm):
 
 
 class PlaceForm(ForSeveralForm):
-    model = mapping.PlaceCharacters
+    model = editing.PlaceCharacters
     title = _("Put on the map")
     intro: StrOrPromise = _(
         "It takes no action. Putting a svalker on a fogged square opens it. Placing an enemy never does."

@@ -8,9 +8,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.svalker.sheet import order_words
-from rules.schema import Json
-from rules.svalker import standing_orders
-from rules.svalker.character import Order
+from rules.core.schema import Json
+from rules.svalker.characters.character import Order
+from rules.svalker.day import standing_orders
 from rules.svalker.terms import ACTIONS_A_DAY
 from sheets.forms.choices import living, told_apart
 from sheets.forms.command import CommandForm

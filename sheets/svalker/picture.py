@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.wording.svalker.terms import TERRAINS
-from rules.svalker import grid
-from rules.svalker.place_view import GmSquare, KnownSquare, SquareView, UnknownSquare
+from rules.svalker.map import grid
+from rules.svalker.map.view import GmSquare, KnownSquare, SquareView, UnknownSquare
 from rules.svalker.terms import Status
 from rules.svalker.view import GmSheet, Sheet, Stranger, WholeView
 

@@ -9,9 +9,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Entry
-from rules.schema import Json
-from rules.svalker import checks, gm, luck, upkeep
+from rules.core.schema import Json
+from rules.svalker import rulings
+from rules.svalker.day import end_of_day
 from rules.svalker.preview import Forecast
+from rules.svalker.rolls import checks, luck
 from rules.svalker.terms import ACTIONS_A_DAY, Status, Step
 from rules.svalker.view import OpenRoll, Sheet
 from sheets.forms.choices import ForSeveralForm, living, named
@@ -82,7 +84,7 @@ class SpotForm(CommandForm):
 
 
 class ConditionForm(ForSeveralForm):
-    model = gm.AddCondition
+    model = rulings.AddCondition
     names = ("name", "dice", "pip", "temperature", "turns", "secret", "on")
     title = _("Give a condition")
     intro = _("Being wet, for one, is temperature −1.")
@@ -102,14 +104,14 @@ class ConditionForm(ForSeveralForm):
 
 
 class XpForm(ForSeveralForm):
-    model = gm.AwardXp
+    model = rulings.AwardXp
     names = ("amount",)
     title = _("Award XP")
     submit = _("Give")
 
 
 class WeatherForm(CommandForm):
-    model = gm.SetWeather
+    model = rulings.SetWeather
     names = ("temperature",)
     title = _("Weather")
     edits = True
@@ -120,7 +122,7 @@ class WeatherForm(CommandForm):
 
 
 class EndTurnForm(CommandForm):
-    model = upkeep.EndTurn
+    model = end_of_day.EndTurn
     title = _("End the day")
     previews = True
     announces = False

@@ -14,10 +14,10 @@ from django.views.decorators.http import require_safe
 from campaign import access
 from campaign.wording.svalker import terms
 from campaign.wording.svalker.terms import TERRAINS
-from rules.refusals import Forbidden, Missing
-from rules.svalker import grid
-from rules.svalker.craft import unmade
-from rules.svalker.place import Terrain
+from rules.core.refusals import Forbidden, Missing
+from rules.svalker.day.craft import unmade
+from rules.svalker.map import grid
+from rules.svalker.map.place import Terrain
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet, WholeView
 from sheets.forms.choices import siblings

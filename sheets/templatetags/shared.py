@@ -16,8 +16,8 @@ from campaign.log import Told, without_provisional
 from campaign.markup import to_html
 from campaign.read import Reader
 from campaign.wording import base, common
-from rules.schema import Json
-from rules.views import CharacterView, GameView
+from rules.core.schema import Json
+from rules.core.views import CharacterView, GameView
 from sheets import log_html
 from sheets.forms.posts import PostForm
 from sheets.forms.seen import SeenForm, fingerprints

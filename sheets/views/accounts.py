@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 
 from campaign import accounts, mail, members
 from campaign.models import User
-from rules.refusals import Missing
+from rules.core.refusals import Missing
 from sheets.forms.accounts import OwnPasswordForm, PreferencesForm, SignUpForm, TokenForm
 from sheets.views.base import user_of
 from sheets.views.once import once

@@ -17,7 +17,7 @@ from campaign import access, limits, pulse, visits
 from campaign.models import PUBLIC, Membership, User
 from campaign.read import Reader
 from campaign.server.lanes import QUEUED
-from rules.refusals import Forbidden, Missing, Refusal
+from rules.core.refusals import Forbidden, Missing, Refusal
 from sheets.log_html import LogHtml
 from sheets.pages import pages_of
 from sheets.templatetags.quick import url

@@ -17,9 +17,9 @@ from campaign.models import Entry, digest
 from campaign.play import play
 from campaign.prepared import prepared
 from campaign.problems import problem_of, validating
-from rules.play import GameCommand
-from rules.refusals import Missing, Refusal
-from rules.system import require_role
+from rules.core.play import GameCommand
+from rules.core.refusals import Missing, Refusal
+from rules.core.system import require_role
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Words
 from sheets.log_html import JUST_PLAYED

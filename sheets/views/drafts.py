@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign import drafts
 from campaign.problems import validating
-from rules.refusals import Forbidden
+from rules.core.refusals import Forbidden
 from sheets.views.base import Visit, seated
 
 

@@ -14,7 +14,7 @@ from campaign import disk
 from campaign.problems import problem_of
 from campaign.wording.base import Wording
 from campaign.wording.refusals import REFUSALS
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
 from sheets.forms.seen import SeenForm
 
 DISK_FAULTS = {

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from campaign.log import LogQuery
 from campaign.models import digest
 from campaign.wording import current_language
-from rules.refusals import Missing
-from rules.views import CharacterView
+from rules.core.refusals import Missing
+from rules.core.views import CharacterView
 from sheets.forms.choices import living, siblings
 from sheets.views.base import Visit, page, seated
 

@@ -10,7 +10,7 @@ from campaign.jobs.troubles import troubles_for
 from campaign.read import Reader
 from campaign.transfer import importing
 from campaign.wording import WORDINGS
-from rules.refusals import Missing
+from rules.core.refusals import Missing
 from sheets.forms.campaign import NewCampaignForm
 from sheets.views.base import user_of
 from sheets.views.once import once

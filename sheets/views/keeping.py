@@ -14,7 +14,7 @@ from campaign import access, archive, limits
 from campaign.problems import problem_of
 from campaign.server.lanes import MUST_WAIT
 from campaign.transfer import exporting, importing
-from rules.refusals import Invalid, Refusal
+from rules.core.refusals import Invalid, Refusal
 from sheets.views.base import Visit, carry_on, page, seated, user_of, waiting_page
 from sheets.views.once import once
 

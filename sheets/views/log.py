@@ -11,7 +11,7 @@ from campaign.log import LogPage
 from campaign.markup import to_html
 from campaign.problems import Malformed, validating
 from campaign.server.lanes import MUST_WAIT
-from rules.refusals import Missing
+from rules.core.refusals import Missing
 from sheets import charts
 from sheets.forms.log import LogFilter
 from sheets.forms.posts import PostForm

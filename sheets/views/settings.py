@@ -13,7 +13,7 @@ from campaign import access, mail, members
 from campaign.links import public_link, reaches_others
 from campaign.models import ROLES
 from campaign.problems import validating
-from rules.refusals import Missing
+from rules.core.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
 from sheets.views.base import Visit, carry_on, page, seated
 from sheets.views.errors import turn_down_inline

@@ -4,7 +4,7 @@ from copy import deepcopy
 import pytest
 
 from campaign.models import Membership
-from rules.dice import Dice
+from rules.core.dice import Dice
 from tests.party import rolled_back
 
 VOLATILE = re.compile(

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.models import Invite, User
-from rules.commands import Role
+from rules.core.commands import Role
 from tests.campaign.lived import exported, imported
 from tests.party import NOTHING, PASSWORD, Person, problem, stored
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign.models import Campaign
 from campaign.transfer import importing, pacing, parsing
 from campaign.transfer.opening import Document
-from rules.refusals import Invalid
+from rules.core.refusals import Invalid
 from tests.campaign.lived import IMPORT, LIVED, document_of, exported, imported
 from tests.party import prebuilt, problem, stored
 

@@ -8,7 +8,7 @@ import pytest
 from campaign.log import newest
 from campaign.models import Event
 from campaign.read import Reader
-from rules.commands import Role
+from rules.core.commands import Role
 from sheets.svalker.views import MORE_ACTIONS
 from tests.party import HTMX, NOTHING, rolled_back
 from tests.scene import COMMANDS, FORMS, GM, pages_for

@@ -5,8 +5,8 @@ import pytest
 from campaign.commands import Undo
 from campaign.models import Entry
 from campaign.play import play
-from rules.dice import Dice
-from rules.refusals import Refusal, Stale
+from rules.core.dice import Dice
+from rules.core.refusals import Refusal, Stale
 from tests.games import GAMES
 from tests.party import NOTHING, Party, problem, stored
 from tests.rules.random_play import random_command, random_house_rules

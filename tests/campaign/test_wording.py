@@ -13,13 +13,14 @@ import campaign
 import rules
 from campaign.wording import WORDINGS
 from campaign.wording.refusals import refusal_text
-from rules.commands import Role
-from rules.dice import Dice
-from rules.events import Audience
-from rules.refusals import Refusal
+from rules.core.commands import Role
+from rules.core.dice import Dice
+from rules.core.events import Audience
+from rules.core.refusals import Refusal
+from rules.core.state import Context, Seat
 from rules.registry import SYSTEMS
-from rules.state import Context, Seat
-from rules.svalker import cast, mapping, travel
+from rules.svalker.characters import creation
+from rules.svalker.map import editing, travel
 from tests.prose import assert_worded, in_russian
 from tests.rules.fate import random_play as fate_play
 from tests.rules.random_play import ANYTHING, OWN_ACTIONS, PLAYERS, RECIPES, random_command, random_house_rules
@@ -98,11 +99,11 @@ def ambush(view):
     """Chance takes many games to walk somebody into an enemy, so the first opens with it."""
     match [character.id for character in view.characters]:
         case [] if not view.squares:
-            return mapping.SetSquares(squares=[{"x": x, "y": y, "open": True} for x in range(3) for y in range(2)])
+            return editing.SetSquares(squares=[{"x": x, "y": y, "open": True} for x in range(3) for y in range(2)])
         case []:
-            return cast.AddCharacter(name="Zip", player="anna", square=(0, 0))
+            return creation.AddCharacter(name="Zip", player="anna", square=(0, 0))
         case [_]:
-            return cast.AddCharacter(name="Gnat", npc=True, square=(1, 0))
+            return creation.AddCharacter(name="Gnat", npc=True, square=(1, 0))
         case [zip_, *_]:
             return travel.Travel(character=zip_, square=(1, 0))
 

@@ -9,7 +9,7 @@ from campaign.config.environment import mail_server
 from campaign.jobs.failures import SetbackError
 from campaign.jobs.outbox import Outbox
 from campaign.models import Membership, Message, User
-from rules.commands import Role
+from rules.core.commands import Role
 from tests.hosting.mailbox import Mailbox, encrypted
 from tests.hosting.nginx import certify
 from tests.hosting.server import free_port

@@ -1,6 +1,6 @@
 """The part of random play that starts fights and plays them. They are kept short, to leave room for the rest."""
 
-from rules.svalker.fight import bestiary, muster, orders, rounds
+from rules.svalker.fight import bestiary, orders, rounds, setup
 from tests.rules.random_stock import BEASTS, NOTHING
 
 
@@ -22,11 +22,11 @@ class Fray:
             bestiary.AddToBestiary: (0.4 if beasts else 2, lambda: rng.choice(BEASTS)),
             bestiary.EditBestiary: (bool(beasts), lambda: {"beast": pick(beasts), **rng.choice(BEASTS)}),
             bestiary.RemoveFromBestiary: (bool(beasts) / 2, lambda: {"beast": pick(beasts)}),
-            muster.StartFight: (2.5 * (not on and len(self.free) > 1), self.opening),
-            muster.JoinFight: (9 * (on and bool(self.free)), lambda: {"fighters": self.entrants(rng.choice("abc"))}),
-            muster.PlaceFighter: (6 * on, self.placing),
-            muster.LeaveFight: (5 * on, lambda: {"character": self.anybody()}),
-            muster.EndFight: (on and 2 + 20 * (fight.round - 1), dict),
+            setup.StartFight: (2.5 * (not on and len(self.free) > 1), self.opening),
+            setup.JoinFight: (9 * (on and bool(self.free)), lambda: {"fighters": self.entrants(rng.choice("abc"))}),
+            setup.PlaceFighter: (6 * on, self.placing),
+            setup.LeaveFight: (5 * on, lambda: {"character": self.anybody()}),
+            setup.EndFight: (on and 2 + 20 * (fight.round - 1), dict),
             orders.Declare: (200 * bool(owing), lambda: self.order(owing)),
             orders.RepeatOrders: (150 * (on and fight.can_repeat), dict),
             rounds.ResolveRound: (declaring * (15 if owing else 200), dict),

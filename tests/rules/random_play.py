@@ -1,28 +1,16 @@
 """Plausible commands at random. They are made from the GM's view alone, so they can drive any layer."""
 
-from rules.archive import ArchiveCharacter, RestoreCharacter
-from rules.cast import PassCharacter
-from rules.commands import Role
-from rules.conditions import RemoveCondition
-from rules.svalker import (
-    actions,
-    cast,
-    catalogue,
-    checks,
-    craft,
-    explore,
-    furnishing,
-    gm,
-    items,
-    luck,
-    mapping,
-    own_actions,
-    sheet,
-    standing_orders,
-    travel,
-    upkeep,
-)
-from rules.svalker.place import Terrain
+from rules.common.archive import ArchiveCharacter, RestoreCharacter
+from rules.common.conditions import RemoveCondition
+from rules.common.players import PassCharacter
+from rules.core.commands import Role
+from rules.svalker import rulings
+from rules.svalker.characters import creation, sheet
+from rules.svalker.day import actions, craft, end_of_day, explore, own_actions, standing_orders
+from rules.svalker.items import catalogue, handling
+from rules.svalker.map import editing, square_contents, travel
+from rules.svalker.map.place import Terrain
+from rules.svalker.rolls import checks, luck
 from rules.svalker.terms import Archetype, Purpose, Stat, Step
 from tests.rules.random_fights import Fray
 from tests.rules.random_stock import ANYTHING, NOTHING, OWN_ACTIONS, RECIPES, SECRET, YIELDS
@@ -47,7 +35,7 @@ def random_command(rng, view, players=PLAYERS):
     """Usually one that the rules accept; now and then one that they must refuse."""
     moment = Moment(rng, view, players)
     if sum(not character.npc for character in moment.living) < 2:
-        return cast.AddCharacter(**moment.newcomer(npc=False))
+        return creation.AddCharacter(**moment.newcomer(npc=False))
     menu = moment.menu()
     kind = rng.choices(list(menu), [weight + 0.05 for weight, _ in menu.values()])[0]
     return kind(**menu[kind][1]())
@@ -128,31 +116,33 @@ class Moment:
             actions.TreatWounds: (acts, tend),
             actions.TreatDisease: (acts, tend),
             actions.Hide: (acts * 2, lambda: act(watcher=self.maybe())),
-            items.Equip: handle(1, lambda item: item.wearable),
-            items.Unequip: handle(1.5, lambda item: item.equipped),
-            items.Eat: handle(3, lambda item: item.edible or item.unidentified),
-            items.Use: handle(2, lambda item: item.usable, lambda held: {"target": self.neighbour(held["character"])}),
-            items.HandOver: handle(2, bool, lambda held: {"to": self.neighbour(held["character"]), **part(held)}),
-            items.Drop: handle(1.5, bool, part),
-            gm.EditItem: handle(1, bool, lambda _held: rng.choice(ANYTHING)),
-            gm.RemoveItem: handle(1, bool, part),
-            gm.AddItem: (2, lambda: anyone(**rng.choice(ANYTHING), equipped=rng.random() < 0.5)),
-            gm.AddCondition: (2, lambda: anyone(**self.condition())),
+            handling.Equip: handle(1, lambda item: item.wearable),
+            handling.Unequip: handle(1.5, lambda item: item.equipped),
+            handling.Eat: handle(3, lambda item: item.edible or item.unidentified),
+            handling.Use: handle(
+                2, lambda item: item.usable, lambda held: {"target": self.neighbour(held["character"])}
+            ),
+            handling.HandOver: handle(2, bool, lambda held: {"to": self.neighbour(held["character"]), **part(held)}),
+            handling.Drop: handle(1.5, bool, part),
+            rulings.EditItem: handle(1, bool, lambda _held: rng.choice(ANYTHING)),
+            rulings.RemoveItem: handle(1, bool, part),
+            rulings.AddItem: (2, lambda: anyone(**rng.choice(ANYTHING), equipped=rng.random() < 0.5)),
+            rulings.AddCondition: (2, lambda: anyone(**self.condition())),
             RemoveCondition: (bool(marked), lambda: self.held_condition(marked)),
-            gm.AwardXp: (1, lambda: anyone(amount=rng.randint(1, 250))),
-            gm.SetWeather: (2, lambda: {"temperature": rng.randint(-3, 1)}),
+            rulings.AwardXp: (1, lambda: anyone(amount=rng.randint(1, 250))),
+            rulings.SetWeather: (2, lambda: {"temperature": rng.randint(-3, 1)}),
             checks.Check: (2, self.check),
             checks.Spot: (3 * bool(hidden), lambda: anyone(target=pick(hidden))),
             checks.Expose: (2, lambda: {"characters": [self.who(), self.who()], "strength": rng.randint(1, 4)}),
-            cast.MakeCharacter: (
+            creation.MakeCharacter: (
                 view.has_room and len(self.living) < 4,
                 lambda: {"name": "Newt", "archetype": rng.choice([None, *Archetype])},
             ),
-            cast.AddCharacter: (5 * (len(self.living) < 4), lambda: self.newcomer(npc=rng.random() < 0.7)),
+            creation.AddCharacter: (5 * (len(self.living) < 4), lambda: self.newcomer(npc=rng.random() < 0.7)),
             PassCharacter: (0.5, lambda: anyone(player=rng.choice([None, *self.players]))),
             ArchiveCharacter: (0.5, anyone),
             RestoreCharacter: (3 * bool(view.archived), lambda: {"character": pick(view.archived)}),
-            cast.ConfirmDeath: (bool(dying), lambda: {"character": pick(dying)}),
+            creation.ConfirmDeath: (bool(dying), lambda: {"character": pick(dying)}),
             sheet.Adjust: (6, lambda: {"character": pick(view.characters), **self.values()}),
             sheet.Describe: (0.5, lambda: anyone(history=f"Lived to day {view.turn}.")),
             catalogue.AddToCatalogue: (1, lambda: rng.choice(ANYTHING)),
@@ -160,7 +150,7 @@ class Moment:
             catalogue.RemoveFromCatalogue: (listed / 2, lambda: {"item": pick(view.catalogue)}),
             catalogue.GiveItems: (listed, lambda: anyone(items=[{"item": pick(view.catalogue)}])),
             standing_orders.SetOrders: (2, lambda: anyone(orders=self.orders())),
-            upkeep.EndTurn: (1 if unrolled or view.fight else 12, self.waivers),
+            end_of_day.EndTurn: (1 if unrolled or view.fight else 12, self.waivers),
         }
 
     def exploring(self, standing, ready):
@@ -207,7 +197,7 @@ class Moment:
             explore.Gather: self.one_of(4, crops, amiss(resource="Gold")),
             craft.Build: self.one_of(4, plans, amiss(recipe=NOTHING)),
             own_actions.Perform: self.one_of(4, deeds, amiss(action=NOTHING)),
-            items.PickUp: self.one_of(2, piles, amiss(item=NOTHING)),
+            handling.PickUp: self.one_of(2, piles, amiss(item=NOTHING)),
         }
 
     def drawing(self):
@@ -224,21 +214,21 @@ class Moment:
         lairs = [one.square for one in self.living if one.npc and not one.met and one.square in self.unsealed]
         underfoot = [self.squares[at].terrain for at in sorted(occupied - {None})] or list(Terrain)
         return {
-            mapping.NewMap: (6 * (not drawn), lambda: {"width": 3, "height": rng.randint(2, 3)}),
-            mapping.SetSquares: (3 * drawn, lambda: {"squares": [self.square_edit()]}),
-            mapping.RemoveSquares: self.one_of(0.5, free, lambda: {"squares": [somewhere()]}),
-            mapping.GrowMap: (
+            editing.NewMap: (6 * (not drawn), lambda: {"width": 3, "height": rng.randint(2, 3)}),
+            editing.SetSquares: (3 * drawn, lambda: {"squares": [self.square_edit()]}),
+            editing.RemoveSquares: self.one_of(0.5, free, lambda: {"squares": [somewhere()]}),
+            editing.GrowMap: (
                 0.7 * (0 < len(self.squares) < 10),
                 lambda: {"towards": rng.choice(["north", "east", "south", "west"])},
             ),
-            mapping.PlaceCharacters: (
+            editing.PlaceCharacters: (
                 2 * drawn + 4 * bool(lairs),
                 lambda: {"character": self.who(), "square": rng.choice([*lairs * 9, *[somewhere()] * 9, None])},
             ),
-            furnishing.AddFind: (1.5 * drawn, lambda: {"square": somewhere(), **self.find()}),
-            furnishing.AddBuilding: (0.5 * drawn, lambda: {"square": somewhere(), "name": "Fire", "warmth": 1}),
-            furnishing.ClearAway: self.one_of(0.7, things, lambda: {"square": None, "thing": NOTHING}),
-            furnishing.SetYields: (drawn, lambda: {"terrain": rng.choice(underfoot), "yields": YIELDS}),
+            square_contents.AddFind: (1.5 * drawn, lambda: {"square": somewhere(), **self.find()}),
+            square_contents.AddBuilding: (0.5 * drawn, lambda: {"square": somewhere(), "name": "Fire", "warmth": 1}),
+            square_contents.ClearAway: self.one_of(0.7, things, lambda: {"square": None, "thing": NOTHING}),
+            square_contents.SetYields: (drawn, lambda: {"terrain": rng.choice(underfoot), "yields": YIELDS}),
         }
 
     def books(self):

@@ -1,10 +1,10 @@
 """A table with a fight on it. With real dice, a test can give each roll its successes by name."""
 
-from rules.dice import BlankDice
-from rules.svalker.fight.muster import JoinFight, StartFight
+from rules.core.dice import BlankDice
 from rules.svalker.fight.orders import Declare
 from rules.svalker.fight.rounds import ResolveRound
-from rules.svalker.luck import EnterDice
+from rules.svalker.fight.setup import JoinFight, StartFight
+from rules.svalker.rolls.luck import EnterDice
 from tests.rules.table import GM, Table
 
 STRIKE, SHOT, PARRY, DODGE = "attack_melee", "attack_ranged", "defence_melee", "defence_ranged"

@@ -5,17 +5,17 @@ from itertools import count
 
 import pytest
 
-from rules.commands import Role
-from rules.dice import Dice
-from rules.events import Audience
-from rules.refusals import Refusal
-from rules.state import Context, Seat
-from rules.svalker.cast import AddCharacter
-from rules.svalker.mapping import PlaceCharacters, SetSquares
-from rules.svalker.sheet import Adjust
+from rules.core.commands import Role
+from rules.core.dice import Dice
+from rules.core.events import Audience
+from rules.core.refusals import Refusal
+from rules.core.state import Context, Seat
+from rules.core.system import admit
+from rules.svalker.characters.creation import AddCharacter
+from rules.svalker.characters.sheet import Adjust
+from rules.svalker.day.end_of_day import EndTurn, Waiver
+from rules.svalker.map.editing import PlaceCharacters, SetSquares
 from rules.svalker.system import SvalkerSystem
-from rules.svalker.upkeep import EndTurn, Waiver
-from rules.system import admit
 
 GM = Seat("seat-gm", "gm", Role.GM)
 ANNA = Seat("seat-anna", "anna", Role.PLAYER)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.svalker.actions import Hunt, Rest, Sleep, TreatDisease, TreatWounds
-from rules.svalker.luck import Keep
+from rules.svalker.day.actions import Hunt, Rest, Sleep, TreatDisease, TreatWounds
+from rules.svalker.rolls.luck import Keep
 from tests.rules.table import ANNA, KIT, RATIONS, TOOTH
 
 

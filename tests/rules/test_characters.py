@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.cast import PassCharacter
-from rules.svalker.actions import Rest, TreatWounds
-from rules.svalker.cast import AddCharacter, ConfirmDeath, MakeCharacter
-from rules.svalker.gm import AwardXp, SetWeather
-from rules.svalker.sheet import Adjust, Describe
+from rules.common.players import PassCharacter
+from rules.svalker.characters.creation import AddCharacter, ConfirmDeath, MakeCharacter
+from rules.svalker.characters.sheet import Adjust, Describe
+from rules.svalker.day.actions import Rest, TreatWounds
+from rules.svalker.rulings import AwardXp, SetWeather
 from tests.rules.table import ANNA, BORIS, Figure
 
 

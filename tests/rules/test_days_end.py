@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.svalker.actions import Hide, Rest, Sleep
-from rules.svalker.checks import Check, Expose, Spot
-from rules.svalker.gm import AddCondition, SetWeather
-from rules.svalker.items import Eat
-from rules.svalker.luck import EnterDice, Keep, SpendLuck
-from rules.svalker.upkeep import EndTurn
+from rules.svalker.day.actions import Hide, Rest, Sleep
+from rules.svalker.day.end_of_day import EndTurn
+from rules.svalker.items.handling import Eat
+from rules.svalker.rolls.checks import Check, Expose, Spot
+from rules.svalker.rolls.luck import EnterDice, Keep, SpendLuck
+from rules.svalker.rulings import AddCondition, SetWeather
 from tests.rules.table import ANNA, COAT, RATIONS, RAW_MEAT
 
 WET = {"name": "Wet", "temperature": -1}

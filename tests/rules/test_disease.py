@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.svalker.actions import Hide, Hunt, Rest, Sleep, TreatDisease, TreatWounds
-from rules.svalker.cast import ConfirmDeath
-from rules.svalker.checks import Check, Expose
-from rules.svalker.gm import SetWeather
-from rules.svalker.items import Use
+from rules.svalker.characters.creation import ConfirmDeath
+from rules.svalker.day.actions import Hide, Hunt, Rest, Sleep, TreatDisease, TreatWounds
+from rules.svalker.items.handling import Use
+from rules.svalker.rolls.checks import Check, Expose
+from rules.svalker.rulings import SetWeather
 from tests.rules.table import KIT, PILL, RATIONS, SALVE
 
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from rules.svalker.catalogue import AddToCatalogue
-from rules.svalker.craft import AddRecipe
+from rules.svalker.day.craft import AddRecipe
 from rules.svalker.fight.bestiary import AddToBestiary
-from rules.svalker.gm import EditItem
+from rules.svalker.items.catalogue import AddToCatalogue
+from rules.svalker.rulings import EditItem
 from tests.rules.table import ANNA, RELIC, TOOTH, Table
 
 MASKED = {"name": "Ray gun", "unknown_name": "Odd tube"}

@@ -3,12 +3,12 @@
 import pytest
 from pydantic import ValidationError
 
-from rules.svalker.actions import Hunt, TreatWounds
-from rules.svalker.explore import Gather, Identify, Search
-from rules.svalker.furnishing import AddFind, SetYields
-from rules.svalker.gm import AddItem
-from rules.svalker.items import Drop, Eat, Equip, HandOver, PickUp, Use
-from rules.svalker.luck import Keep, SpendLuck
+from rules.svalker.day.actions import Hunt, TreatWounds
+from rules.svalker.day.explore import Gather, Identify, Search
+from rules.svalker.items.handling import Drop, Eat, Equip, HandOver, PickUp, Use
+from rules.svalker.map.square_contents import AddFind, SetYields
+from rules.svalker.rolls.luck import Keep, SpendLuck
+from rules.svalker.rulings import AddItem
 from tests.rules.table import ANNA, BORIS, COAT, KIT, PILL, RATIONS, RELIC, SALVE
 
 SCRAP = {"resource": "Scrap", "stat": "strength", "per_success": 2}

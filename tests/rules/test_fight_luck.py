@@ -3,7 +3,7 @@
 import pytest
 
 from rules.svalker.fight.rounds import CloseRound, ResolveRound
-from rules.svalker.luck import Keep, SpendLuck
+from rules.svalker.rolls.luck import Keep, SpendLuck
 from tests.rules.ring import CHASE, CLUB, FLEE, PARRY, STRIKE
 from tests.rules.table import ANNA, BORIS
 

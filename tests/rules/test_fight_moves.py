@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.svalker.fight.muster import PlaceFighter
+from rules.svalker.fight.setup import PlaceFighter
 from tests.rules.ring import CHASE, DODGE, FLEE, PARRY, SHOT, STRIKE, entrant
 
 

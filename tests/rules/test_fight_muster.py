@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.svalker.actions import Hunt, Rest, Sleep
-from rules.svalker.cast import ConfirmDeath
+from rules.svalker.characters.creation import ConfirmDeath
+from rules.svalker.day.actions import Hunt, Rest, Sleep
+from rules.svalker.day.end_of_day import EndTurn
 from rules.svalker.fight.bestiary import AddToBestiary, EditBestiary, RemoveFromBestiary
-from rules.svalker.fight.muster import EndFight, JoinFight, LeaveFight, PlaceFighter, StartFight
 from rules.svalker.fight.orders import Declare, RepeatOrders
 from rules.svalker.fight.rounds import CloseRound, ResolveRound
-from rules.svalker.upkeep import EndTurn
+from rules.svalker.fight.setup import EndFight, JoinFight, LeaveFight, PlaceFighter, StartFight
 from tests.rules.ring import CHASE, CLUB, FLEE, PARRY, STRIKE, entrant, order
 from tests.rules.table import ANNA, BORIS, RATIONS, Figure
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from rules.svalker.fight.muster import EndFight, LeaveFight, PlaceFighter
 from rules.svalker.fight.rounds import CloseRound, ResolveRound
-from rules.svalker.luck import EnterDice, Keep, SpendLuck
+from rules.svalker.fight.setup import EndFight, LeaveFight, PlaceFighter
+from rules.svalker.rolls.luck import EnterDice, Keep, SpendLuck
 from rules.svalker.terms import Stat
 from tests.rules.ring import CLUB, SLING, Clock, Ring, entrant
 from tests.rules.table import ANNA, GM, Figure

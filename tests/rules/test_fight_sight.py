@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.svalker.fight.muster import StartFight
+from rules.svalker.fight.setup import StartFight
 from tests.rules.ring import CLUB, SLING, STRIKE, Ring, entrant, order
 from tests.rules.table import ANNA, BORIS, ONLOOKER
 from tests.rules.test_odds import oracle

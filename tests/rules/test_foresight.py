@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.svalker.actions import Hunt, TreatWounds
-from rules.svalker.checks import Check
-from rules.svalker.explore import Gather, Identify, Search
+from rules.svalker.day.actions import Hunt, TreatWounds
+from rules.svalker.day.explore import Gather, Identify, Search
+from rules.svalker.rolls.checks import Check
 from tests.rules.table import ANNA, KIT, RATIONS, RELIC, TOOTH, Table
 
 

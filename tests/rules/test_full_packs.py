@@ -3,8 +3,8 @@
 import pytest
 
 from rules.svalker import offers
-from rules.svalker.gm import AddItem
-from rules.svalker.items import Drop
+from rules.svalker.items.handling import Drop
+from rules.svalker.rulings import AddItem
 from tests.rules.table import ANNA, COAT, PILL, RATIONS, RAW_MEAT, RELIC, SALVE, TOOTH
 
 VARIED = [
@@ -34,14 +34,14 @@ def test_shared_rehearsals_agree_with_single_ones(table, sheet):
 
 
 def test_a_full_pack_can_only_pick_up_what_stacks(table, monkeypatch):
-    monkeypatch.setattr("rules.svalker.pack.MOST_ITEMS", 1)
+    monkeypatch.setattr("rules.svalker.items.pack.MOST_ITEMS", 1)
     zip_ = table.svalker(items=[RATIONS])
     table.play(Drop(character=zip_.id, item=zip_.item("Rations"), quantity=1))
     blob = table.svalker("Blob")
     monkeypatch.undo()
     table.play(AddItem(character=blob.id, **RAW_MEAT))
     table.play(Drop(character=blob.id, item=blob.item("Raw meat")))
-    monkeypatch.setattr("rules.svalker.pack.MOST_ITEMS", 1)
+    monkeypatch.setattr("rules.svalker.items.pack.MOST_ITEMS", 1)
     found = [offer.obstacle for offer in table.offers(zip_) if offer.command["type"] == "pick_up"]
     assert [obstacle and obstacle.code for obstacle in found] == [None, "too_many"]
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.svalker.actions import Hide, Hunt, Rest, Sleep, TreatWounds
-from rules.svalker.checks import Spot
-from rules.svalker.luck import EnterDice, Keep, SpendLuck
+from rules.svalker.day.actions import Hide, Hunt, Rest, Sleep, TreatWounds
+from rules.svalker.rolls.checks import Spot
+from rules.svalker.rolls.luck import EnterDice, Keep, SpendLuck
 from tests.rules.table import ANNA, BORIS
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.svalker.actions import Hunt
-from rules.svalker.catalogue import AddToCatalogue, EditCatalogue, GiveItems, RemoveFromCatalogue
-from rules.svalker.gm import AddItem, EditItem, RemoveItem, SetWeather
-from rules.svalker.items import Eat, Equip, HandOver, Unequip, Use
+from rules.svalker.day.actions import Hunt
+from rules.svalker.items.catalogue import AddToCatalogue, EditCatalogue, GiveItems, RemoveFromCatalogue
+from rules.svalker.items.handling import Eat, Equip, HandOver, Unequip, Use
+from rules.svalker.rulings import AddItem, EditItem, RemoveItem, SetWeather
 from tests.rules.table import ANNA, COAT, KIT, PILL, RATIONS, RAW_MEAT, SALVE, TOOTH
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.svalker.actions import Hunt, Rest, TreatWounds
-from rules.svalker.checks import Check
-from rules.svalker.luck import EnterDice, Keep, SpendLuck
-from rules.svalker.upkeep import EndTurn
+from rules.svalker.day.actions import Hunt, Rest, TreatWounds
+from rules.svalker.day.end_of_day import EndTurn
+from rules.svalker.rolls.checks import Check
+from rules.svalker.rolls.luck import EnterDice, Keep, SpendLuck
 from tests.rules.table import ANNA, BORIS, KIT, RATIONS, TOOTH
 
 

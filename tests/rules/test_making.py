@@ -3,9 +3,9 @@
 import pytest
 from pydantic import ValidationError
 
-from rules.svalker.craft import AddRecipe, Build, EditRecipe, RemoveRecipe
-from rules.svalker.furnishing import AddBuilding
-from rules.svalker.own_actions import AddAction, EditAction, Perform, RemoveAction
+from rules.svalker.day.craft import AddRecipe, Build, EditRecipe, RemoveRecipe
+from rules.svalker.day.own_actions import AddAction, EditAction, Perform, RemoveAction
+from rules.svalker.map.square_contents import AddBuilding
 from tests.rules.table import ANNA, BORIS, RELIC, TOOTH
 
 WOOD = {"name": "Wood", "kind": "resource", "quantity": 3}

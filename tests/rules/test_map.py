@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from rules.dice import Dice
-from rules.svalker import grid
-from rules.svalker.actions import Hunt
-from rules.svalker.explore import Search
-from rules.svalker.furnishing import AddBuilding, AddFind, ClearAway
-from rules.svalker.items import Drop
-from rules.svalker.mapping import GrowMap, NewMap, RemoveSquares, SetSquares
-from rules.svalker.travel import Scout, Travel
+from rules.core.dice import Dice
+from rules.svalker.day.actions import Hunt
+from rules.svalker.day.explore import Search
+from rules.svalker.items.handling import Drop
+from rules.svalker.map import grid
+from rules.svalker.map.editing import GrowMap, NewMap, RemoveSquares, SetSquares
+from rules.svalker.map.square_contents import AddBuilding, AddFind, ClearAway
+from rules.svalker.map.travel import Scout, Travel
 from tests.rules.table import ANNA, PILL, RATIONS, Memory, Table
 
 

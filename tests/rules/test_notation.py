@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.notation import parse
-from rules.refusals import Invalid
+from rules.common.notation import parse
+from rules.core.refusals import Invalid
 from tests.rules.table import ScriptedDice
 
 SPELLINGS = {"5d6": "5d6", "5д6": "5d6", "5К6": "5d6", "d3": "1d3", "2d6+ 1": "2d6 + 1", "4dF": "4dF", "4дФ": "4dF"}

@@ -6,8 +6,8 @@ from itertools import product
 import icepool
 import pytest
 
-from rules.svalker import odds
-from rules.svalker.pool import Pool, Reason
+from rules.svalker.rolls import odds
+from rules.svalker.rolls.pool import Pool, Reason
 
 
 def oracle(dice, pip=0, natural_six=True):

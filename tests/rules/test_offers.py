@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.refusals import Forbidden
-from rules.svalker.actions import Hunt
-from rules.svalker.checks import Expose
-from rules.svalker.upkeep import EndTurn
+from rules.core.refusals import Forbidden
+from rules.svalker.day.actions import Hunt
+from rules.svalker.day.end_of_day import EndTurn
+from rules.svalker.rolls.checks import Expose
 from tests.rules.table import ANNA, BORIS, GM, ONLOOKER, RATIONS, TOOTH
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.svalker.actions import Hunt, TreatDisease, TreatWounds
-from rules.svalker.cast import ConfirmDeath
-from rules.svalker.craft import AddRecipe, Build
-from rules.svalker.explore import Gather, Search
-from rules.svalker.gm import AddCondition, SetWeather
-from rules.svalker.items import Drop, HandOver, PickUp, Use
-from rules.svalker.travel import Travel
+from rules.svalker.characters.creation import ConfirmDeath
+from rules.svalker.day.actions import Hunt, TreatDisease, TreatWounds
+from rules.svalker.day.craft import AddRecipe, Build
+from rules.svalker.day.explore import Gather, Search
+from rules.svalker.items.handling import Drop, HandOver, PickUp, Use
+from rules.svalker.map.travel import Travel
+from rules.svalker.rulings import AddCondition, SetWeather
 from tests.rules.table import ANNA, BORIS, COAT, RATIONS, RELIC, SALVE, TOOTH
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.conditions import RemoveCondition
-from rules.svalker.actions import Hunt
-from rules.svalker.checks import Check
-from rules.svalker.gm import AddCondition, SetWeather
-from rules.svalker.modifiers import base_pool
+from rules.common.conditions import RemoveCondition
+from rules.svalker.day.actions import Hunt
+from rules.svalker.rolls.checks import Check
+from rules.svalker.rolls.modifiers import base_pool
+from rules.svalker.rulings import AddCondition, SetWeather
 from rules.svalker.terms import Purpose, Stat
 from tests.rules.table import ANNA, BORIS, ONLOOKER, RATIONS, TOOTH
 

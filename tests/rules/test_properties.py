@@ -8,9 +8,9 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.dice import Dice
-from rules.refusals import Refusal
-from rules.svalker.upkeep import EndTurn
+from rules.core.dice import Dice
+from rules.core.refusals import Refusal
+from rules.svalker.day.end_of_day import EndTurn
 from tests.rules.random_play import SECRET, random_command, random_house_rules, random_sender
 from tests.rules.table import ANNA, GM, ONLOOKER, SEATS, Table
 

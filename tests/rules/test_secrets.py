@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.svalker.actions import Hide, Hunt, Rest, TreatWounds
-from rules.svalker.checks import Check, Spot
-from rules.svalker.gm import AddCondition
-from rules.svalker.luck import Keep
+from rules.svalker.day.actions import Hide, Hunt, Rest, TreatWounds
+from rules.svalker.rolls.checks import Check, Spot
+from rules.svalker.rolls.luck import Keep
+from rules.svalker.rulings import AddCondition
 from tests.rules.table import ANNA, BORIS, KIT, Table
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.svalker.standing_orders import SetOrders
-from rules.svalker.upkeep import EndTurn
+from rules.svalker.day.end_of_day import EndTurn
+from rules.svalker.day.standing_orders import SetOrders
 from tests.rules.table import RAW_MEAT
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.fate import sheet as fate
-from rules.fate.character import Consequence, Hero, Severity
-from rules.svalker import sheet as svalker
-from rules.svalker.character import Svalker
+from rules.fate.characters import sheet as fate
+from rules.fate.characters.character import Consequence, Hero, Severity
+from rules.svalker.characters import sheet as svalker
+from rules.svalker.characters.character import Svalker
 
 
 def hidden(character, fields):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.svalker.actions import Hide, Rest
-from rules.svalker.travel import Scout, Travel
+from rules.svalker.day.actions import Hide, Rest
+from rules.svalker.map.travel import Scout, Travel
 from tests.rules.table import ANNA, BORIS, PILL
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from campaign import store
 from campaign.models import Record
-from rules.limits import MOST_LISTED
-from rules.svalker.place import Square
+from rules.core.limits import MOST_LISTED
+from rules.svalker.map.place import Square
 from tests.party import problem
 
 pytestmark = pytest.mark.one_database

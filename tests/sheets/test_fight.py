@@ -302,7 +302,7 @@ def test_the_sample_games_enemy_is_fought_to_the_end(db, monkeypatch):
     page = owner.open(Campaign.objects.get().get_absolute_url()).follow("Start a fight").command_form().submit()
     assert ("Round 1" in page.text, "Rag hound" in page.text) == (True, True)
     # Every die is a six, and the hound gives up its defence.
-    monkeypatch.setattr("rules.dice.Dice.roll", lambda dice, sides=6: sides)
+    monkeypatch.setattr("rules.core.dice.Dice.roll", lambda dice, sides=6: sides)
     page = page.follow("Rag hound", nth=-1).press("Full Attack")
     page = owner.open(page.url.partition("?")[0]).press("Full Attack").press("Throw the dice")
     if page.all("button", "Keep all the rolls"):

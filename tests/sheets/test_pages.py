@@ -8,8 +8,8 @@ import pytest
 
 from campaign.models import Campaign
 from campaign.play import play
-from rules.dice import Dice
-from rules.refusals import Refusal
+from rules.core.dice import Dice
+from rules.core.refusals import Refusal
 from rules.svalker.fight.rounds import ResolveRound
 from tests.party import Party, Person
 from tests.prose import assert_worded, in_russian

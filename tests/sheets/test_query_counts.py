@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Record
-from rules.dice import Dice
+from rules.core.dice import Dice
 from tests.campaign.test_route_access import GAME_OF, IN_A_CAMPAIGN
 from tests.fate_scene import ROOFTOPS
 from tests.party import HTMX, Party, rolled_back

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign import members
 from campaign.models import Campaign
-from rules.commands import Role
+from rules.core.commands import Role
 from tests.campaign.test_route_access import IN_A_CAMPAIGN, SITE
 from tests.pages import Form
 from tests.party import PASSWORD, stored

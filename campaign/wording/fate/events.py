@@ -9,7 +9,7 @@ from campaign.wording import common
 from campaign.wording.base import Cause, Kind, Line, Phrase, signed, with_quantity
 from campaign.wording.fate import rolls, terms
 from campaign.wording.fate.fields import LABELS
-from rules.schema import Json
+from rules.core.schema import Json
 
 
 def with_names(text: Phrase) -> Phrase:

@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.wording.base import Cause, Line, signed
 from campaign.wording.fate import terms
-from rules.schema import Json
+from rules.core.schema import Json
 
 # By purpose: without a target, and with one.
 TITLES: dict[str, tuple[StrOrPromise, ...]] = {

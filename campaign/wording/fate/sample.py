@@ -5,10 +5,13 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from campaign.commands import PinNotes, Voice, WritePost
-from rules.commands import Command
-from rules.fate import actions, advantages, cast, checks, muster, recovery, setting, spending, threats, tokens
+from rules.core.commands import Command
+from rules.core.schema import Json
+from rules.fate import advantages, setting, tokens
+from rules.fate.characters import creation, recovery
+from rules.fate.conflict import actions, setup
+from rules.fate.rolls import checks, spending, threats
 from rules.fate.view import FateView
-from rules.schema import Json
 
 SEED = 3
 
@@ -33,7 +36,7 @@ class Story:
                 self.send(spending.Keep(roll=waiting[0].id))
 
     def character(self, **fields: object) -> str:
-        created: str = self.send(cast.AddCharacter.model_validate(fields))["created"]
+        created: str = self.send(creation.AddCharacter.model_validate(fields))["created"]
         return created
 
     def gather_the_party(self) -> None:
@@ -116,7 +119,7 @@ class Story:
                 voice=Voice.NARRATION,
                 text=_("Word has run ahead of you. The barge is casting off, and somebody is up on the crane."),
             ),
-            muster.StartConflict.model_validate(conflict),
+            setup.StartConflict.model_validate(conflict),
             advantages.CreateAdvantage(
                 character=self.osip,
                 skill="strength",

@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from campaign.wording.base import signed
-from rules.fate import ladder, skills
-from rules.schema import Json
+from rules.core.schema import Json
+from rules.fate.characters import skills
+from rules.fate.rolls import ladder
 
 Names = dict[str, StrOrPromise]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.schema import Json
+from rules.core.schema import Json
 from rules.svalker.fight.bestiary import AddToBestiary
 
 

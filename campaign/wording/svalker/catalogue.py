@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaign.wording.svalker.bestiary import beasts
-from rules.commands import Command
-from rules.svalker.catalogue import AddToCatalogue
-from rules.svalker.craft import AddRecipe
-from rules.svalker.furnishing import SetYields
-from rules.svalker.item import CatalogueFields, Kind
-from rules.svalker.place import BuildingFields, Terrain, Yield
+from rules.core.commands import Command
+from rules.svalker.day.craft import AddRecipe
+from rules.svalker.items.catalogue import AddToCatalogue
+from rules.svalker.items.item import CatalogueFields, Kind
+from rules.svalker.map.place import BuildingFields, Terrain, Yield
+from rules.svalker.map.square_contents import SetYields
 from rules.svalker.terms import Stat
 
 

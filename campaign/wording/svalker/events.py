@@ -11,7 +11,7 @@ from campaign.wording.refusals import REFUSALS as COMMON_REFUSALS
 from campaign.wording.refusals import key_of
 from campaign.wording.svalker import fight, refusals, rolls, sheet, terms, world
 from campaign.wording.svalker.fields import CHOICES, LABELS
-from rules.schema import Json
+from rules.core.schema import Json
 
 
 def relief(params: Json) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.wording.base import Line, Phrase, signed
 from campaign.wording.svalker import rolls, terms
-from rules.schema import Json
+from rules.core.schema import Json
 
 HURT: terms.Names = {
     "unhurt": gettext_lazy("unhurt"),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.wording.base import Phrase
 from campaign.wording.svalker.terms import ARCHETYPES
-from rules.schema import Json
+from rules.core.schema import Json
 
 
 def archetype_taken(params: Json) -> str:

@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.wording.base import Cause, Line
 from campaign.wording.svalker import terms
-from rules.schema import Json
+from rules.core.schema import Json
 
 # What a modifier is called, unless it has a name of its own, and the rule behind it.
 REASONS: dict[str, tuple[StrOrPromise, str]] = {

@@ -5,9 +5,14 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from campaign.commands import PinNotes, Voice, WritePost
-from rules.commands import Command
-from rules.schema import Json
-from rules.svalker import actions, cast, catalogue, checks, explore, gm, items, luck, mapping, sheet, travel, upkeep
+from rules.core.commands import Command
+from rules.core.schema import Json
+from rules.svalker import rulings
+from rules.svalker.characters import creation, sheet
+from rules.svalker.day import actions, end_of_day, explore
+from rules.svalker.items import catalogue, handling
+from rules.svalker.map import editing, travel
+from rules.svalker.rolls import checks, luck
 from rules.svalker.terms import Archetype, Stat
 from rules.svalker.view import WholeView
 
@@ -30,7 +35,7 @@ class Story:
                 self.send(luck.Keep(roll=waiting[0].id))
 
     def svalker(self, kit: list[str], **fields: object) -> str:
-        character: str = self.send(cast.AddCharacter.model_validate(fields | {"square": GULLY}))["created"]
+        character: str = self.send(creation.AddCharacter.model_validate(fields | {"square": GULLY}))["created"]
         listed = {item.name: item.id for item in self.look().catalogue}
         self.send(
             catalogue.GiveItems(character=character, items=[catalogue.Portion(item=listed[name]) for name in kit])
@@ -60,7 +65,7 @@ class Story:
             "finds": [{"needs": 1, "item": stove}, {"needs": 5, "item": {"name": _("Old pills"), "cures": 1}}],
         }
         squares[0, 3] |= {"name": _("The cold store"), "temperature": -2, "gm_notes": _("The crawler sleeps here.")}
-        self.send(mapping.SetSquares.model_validate({"squares": list(squares.values())}))
+        self.send(editing.SetSquares.model_validate({"squares": list(squares.values())}))
 
     def gather_the_party(self) -> None:
         self.send(
@@ -118,8 +123,8 @@ class Story:
             actions.TreatWounds(character=self.owl, target=self.boulder),
             actions.Hunt(character=self.wick),
             actions.Rest(character=self.wick),
-            gm.AwardXp(characters=[self.wick, self.boulder, self.owl], amount=20),
-            upkeep.EndTurn(),
+            rulings.AwardXp(characters=[self.wick, self.boulder, self.owl], amount=20),
+            end_of_day.EndTurn(),
         )
 
     def second_day(self) -> None:
@@ -128,20 +133,20 @@ class Story:
                 voice=Voice.NARRATION,
                 text=_("Rain since dawn. Behind the hatch it is dry, and something in a puddle looks edible."),
             ),
-            gm.AddCondition(characters=[self.wick, self.owl], name=_("Wet"), temperature=-1, turns=1),
-            items.Eat(character=self.boulder, item=self.item(self.boulder, _("Puddle jelly"))),
+            rulings.AddCondition(characters=[self.wick, self.owl], name=_("Wet"), temperature=-1, turns=1),
+            handling.Eat(character=self.boulder, item=self.item(self.boulder, _("Puddle jelly"))),
             explore.Search(character=self.owl),
         )
         box = next(item for square in self.look().squares for item in getattr(square, "items", []))
         self.act(
-            items.PickUp(character=self.owl, item=box.id),
+            handling.PickUp(character=self.owl, item=box.id),
             actions.Sleep(character=self.owl),
             actions.Sleep(character=self.wick),
-            upkeep.EndTurn(),
+            end_of_day.EndTurn(),
         )
 
     def third_day(self) -> None:
-        crawler = cast.AddCharacter(
+        crawler = creation.AddCharacter(
             name=_("Rust crawler"),
             npc=True,
             met=True,
@@ -161,13 +166,13 @@ class Story:
             actions.Hide(character=self.wick, watcher=watcher),
             travel.Scout(character=self.wick, square=(3, 2)),
             explore.Identify(character=self.owl, item=self.item(self.owl, _("Pocket stove"))),
-            mapping.PlaceCharacters(character=watcher, square=(0, 3)),
+            editing.PlaceCharacters(character=watcher, square=(0, 3)),
             actions.Sleep(character=self.boulder),
-            upkeep.EndTurn(),
+            end_of_day.EndTurn(),
             WritePost(
                 voice=Voice.NARRATION, text=_("The crawler has gone, and the packs are nearly empty. Time to hunt.")
             ),
-            cast.AddCharacter.model_validate(hound | {"npc": True, "met": True, "square": (3, 2)}),
+            creation.AddCharacter.model_validate(hound | {"npc": True, "met": True, "square": (3, 2)}),
             WritePost(
                 voice=Voice.NARRATION, text=_("A heap of old coats gets up out of the ferns. It is hunting too.")
             ),

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from campaign.wording.base import Line, counted
 from campaign.wording.svalker import terms
-from rules.schema import Json
-from rules.svalker import grid
+from rules.core.schema import Json
+from rules.svalker.map import grid
 from rules.svalker.view import Sheet, Stranger
 
 

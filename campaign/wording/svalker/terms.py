@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from campaign.wording.base import counted, signed
-from rules.schema import Json
+from rules.core.schema import Json
 
 Names = dict[str, StrOrPromise]
 

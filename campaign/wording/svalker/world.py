@@ -9,7 +9,7 @@ from campaign.wording.base import Line, Phrase, counted, with_quantity
 from campaign.wording.common import LABELS as COMMON_LABELS
 from campaign.wording.svalker import rolls, terms
 from campaign.wording.svalker.fields import CHOICES, LABELS
-from rules.schema import Json
+from rules.core.schema import Json
 
 
 def squares(params: Json) -> Json:

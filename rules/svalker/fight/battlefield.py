@@ -1,9 +1,9 @@
 """A fight as it stands: who can do what, and which orders are legal (S37, S40, S47)."""
 
-from rules.refusals import Refusal
-from rules.svalker.character import Svalker
+from rules.core.refusals import Refusal
+from rules.svalker.characters.character import Svalker
 from rules.svalker.fight.line import Fight, Fighter, Move, Order
-from rules.svalker.item import Reach
+from rules.svalker.items.item import Reach
 from rules.svalker.state import Game
 
 FULL_DEFENCE = Order(move=Move.FULL_DEFENCE)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.schema import Model, Name, Stored, Text
-from rules.svalker.item import ItemFields, Kind
+from rules.core.schema import Model, Name, Stored, Text
+from rules.svalker.items.item import ItemFields, Kind
 from rules.svalker.terms import Count, Score
 
 

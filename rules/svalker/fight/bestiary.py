@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from rules.cast import brood_names
-from rules.events import Audience
-from rules.play import GmCommand
-from rules.refusals import Missing
-from rules.schema import Id
-from rules.svalker import pack
-from rules.svalker.character import Svalker
+from rules.common.players import brood_names
+from rules.core.events import Audience
+from rules.core.play import GmCommand
+from rules.core.refusals import Missing
+from rules.core.schema import Id
+from rules.svalker.characters.character import Svalker
 from rules.svalker.fight.beast import Beast, BeastFields
+from rules.svalker.items import pack
 from rules.svalker.play import Play
 
 

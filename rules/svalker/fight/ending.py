@@ -1,10 +1,10 @@
 """Leaving a fight, and its end (S37)."""
 
-from rules.events import Audience
-from rules.svalker import rolls
-from rules.svalker.character import Svalker
+from rules.core.events import Audience
+from rules.svalker.characters.character import Svalker
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.play import Play
+from rules.svalker.rolls import rolling
 
 
 def withdraw(play: Play, character: Svalker) -> None:
@@ -17,13 +17,13 @@ def withdraw(play: Play, character: Svalker) -> None:
     planned.leave_out(character.id)
     for roll in play.game.open_rolls():
         if roll.in_round and not (roll.kept or planned.counts(roll.id)):
-            rolls.close(play, roll)
+            rolling.close(play, roll)
 
 
 def end(play: Play, field: Battlefield, *, by_gm: bool = False) -> None:
     for roll in play.game.rolls:
         if roll.in_round:
-            rolls.report(play, roll, "roll_dropped")
+            rolling.report(play, roll, "roll_dropped")
             play.game.rolls.remove(roll)
     standing = [] if by_gm else [sheet.name for sheet in map(field.sheet, field.fight.fighters) if sheet.can_fight]
     play.tell(Audience.EVERYONE, "fight_ends", standing=standing[:12])

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.schema import Id, Model, Stored, fold
-from rules.svalker.item import Reach
+from rules.core.schema import Id, Model, Stored, fold
+from rules.svalker.items.item import Reach
 from rules.svalker.terms import Stat
 
 Position = Annotated[int, Field(ge=-1000, le=1000)]

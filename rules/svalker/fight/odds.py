@@ -2,14 +2,14 @@
 
 from math import ceil
 
-from rules.schema import Model
-from rules.svalker.character import Svalker
+from rules.core.schema import Model
+from rules.svalker.characters.character import Svalker
 from rules.svalker.fight import pools
 from rules.svalker.fight.battlefield import FULL_DEFENCE, Battlefield, reach_of
 from rules.svalker.fight.line import Blow, Fighter, Move, Order
 from rules.svalker.fight.plan import plan, pursuer
-from rules.svalker.pool import Pool
-from rules.svalker.roll_view import Prospect, prospect
+from rules.svalker.rolls.pool import Pool
+from rules.svalker.rolls.view import Prospect, prospect
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import Purpose
 

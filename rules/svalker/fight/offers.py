@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.svalker.character import Svalker
+from rules.svalker.characters.character import Svalker
 from rules.svalker.fight.battlefield import Battlefield, distance, reach_of
 from rules.svalker.fight.line import Fighter, Move, Order
 from rules.svalker.fight.pools import attack_stats
-from rules.svalker.item import Reach
+from rules.svalker.items.item import Reach
 
 
 def worth_showing(field: Battlefield, fighter: Fighter) -> Iterator[Order]:

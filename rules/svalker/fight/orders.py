@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules.commands import ForSeveral
-from rules.play import GameCommand, GmCommand
-from rules.refusals import Refusal
-from rules.schema import Json
+from rules.core.commands import ForSeveral
+from rules.core.play import GameCommand, GmCommand
+from rules.core.refusals import Refusal
+from rules.core.schema import Json
 from rules.svalker.fight.battlefield import Battlefield, distance, reach_of
 from rules.svalker.fight.line import Fighter, Move, Order
 from rules.svalker.fight.pools import attack_stats

@@ -2,7 +2,7 @@
 
 from rules.svalker.fight.battlefield import Battlefield, distance, reach_of
 from rules.svalker.fight.line import Blow, Fighter, Flight, Move, Order, Round, Stride
-from rules.svalker.item import Reach
+from rules.svalker.items.item import Reach
 
 
 def sign(number: int) -> int:

@@ -1,11 +1,11 @@
 """The pools of a fight (S39, S41, S42, S45)."""
 
-from rules.svalker.character import Svalker
+from rules.svalker.characters.character import Svalker
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.line import Blow, Move, Order
-from rules.svalker.item import Reach
-from rules.svalker.modifiers import base_pool
-from rules.svalker.pool import Pool, Reason
+from rules.svalker.items.item import Reach
+from rules.svalker.rolls.modifiers import base_pool
+from rules.svalker.rolls.pool import Pool, Reason
 from rules.svalker.state import Game
 from rules.svalker.terms import Purpose, Stat
 

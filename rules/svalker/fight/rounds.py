@@ -3,23 +3,23 @@
 from collections import Counter
 from typing import Any, Literal
 
-from rules.events import Audience
-from rules.play import GmCommand
-from rules.refusals import Refusal
-from rules.rolling import require_dice
-from rules.schema import Json
-from rules.svalker import rolls
+from rules.common.rolling import require_dice
+from rules.core.events import Audience
+from rules.core.play import GmCommand
+from rules.core.refusals import Refusal
+from rules.core.schema import Json
+from rules.svalker.characters.health import hurt
 from rules.svalker.fight import pools
 from rules.svalker.fight.battlefield import Battlefield
+from rules.svalker.fight.damage import Hit, reckon
 from rules.svalker.fight.ending import end_if_decided, withdraw
 from rules.svalker.fight.line import Fighter, Flight, Round
 from rules.svalker.fight.orders import worded
 from rules.svalker.fight.plan import plan
-from rules.svalker.fight.reckoning import Hit, reckon
-from rules.svalker.ground import arrive, leave_behind
-from rules.svalker.health import hurt
+from rules.svalker.map.ground import arrive, leave_behind
 from rules.svalker.play import Play
-from rules.svalker.pool import Pool
+from rules.svalker.rolls import rolling
+from rules.svalker.rolls.pool import Pool
 from rules.svalker.state import Roll
 from rules.svalker.terms import Purpose
 
@@ -31,7 +31,7 @@ def call_for_rolls(play: Play, field: Battlefield, planned: Round) -> list[Roll]
 
     def call(key: str, purpose: Purpose, pool: Pool, **terms: Any) -> str:
         if (key, purpose) not in called:
-            called[key, purpose] = rolls.new_roll(play, game.characters[key], purpose, pool, in_round=True, **terms)
+            called[key, purpose] = rolling.new_roll(play, game.characters[key], purpose, pool, in_round=True, **terms)
         return called[key, purpose].id
 
     for blow in planned.blows:
@@ -67,7 +67,7 @@ class ResolveRound(GmCommand):
         planned.rolls = [roll.id for roll in called]
         play.tell(Audience.EVERYONE, "round", round=field.fight.round)
         if called:
-            rolls.throw(play, *called)
+            rolling.throw(play, *called)
         else:
             settle_round(play)
 
@@ -84,7 +84,7 @@ class CloseRound(GmCommand):
             require_dice(play.game, roll)
         for roll in waiting:
             if not roll.kept:
-                rolls.close(play, roll)
+                rolling.close(play, roll)
 
 
 def hits_of(field: Battlefield, planned: Round) -> list[Hit]:
@@ -112,7 +112,7 @@ def tell_deeds(play: Play, field: Battlefield, planned: Round, fighter: Fighter)
         play.tell(Audience.EVERYONE, "idle", sheet, why=why)
     for roll in map(play.game.rolls.__getitem__, planned.rolls):
         if roll.character == sheet.id and planned.counts(roll.id):
-            rolls.report(play, roll)
+            rolling.report(play, roll)
 
 
 def land_blows(play: Play, hits: list[Hit], void: set[str]) -> None:
@@ -178,4 +178,4 @@ def settle_round(play: Play) -> None:
 
 
 for purpose in (*pools.ATTACKS.values(), *pools.DEFENCES.values(), Purpose.FLEE, Purpose.CHASE):
-    rolls.lands(purpose)(lambda play, _roll: settle_round(play))
+    rolling.lands(purpose)(lambda play, _roll: settle_round(play))

@@ -4,14 +4,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.schema import Json, Model
-from rules.state import Seat
-from rules.svalker.character import Svalker
+from rules.core.schema import Json, Model
+from rules.core.state import Seat
+from rules.svalker.characters.character import Svalker
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.line import Fighter, Order
 from rules.svalker.fight.odds import tactics
 from rules.svalker.fight.orders import repeatable, worded
-from rules.svalker.roll_view import Prospect, RollView, roll_view
+from rules.svalker.rolls.view import Prospect, RollView, roll_view
 from rules.svalker.state import Game
 
 Hurt = Literal["unhurt", "scratched", "wounded", "failing", "down"]

@@ -4,11 +4,11 @@ from django import template
 from django.utils.translation import gettext as _
 
 from campaign.wording.svalker import fight, terms
-from rules.svalker.character import speed_of
+from rules.svalker.characters.character import speed_of
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.view import FightView
-from rules.svalker.item import ItemFields, Kind
-from rules.svalker.roll_view import RollView
+from rules.svalker.items.item import ItemFields, Kind
+from rules.svalker.rolls.view import RollView
 from rules.svalker.terms import Purpose
 from rules.svalker.view import OpenRoll
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from campaign.wording.base import Cause
 from campaign.wording.svalker import WORDING, rolls, terms
-from rules.schema import Json, Model
-from rules.svalker.roll_view import Prospect
+from rules.core.schema import Json, Model
+from rules.svalker.rolls.view import Prospect
 from rules.svalker.view import OpenRoll
 
 register = template.Library()

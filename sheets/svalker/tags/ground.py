@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from campaign.wording.refusals import refusal_text
 from campaign.wording.svalker import WORDING, terms
-from rules.schema import Json
-from rules.svalker import grid
-from rules.svalker.place_view import PlaceView, Position, SquareView, UnknownSquare
+from rules.core.schema import Json
+from rules.svalker.map import grid
+from rules.svalker.map.view import PlaceView, Position, SquareView, UnknownSquare
 from rules.svalker.view import Sheet
 
 register = template.Library()

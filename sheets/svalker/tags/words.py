@@ -5,8 +5,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.wording.svalker import fight, sheet, terms
-from rules.schema import Model
-from rules.svalker.place_view import ItemView
+from rules.core.schema import Model
+from rules.svalker.map.view import ItemView
 from sheets.forms.choices import told_apart
 from sheets.log_html import in_dialog
 from sheets.svalker.buttons import Button, Buttons

@@ -2,8 +2,8 @@
 
 import random
 
-from rules.fate.character import Severity
-from rules.refusals import Refusal
+from rules.core.refusals import Refusal
+from rules.fate.characters.character import Severity
 from tests.rules.fate.table import COMMANDS, FateTable
 from tests.rules.table import GM, SEATS
 from tests.rules.test_properties import CountedDice

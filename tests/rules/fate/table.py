@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.core.refusals import Refusal
 from rules.fate.system import FateSystem
-from rules.refusals import Refusal
 from tests.rules.table import GM, Figure, Table
 
 COMMANDS = {kind.model_fields["type"].default: kind for kind in FateSystem.commands}

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from rules.events import Audience
-from rules.refusals import Refusal
+from rules.core.events import Audience
+from rules.core.refusals import Refusal
 from tests.rules.fate.random_play import SECRET, Run
 from tests.rules.fate.table import COMMANDS
 from tests.rules.table import ANNA, BORIS, GM, ONLOOKER, SEATS, through_json

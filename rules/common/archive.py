@@ -1,0 +1,37 @@
+"""Putting characters away, in any game. The rules, and the players, see nothing of one until it is brought back."""
+
+from typing import Literal
+
+from rules.core.commands import ForSeveral
+from rules.core.play import AnyPlay, GmCommand
+from rules.core.refusals import Missing, Refusal
+from rules.core.schema import Id
+
+
+class ArchiveCharacter(ForSeveral, GmCommand):
+    """Takes characters off the table, as they are. Their story stays in the log."""
+
+    type: Literal["archive_character"] = "archive_character"
+
+    def apply(self, play: AnyPlay) -> None:
+        for character in map(play.character, self.everyone):
+            if character.fighting or play.game.hangs_on(character):
+                raise Refusal("busy", field="character", name=character.name)
+            play.game.characters.remove(character)
+            play.game.archive.put(character)
+            play.tell(character.witnesses, "archive_character", character)
+
+
+class RestoreCharacter(GmCommand):
+    """Brings a character back from the archive."""
+
+    type: Literal["restore_character"] = "restore_character"
+    character: Id
+
+    def apply(self, play: AnyPlay) -> None:
+        if (character := play.game.archive.get(self.character)) is None:
+            raise Missing("character", field="character")
+        play.game.readmit(character)
+        play.game.archive.remove(character)
+        play.game.characters.put(character)
+        play.tell(character.witnesses, "restore_character", character)

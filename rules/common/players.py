@@ -1,0 +1,75 @@
+"""Who plays whom, in any game."""
+
+import re
+from typing import Literal
+
+from rules.core.character import Character
+from rules.core.events import Audience
+from rules.core.play import AnyPlay, GameCommand
+from rules.core.refusals import Invalid, Missing, Refusal
+from rules.core.schema import Id, Json, Name
+from rules.core.state import Seat, State
+
+
+def find_player(game: State, username: str | None, *, npc: bool) -> Seat | None:
+    """The seat that a character is to belong to."""
+    if username is None:
+        return None
+    if npc:
+        raise Invalid("enemy_has_no_player", field="player")
+    for seat in game.context.seats():
+        if seat.name.casefold() == username.casefold():
+            if not seat.plays:
+                raise Refusal("spectator", field="player", name=seat.name)
+            return seat
+    raise Missing("member", field="player")
+
+
+def player_of(game: State, character: Character) -> Seat | None:
+    return next((seat for seat in game.context.seats() if seat.id == character.seat), None)
+
+
+def answers_for(game: State, viewer: Seat, character: Character) -> bool:
+    """Whether the table looks to `viewer` for this character's moves: its player, or the GM if it has none."""
+    player = player_of(game, character)
+    return player.id == viewer.id if player and player.plays else viewer.is_gm
+
+
+def is_done(game: State, character: Character) -> bool:
+    """Whether its player has said that they have no more to do in this turn."""
+    player = player_of(game, character)
+    return player is not None and player.done_with == game.turn
+
+
+def brood_names(game: State, kind: str, count: int) -> list[str]:
+    """Numbered on from those of its kind that the players have met. The first of a kind, alone, needs no number."""
+    pattern = re.compile(rf"{re.escape(kind)}(?: ([0-9]{{1,6}}))?")
+    known = [pattern.fullmatch(other.name) for other in game.characters if other.met]
+    last = max((int(match[1] or 1) for match in known if match), default=0)
+    return [f"{kind} {number}" for number in range(last + 1, last + count + 1)] if last or count > 1 else [kind]
+
+
+def tell_of_adjustment(
+    play: AnyPlay, character: Character, changes: list[Json], gm_only: set[str], *, was_in_sight: bool
+) -> None:
+    public = [change for change in changes if change["field"] not in gm_only]
+    audience = character.readers if public else Audience.GM
+    play.tell_in_part(audience, "adjust", character, {"changes": changes}, changes=character.masked(public))
+    if character.in_sight and not was_in_sight:
+        play.tell(Audience.EVERYONE, "appears", character)
+
+
+class PassCharacter(GameCommand):
+    """Hands a character to another member or, with `player` null, leaves it to the GM."""
+
+    type: Literal["pass_character"] = "pass_character"
+    character: Id
+    player: Name | None
+
+    def apply(self, play: AnyPlay) -> None:
+        character = play.character(self.character)
+        if character.npc:
+            raise Invalid("enemy_has_no_player", field="player")
+        seat = find_player(play.game, self.player, npc=False)
+        character.seat = seat.id if seat else None
+        play.tell(character.readers, "pass_character", character, player=seat.name if seat else None)

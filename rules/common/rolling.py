@@ -1,0 +1,72 @@
+"""What rolls have in common, whatever the dice: each is saved while it waits, and lands when it closes."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pydantic import Field
+
+from rules.core.commands import ForSeveral
+from rules.core.play import AnyPlay, GameCommand
+from rules.core.refusals import Forbidden, Missing, Refusal
+from rules.core.schema import Json, Line, Stored
+from rules.core.state import State
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+class BaseRoll(Stored):
+    character: str
+    faces: list[int] | None = None
+    by_hand: bool = False
+    difficulty: int | None = None
+    secret_difficulty: bool = False
+    secret: bool = False
+    label: str = ""
+
+
+R = TypeVar("R", bound=BaseRoll)
+
+
+class Effects(dict[str, Callable[..., None]]):
+    """A roll may close days after it opened, so what comes of it is found by its saved purpose."""
+
+    def of(self, purpose: str) -> Callable[[F], F]:
+        def register(effect: F) -> F:
+            self[purpose] = effect
+            return effect
+
+        return register
+
+
+class BaseCheck(ForSeveral, GameCommand):
+    label: Line = Field(default="", description="What it is for, to be shown in the log.")
+    secret: bool = False
+    secret_difficulty: bool = False
+
+    def terms(self, play: AnyPlay) -> Json:
+        if (self.secret or self.secret_difficulty) and not play.actor.is_gm:
+            raise Forbidden("gm_only")
+        return self.model_dump(include={"difficulty", "label", "secret", "secret_difficulty"})
+
+
+def claim(play: AnyPlay, roll: R | None, is_public: Callable[[Any, R], bool]) -> R:
+    """A waiting roll, if the sender may decide on it."""
+    if roll is None or not (play.actor.is_gm or is_public(play.game, roll)):
+        raise Missing("roll", field="roll")
+    if not play.runs(play.game.characters[roll.character]):
+        raise Forbidden("not_yours")
+    play.rolls.append(roll)
+    return roll
+
+
+def enter_faces(roll: BaseRoll, faces: list[int], wanted: int) -> None:
+    if roll.faces is not None:
+        raise Refusal("already_rolled")
+    if len(faces) != wanted:
+        raise Refusal("wrong_dice", field="faces", wanted=wanted, given=len(faces))
+    roll.faces = list(faces)
+
+
+def require_dice(game: State, roll: BaseRoll) -> None:
+    if roll.faces is None:
+        raise Refusal("roll_open", name=game.characters[roll.character].name)

@@ -1,0 +1,90 @@
+"""What commands have in common, whatever the game."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self
+
+from pydantic import ConfigDict, Field, model_validator
+from pydantic_core import PydanticCustomError
+
+from rules.core.refusals import Invalid, Stale
+from rules.core.schema import Id, Json, Model, Text
+
+
+class Role(StrEnum):
+    """In rising order of what a seat may do."""
+
+    SPECTATOR = "spectator"
+    PLAYER = "player"
+    GM = "gm"
+
+    def covers(self, other: "Role") -> bool:
+        ranks = list(Role)
+        return ranks.index(self) >= ranks.index(other)
+
+
+def require_type(schema: Json) -> None:
+    """`type` has a default for Python's sake only."""
+    schema["required"] = ["type", *schema.get("required", [])]
+
+
+def drop_defaults(schema: Json) -> None:
+    """For a command in which an omitted field means 'leave it as it is'."""
+    for field in schema["properties"].values():
+        field.pop("default", None)
+
+
+def describe_patch(schema: Json) -> None:
+    require_type(schema)
+    drop_defaults(schema)
+
+
+PATCH = ConfigDict(json_schema_extra=describe_patch)
+
+
+class Command(Model):
+    model_config = ConfigDict(json_schema_extra=require_type)
+
+    sender: ClassVar[Role] = Role.PLAYER
+
+    type: str
+    turn: Annotated[int, Field(ge=0, le=1_000_000)] | None = Field(
+        default=None, description="The turn that the sender saw. If the game is at another, the command is refused."
+    )
+    round: Annotated[int, Field(ge=0, le=1_000_000)] | None = Field(default=None, description="Likewise, in a fight.")
+
+    def canonical(self) -> str:
+        """The same text whenever the same command is sent."""
+        return self.type + self.model_dump_json(exclude_unset=True)
+
+
+class ForSeveral(Model):
+    """Names one `character`, or several `characters`."""
+
+    character: Id | None = None
+    characters: Annotated[list[Id], Field(max_length=500)] = []
+
+    @model_validator(mode="after")
+    def _names_somebody(self) -> Self:
+        if not self.everyone:
+            raise PydanticCustomError("missing", "Field required", {"field": "character"})
+        return self
+
+    @property
+    def everyone(self) -> list[str]:
+        return list(dict.fromkeys(([] if self.character is None else [self.character]) + self.characters))
+
+
+class Rewrite(Model):
+    """For a command that replaces texts which somebody else may be rewriting too."""
+
+    was: Annotated[dict[Id, Text], Field(max_length=10)] = Field(
+        default={}, description="Texts, by field, as the sender saw them. If one has changed since, this is refused."
+    )
+
+    def require_unchanged(self, record: Model) -> None:
+        for field, text in self.was.items():
+            # Only what the command itself can write, or it would be a way to guess at secrets.
+            if field not in type(self).model_fields or not isinstance(now := getattr(record, field, None), str):
+                raise Invalid("not_a_text", field="was", name=field)
+            if now != text:
+                raise Stale("stale", case="text", field=field)

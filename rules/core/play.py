@@ -1,0 +1,133 @@
+"""One command being resolved: who sent it, the dice, and the events so far."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import Field
+
+from rules.core.character import Character, require_alive
+from rules.core.commands import Command, Role
+from rules.core.dice import BlankDice, Dice
+from rules.core.events import Audience, Event
+from rules.core.refusals import Forbidden, Missing
+from rules.core.schema import Json, Stored, Text
+from rules.core.state import DiceMode, Seat, State
+
+G = TypeVar("G", bound=State)
+C = TypeVar("C", bound=Character)
+R = TypeVar("R", bound=Stored)
+
+
+class BasePlay(Generic[G, C, R]):
+    """Each game makes its own `Play` of this, from its state, its characters and its rolls."""
+
+    faces: ClassVar[Sequence[int]]  # of one of the game's dice
+
+    def __init__(self, game: G, actor: Seat, dice: Dice) -> None:
+        self.game, self.actor, self.dice = game, actor, dice
+        self.events: list[Event] = []
+        self.created: str | None = None
+        self.rolls: list[R] = []  # those that the command made or touched
+        self.unattended = False  # for a player who is away, and has no real dice to throw
+        self._backdated: int | None = None
+
+    @classmethod
+    def rehearsal(cls, game: G, actor: Seat) -> Self:
+        """For trying a command on a draft that is then dropped. Its rolls open, and stay without faces."""
+        return cls(game.afresh(), actor, BlankDice())
+
+    @property
+    def rehearsing(self) -> bool:
+        return isinstance(self.dice, BlankDice)
+
+    def draw(self, dice: int) -> list[int] | None:
+        """None when the faces are to come from real dice."""
+        if self.rehearsing or (dice and self.game.house_rules.dice is DiceMode.TABLE and not self.unattended):
+            return None
+        return [self.dice.choose(self.faces) for _ in range(dice)]
+
+    @property
+    def turn(self) -> int:
+        return self._backdated or self.game.turn
+
+    @contextmanager
+    def during(self, turn: int) -> Iterator[None]:
+        """What a late roll brings about belongs to the turn that it was made in."""
+        outer, self._backdated = self._backdated, turn
+        try:
+            yield
+        finally:
+            self._backdated = outer
+
+    def tell(
+        self,
+        audience: Audience,
+        code: str,
+        about: C | None = None,
+        other: C | None = None,
+        /,
+        gm: Json | None = None,
+        **params: Any,
+    ) -> None:
+        named = {"name": about.name} if about else {}
+        first, second = about.id if about else "", other.id if other and other.in_sight else ""
+        self.events.append(Event(audience, code, self.turn, first, named | params, gm or {}, second))
+
+    def tell_in_part(
+        self, audience: Audience, code: str, about: C, secret: Json, /, readers: Audience = Audience.GM, **known: Any
+    ) -> None:
+        """The audience gets what is listed as `known`. Only the `readers` among it get `secret` on top of that."""
+        if readers in (audience, Audience.EVERYONE):
+            self.tell(audience, code, about, **known | secret)
+        else:
+            self.tell(audience, code, about, gm=None if secret.items() <= known.items() else secret, **known)
+
+    def way_is_clear(self) -> None:
+        """All that has happened so far was in passing; the command itself starts here."""
+        self.events = [replace(event, in_passing=True) for event in self.events]
+        self.rolls.clear()
+
+    def runs(self, character: C) -> bool:
+        return self.actor.is_gm or (self.actor.role is Role.PLAYER and character.seat == self.actor.id)
+
+    def may_name(self, character: C) -> bool:
+        """Whether the sender can aim a command at it."""
+        return character.in_sight or self.actor.is_gm
+
+    def character(self, key: str, field: str = "character") -> C:
+        """A character that the sender may act for."""
+        character: C | None = self.game.characters.get(key)
+        if character is None or not (character.in_sight or self.actor.is_gm):
+            raise Missing("character", field=field)
+        if not self.runs(character):
+            raise Forbidden("not_yours")
+        return character
+
+    def counterpart(self, character: C, key: str, field: str) -> C:
+        """The other party to what `character` does. An enemy who has dealings with the party is met."""
+        other: C | None = self.game.characters.get(key)
+        if other is None or not self.may_name(other):
+            raise Missing("character", field=field)
+        require_alive(other, field)
+        if character.npc != other.npc:
+            (character if character.npc else other).met = True
+        return other
+
+
+class GameCommand(Command):
+    """A command that is its own rule."""
+
+    story: Text = Field(default="", description="The sender's own description of it, for the log.")
+
+    @abstractmethod
+    def apply(self, play: Any) -> None: ...
+
+
+class GmCommand(GameCommand):
+    sender: ClassVar[Role] = Role.GM
+
+
+AnyPlay = BasePlay[Any, Any, Any]

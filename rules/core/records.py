@@ -1,0 +1,132 @@
+"""The game's records as the rules see them: read on first touch, edited in place, compared afterwards."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from rules.core.refusals import Refusal
+from rules.core.schema import Json, Stored
+
+R = TypeVar("R", bound=Stored)
+
+
+class Source(Protocol):
+    """Where saved records come from."""
+
+    def one(self, kind: str, key: str) -> Json | None: ...
+
+    def every(self, kind: str) -> Mapping[str, Json]: ...
+
+    def prefetch(self, kind: str, keys: Iterable[str]) -> None:
+        """A hint that these will be asked for, one by one."""
+
+
+class Change(NamedTuple):
+    kind: str
+    key: str
+    before: Json | None
+    after: Json | None
+
+    @property
+    def old_fields(self) -> Json | None:
+        """What it takes to undo it: the fields that changed, as they were; None for a new record."""
+        if self.before is None or self.after is None:
+            return self.before
+        return {field: old for field, old in self.before.items() if old != self.after[field]}
+
+
+class Records(Generic[R]):
+    """The records of one kind."""
+
+    def __init__(self, source: Source, kind: str, model: type[R], most: int | None = None) -> None:
+        self.kind, self.model, self.most = kind, model, most
+        self._source = source
+        self._drafts: dict[str, R | None] = {}
+        # What was asked for by id is what a command builds on, and undo must not pull it away.
+        self.consulted: set[str] = set()
+
+    def get(self, key: str) -> R | None:
+        self.consulted.add(key)
+        return self._draft(key)
+
+    def peek(self, key: str) -> R | None:
+        """A look that the command does not build on."""
+        return self._draft(key)
+
+    def __getitem__(self, key: str) -> R:
+        if (record := self.get(key)) is None:
+            raise KeyError(key)
+        return record
+
+    def __iter__(self) -> Iterator[R]:
+        keys = {**self._source.every(self.kind), **self._drafts}
+        return iter([record for key in keys if (record := self._draft(key)) is not None])
+
+    def prefetch(self, keys: Iterable[str] | None) -> None:
+        """Says which will be asked for; None for any."""
+        if keys is None:
+            self._source.every(self.kind)
+        else:
+            self._source.prefetch(self.kind, keys)
+
+    def put(self, record: R) -> R:
+        self._drafts[record.id] = record
+        self.require_within_limit()
+        return record
+
+    def require_within_limit(self, times: int = 1) -> None:
+        if self.most is None:
+            return
+        gone = {key for key, draft in self._drafts.items() if draft is None}
+        if len({*self._source.every(self.kind), *self._drafts} - gone) > self.most * times:
+            if self.kind == "character":
+                raise Refusal("too_many", case="characters", most=self.most)
+            raise Refusal("too_many", case="listed", most=self.most)
+
+    def remove(self, record: R) -> None:
+        self._drafts[record.id] = None
+
+    def changes(self) -> Iterator[Change]:
+        for key, draft in self._drafts.items():
+            saved = self._source.one(self.kind, key)
+            after = draft.dump() if draft else None
+            if after == saved:
+                continue
+            # Through the model, which gives a record saved before a field existed that field's default.
+            before = saved and self.model.model_validate(saved).dump()
+            if after != before:
+                yield Change(self.kind, key, before, after)
+
+    def _draft(self, key: str) -> R | None:
+        if key not in self._drafts:
+            saved = self._source.one(self.kind, key)
+            self._drafts[key] = None if saved is None else self.model.model_validate(saved)
+        return self._drafts[key]
+
+
+class Drafts:
+    """A source that reads a draft's records as they stand."""
+
+    def __init__(self, kinds: Mapping[str, Records[Any]]) -> None:
+        self._kinds = kinds
+
+    def one(self, kind: str, key: str) -> Json | None:
+        record = self._kinds[kind].peek(key)
+        return record.dump() if record else None
+
+    def every(self, kind: str) -> Mapping[str, Json]:
+        return {record.id: record.dump() for record in self._kinds[kind]}
+
+    def prefetch(self, kind: str, keys: Iterable[str]) -> None:
+        self._kinds[kind].prefetch(keys)
+
+
+class Named(Protocol):
+    id: str
+    name: str
+
+
+N = TypeVar("N", bound=Named)
+
+
+def by_name(records: Iterable[N]) -> list[N]:
+    return sorted(records, key=lambda record: (record.name.casefold(), record.id))

@@ -1,0 +1,107 @@
+"""The contract between a game system and the rest of Turnkeeper."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.core.commands import Command, Role
+from rules.core.dice import Dice
+from rules.core.events import Event
+from rules.core.records import by_name
+from rules.core.refusals import Forbidden, Stale
+from rules.core.schema import Model
+from rules.core.state import HouseRules, Seat, State
+from rules.core.views import Archived, Foreseen, GameView, Offer
+
+
+@dataclass
+class Outcome:
+    events: list[Event] = field(default_factory=list)
+    created: str | None = None
+    roll: Model | None = None
+
+
+class Replies(NamedTuple):
+    """The models that a system answers with, for the API's schema."""
+
+    view: type[GameView]
+    roll: type[Model]
+    offer: type[Offer]
+    foreseen: type[Foreseen]
+
+
+Wanted = Callable[[Command], bool]
+
+
+def everything(command: Command) -> bool:
+    return True
+
+
+V = TypeVar("V", bound=GameView)
+S = TypeVar("S", bound=State)
+C = TypeVar("C", bound=Command)
+
+
+class System(ABC, Generic[S, C]):
+    key: str
+    state: type[S]
+    commands: Sequence[type[C]]
+    replies: Replies
+    faces: Sequence[int]  # of one of its dice
+
+    @property
+    def house_rules(self) -> type[HouseRules]:
+        return self.state.house_rules_model
+
+    @abstractmethod
+    def resolve(self, state: S, actor: Seat, command: C, dice: Dice) -> Outcome:
+        """Edits `state`, or raises a `Refusal`, after which the draft must be dropped."""
+
+    @abstractmethod
+    def view(self, state: S, viewer: Seat) -> GameView:
+        """A new object, built from what `viewer` may know and nothing else."""
+
+    def your_move(self, state: S, viewer: Seat) -> str | None:
+        """The view's `your_move`."""
+        return self.view(state, viewer).your_move
+
+    def whole_view(self, state: S, viewer: Seat) -> GameView:
+        """The view, with the parts that are too large to read for every page."""
+        return self.with_archive(self.view(state, viewer), state, viewer)
+
+    def details(self, state: S, viewer: Seat, kind: str, keys: Sequence[str]) -> Sequence[Model]:
+        """What `whole_view` adds to the view for these records, without reading the others."""
+        return []
+
+    def with_archive(self, view: V, state: S, viewer: Seat) -> V:
+        view.archived = self.archived(state, viewer)
+        return view
+
+    def archived(self, state: S, viewer: Seat) -> list[Archived]:
+        shelved = by_name(state.archive) if viewer.role is Role.GM else []
+        return [Archived(id=character.id, name=character.name) for character in shelved]
+
+    @abstractmethod
+    def offers(self, state: S, viewer: Seat, character: str, wanted: Wanted = everything) -> Sequence[Offer]:
+        """What a character that `viewer` runs can do now, with the odds, or why not. Only the `wanted` are tried."""
+
+    @abstractmethod
+    def preview(self, state: S, viewer: Seat, command: C) -> Sequence[Foreseen]:
+        """What a command would lead to, short of rolling, as far as `viewer` may know."""
+
+
+def require_role(actor: Seat, role: Role) -> None:
+    if not actor.role.covers(role):
+        raise Forbidden("gm_only" if role is Role.GM else "spectator")
+
+
+def admit(state: State, actor: Seat, command: Command) -> None:
+    """The checks that come before any system's own."""
+    require_role(actor, command.sender)
+    # Read in any case: whatever is done on a day builds on that day's having come.
+    turn = state.turn
+    if command.turn not in (None, turn):
+        raise Stale("stale", case="turn", field="turn")
+    if command.round is not None and command.round != state.round:
+        raise Stale("stale", case="turn", field="round")

@@ -1,0 +1,86 @@
+"""What a game shows to a seat, whatever the game. Each adds fields of its own."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pydantic import Field
+
+from rules.core.commands import Command
+from rules.core.events import Event
+from rules.core.refusals import Refusal
+from rules.core.schema import Json, Model
+
+
+class Wait(Model):
+    """A decision that is owed."""
+
+    character: str
+    owed: str = Field(serialization_alias="for")
+    roll: str | None = None
+    by_gm: bool = Field(default=False, exclude=True)  # whoever plays the character
+
+
+class CharacterView(Model):
+    id: str
+    name: str
+    npc: bool
+    status: str
+    player: str | None = None
+    mine: bool = Field(default=False, description="It belongs to the caller's own seat.")
+    listed_as: str = Field(default="", exclude=True)  # its name, told apart from its namesakes' by whoever lists them
+
+
+class Archived(Model):
+    id: str
+    name: str
+
+
+class GameView(Model):
+    """The game as one seat may see it."""
+
+    turn: int
+    characters: Sequence[CharacterView]
+    waiting: Sequence[Wait]
+    expected: Sequence[Wait] = Field(default=[], description="What the turn waits for besides decisions.")
+    archived: list[Archived] = Field(default=[], description="Characters put away. Empty for all but the GM.")
+    your_move: str | None = Field(description="What the table expects of the caller, if anything.")
+
+    def character(self, key: str) -> CharacterView | None:
+        return next((character for character in self.characters if character.id == key), None)
+
+    @property
+    def own_character(self) -> CharacterView | None:
+        """The viewer's living character; of several, one that owes a decision."""
+        owing = {wait.character for wait in self.waiting}
+        mine = [character for character in self.characters if character.mine and character.status != "dead"]
+        return min(mine, key=lambda character: character.id not in owing, default=None)
+
+
+class Obstacle(Model):
+    """A refusal that a command would meet."""
+
+    code: str
+    case: str
+    params: Json
+
+
+class Offer(Model):
+    """A command that a character might send now."""
+
+    command: Json
+    obstacle: Obstacle | None = None
+
+    @classmethod
+    def of(cls, command: Command) -> Self:
+        return cls(command=command.model_dump(mode="json", exclude_defaults=True) | {"type": command.type})
+
+    def bar(self, refusal: Refusal) -> None:
+        self.obstacle = Obstacle(code=refusal.code, case=refusal.case, params=refusal.params)
+
+
+class Foreseen(Model):
+    """One thing that a command would do to one character."""
+
+    character: str
+    name: str
+    events: list[Event] = Field(default=[], exclude=True)

@@ -1,0 +1,1 @@
+"""A hero: its sheet, skills and items, and its recovery."""

@@ -1,0 +1,127 @@
+"""A sheet (F7), and its sets of stress and consequences (F16)."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from rules.common.conditions import ConditionTerms
+from rules.core.character import Character, require_alive
+from rules.core.limits import LARGEST_STACK
+from rules.core.refusals import Refusal
+from rules.core.schema import ONE_LINE, Line, Model, Name, Stored, Text, squeeze
+from rules.fate.characters.skills import MAGIC
+
+PHYSICAL, MENTAL = "physical", "mental"
+
+Phrase = Annotated[Line, StringConstraints(min_length=1)]
+# An aspect or a stunt, which may spell out its terms.
+Paragraph = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000, pattern=ONE_LINE)]
+Paragraphs = Annotated[list[Paragraph], Field(max_length=30)]
+Rating = Annotated[int, Field(ge=-10, le=20)]
+Difficulty = Annotated[int, Field(ge=-20, le=40)]
+Stress = Annotated[int, Field(ge=0, le=20)]
+Quantity = Annotated[int, Field(ge=1, le=LARGEST_STACK)]
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    TAKEN_OUT = "taken_out"
+    DEAD = "dead"
+
+
+class Severity(StrEnum):
+    MILD = "mild"
+    MODERATE = "moderate"
+    SEVERE = "severe"
+    EXTREME = "extreme"
+
+    @property
+    def absorbs(self) -> int:
+        return 2 * (list(Severity).index(self) + 1)
+
+
+class Consequence(Model):
+    text: str
+    rests_left: int | None = None  # once it is treated
+    tried: bool = False  # a treatment has failed since the last long rest
+
+    def reads(self, text: str) -> bool:
+        """A consequence is known by its words: other words make another one."""
+        return squeeze(self.text) == squeeze(text)
+
+
+class Track(Model):
+    max_stress: int = 2
+    stress: int = 2
+    consequences: dict[Severity, Consequence] = {}
+
+
+class ConditionFields(ConditionTerms):
+    bonus: Annotated[int, Field(ge=-20, le=20)] = 0
+
+
+class Condition(ConditionFields, Stored):
+    pass
+
+
+class ItemFields(Model):
+    name: Name
+    quantity: Quantity = 1
+    description: Text = ""
+
+
+class Item(ItemFields, Stored):
+    pass
+
+
+class Hero(Character):
+    logged_openly = {
+        *("name", "status", "accepted", "skill", "refresh", "tokens", "stress", "max_stress"),
+        *(f"rests_{slot}" for slot in Severity),
+    }
+
+    mob: bool = False
+    accepted: bool = True
+    taken_out: bool = False
+    felled_by: str | None = None  # whoever owes the verdict
+
+    aspects: list[str] = []
+    stunts: list[str] = []
+    skills: dict[str, int] = {}
+    tokens: int = 2
+    refresh: int = 2
+    tracks: dict[str, Track] = {PHYSICAL: Track(), MENTAL: Track()}
+    conditions: list[Condition] = []
+    items: list[Item] = []
+
+    @property
+    def status(self) -> Status:
+        return Status.DEAD if self.dead else Status.TAKEN_OUT if self.taken_out else Status.ACTIVE
+
+    @property
+    def standing(self) -> bool:
+        return self.status is Status.ACTIVE
+
+    @property
+    def slots_used(self) -> int:
+        """F4, F5: a skill at 0 is one that everybody has, unless it is magic."""
+        return sum(rating != 0 or skill in MAGIC for skill, rating in self.skills.items())
+
+    @property
+    def consequences(self) -> list[Consequence]:
+        tracks = [track.consequences for _name, track in sorted(self.tracks.items())]
+        return [taken[slot] for slot in Severity for taken in tracks if slot in taken]
+
+    def free_slots(self, harm: str) -> list[Severity]:
+        return [] if self.mob else [slot for slot in Severity if slot not in self.tracks[harm].consequences]
+
+    def capacity(self, harm: str) -> int:
+        """The most damage of this kind that it can still absorb."""
+        return self.tracks[harm].stress + sum(slot.absorbs for slot in self.free_slots(harm))
+
+
+def require_standing(hero: Hero, field: str = "") -> None:
+    require_alive(hero, field)
+    if hero.taken_out:
+        raise Refusal("cannot_act", case="taken_out", field=field, name=hero.name)

@@ -1,0 +1,144 @@
+"""Treatment and rests (F18, F22), and the end of a scene (F23)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.conditions import wear_off
+from rules.core.character import require_alive
+from rules.core.events import Audience
+from rules.core.limits import MOST_CHARACTERS
+from rules.core.play import GameCommand, GmCommand
+from rules.core.refusals import Forbidden, Refusal
+from rules.core.schema import Id, Name
+from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, Severity
+from rules.fate.play import Play
+from rules.fate.rolls import rolling, threats
+from rules.fate.state import Game, Purpose, Roll
+
+
+def healing_skill(game: Game, harm: str) -> str:
+    own = {track.name: track.treated_with for track in game.own_tracks}
+    return (own | {PHYSICAL: "medicine", MENTAL: "diplomacy"})[harm]
+
+
+class Treat(GameCommand):
+    """F18: a check against a consequence's value, after which it heals with long rests."""
+
+    type: Literal["treat"] = "treat"
+    character: Id
+    target: Id | None = Field(default=None, description="Itself by default.")
+    harm: Name = PHYSICAL
+    severity: Severity
+
+    def apply(self, play: Play) -> None:
+        game, healer = play.game, play.doer(self.character)
+        patient, harm = play.counterpart(healer, self.target or healer.id, "target"), game.track_named(self.harm)
+        if patient.npc and not play.actor.is_gm:
+            raise Forbidden("unknown_wounds")  # the refusals below would read its sheet out
+        if healer.fighting or patient.fighting:
+            raise Refusal("conflict_on", case="treat")
+        if self.severity is Severity.EXTREME:
+            raise Refusal("permanent", field="severity")
+        if (wound := patient.tracks[harm].consequences.get(self.severity)) is None:
+            raise Refusal("no_consequence", field="severity", name=patient.name)
+        if wound.rests_left is not None:
+            raise Refusal("already_treated", field="severity")
+        terms = {"targets": [patient.id], "harm": harm, "severity": self.severity}
+        if any(roll.model_dump(include=set(terms)) == terms for roll in game.rolls):
+            raise Refusal("roll_open", case="treatment")
+        if wound.tried:
+            raise Refusal("already_treated", case="failed", field="severity")
+        roll = rolling.new_roll(play, healer, Purpose.TREAT, healing_skill(game, harm), label=wound.text, **terms)
+        roll.difficulty, roll.secret_difficulty = self.severity.absorbs, patient.npc
+        rolling.throw(play, roll)
+
+
+@rolling.lands(Purpose.TREAT)
+def mend(play: Play, roll: Roll) -> None:
+    patient, rests = play.game.characters[roll.targets[0]], None
+    track = patient.tracks.get(roll.harm)
+    # The GM may have struck the consequence off, or replaced it, while the roll waited.
+    if track and roll.severity and (wound := track.consequences.get(roll.severity)) and wound.reads(roll.label):
+        wound.tried = not roll.passed
+        if roll.passed:
+            wound.rests_left = rests = play.game.house_rules.recovery[list(Severity).index(roll.severity)]
+    if patient.npc:
+        rolling.report(play, roll, gm={"rests": rests}, rests=None)
+    else:
+        rolling.report(play, roll, rests=rests)
+    clear_the_healed(play, patient)
+
+
+def clear_the_healed(play: Play, hero: Hero) -> None:
+    for _harm, track in sorted(hero.tracks.items()):
+        for slot in Severity:
+            if (wound := track.consequences.get(slot)) and wound.rests_left == 0:
+                del track.consequences[slot]
+                play.tell(hero.readers, "heals", hero, text=wound.text)
+
+
+def sleep(play: Play, hero: Hero) -> None:
+    """F18, F22."""
+    for track in hero.tracks.values():
+        for wound in track.consequences.values():
+            wound.tried = False
+            if wound.rests_left:
+                wound.rests_left -= 1
+    clear_the_healed(play, hero)
+    if hero.tokens < hero.refresh and not hero.mob:
+        hero.tokens = hero.refresh
+        play.tell(hero.readers, "refresh", hero, tokens=hero.tokens)
+
+
+class TakeRest(GmCommand):
+    """F18, F22: either rest restores stress; a long one also refreshes tokens and heals what was treated.
+
+    A long rest first keeps the waiting rolls to treat those who rest, so that it counts towards their healing.
+    """
+
+    type: Literal["take_rest"] = "take_rest"
+    length: Literal["short", "long"]
+    characters: Annotated[list[Id], Field(max_length=MOST_CHARACTERS)] = Field(
+        default=[], description="All the player characters by default."
+    )
+
+    def apply(self, play: Play) -> None:
+        if play.game.conflict:
+            raise Refusal("conflict_on", case="rest")
+        resting = [play.character(key) for key in dict.fromkeys(self.characters or [h.id for h in play.game.party])]
+        for hero in resting:
+            require_alive(hero, "characters")
+        if self.length == "long":
+            treatments = [roll for roll in play.game.rolls if roll.purpose is Purpose.TREAT]
+            sleepers = {hero.id for hero in resting}
+            rolling.keep_in_passing(play, [roll for roll in treatments if roll.targets[0] in sleepers])
+        seen = [hero.name for hero in resting if hero.in_sight]
+        audience = Audience.EVERYONE if seen or not resting else Audience.GM
+        everybody = {"names": [hero.name for hero in resting]}
+        play.tell(audience, "take_rest", gm=everybody, length=self.length, names=seen)
+        for hero in resting:
+            for track in hero.tracks.values():
+                track.stress = track.max_stress
+            if self.length == "long":
+                sleep(play, hero)
+
+
+class EndTurn(GmCommand):
+    """F23: ends the scene. Waiting rolls are kept; unused advantages and unanswered opposed rolls lapse."""
+
+    type: Literal["end_turn"] = "end_turn"
+
+    def apply(self, play: Play) -> None:
+        game = play.game
+        if game.conflict:
+            raise Refusal("conflict_on", case="scene")
+        rolling.keep_in_passing(play, list(game.rolls))
+        play.tell(Audience.EVERYONE, "scene_ends", scene=game.turn, health=game.health())
+        threats.drop(play, lambda roll: False, lambda threat: True)
+        for advantage in game.advantages:
+            game.advantages.remove(advantage)
+        for hero in game.characters:
+            if not hero.dead:
+                wear_off(play, hero, hero.conditions)
+        game.clock.turn += 1

@@ -1,0 +1,1 @@
+"""Zones, turns, attacks and harm."""

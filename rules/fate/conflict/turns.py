@@ -1,0 +1,99 @@
+"""Whose move it is in a conflict, and when the conflict is over (F9, F15, F17)."""
+
+from rules.core.events import Audience
+from rules.core.refusals import Refusal
+from rules.fate.characters.character import Hero
+from rules.fate.conflict.zones import Conflict, Fighter
+from rules.fate.play import Play
+from rules.fate.state import Game
+
+
+def conflict_of(game: Game) -> Conflict:
+    if game.conflict is None:
+        raise Refusal("no_conflict")
+    return game.conflict
+
+
+def fighter_of(game: Game, hero: Hero, field: str = "") -> Fighter:
+    if (fighter := conflict_of(game).fighter(hero.id)) is None:
+        raise Refusal("not_in_conflict", field=field, name=hero.name)
+    return fighter
+
+
+def require_turn(game: Game, hero: Hero) -> Fighter:
+    fighter, conflict = fighter_of(game, hero), conflict_of(game)
+    if conflict.acting != hero.id:
+        raise Refusal("not_your_turn", name=game.characters[conflict.acting].name)
+    if conflict.acted:
+        raise Refusal("not_your_turn", case="acted", name=hero.name)
+    return fighter
+
+
+def take_turn(game: Game, hero: Hero) -> Fighter:
+    """Spends the turn's one action."""
+    fighter, conflict = require_turn(game, hero), conflict_of(game)
+    conflict.acted, conflict.has_turn[hero.id] = True, False
+    return fighter
+
+
+def unsettled(game: Game) -> bool:
+    return any(roll.in_conflict for roll in game.rolls) or any(threat.in_conflict for threat in game.threats)
+
+
+def standing(game: Game, conflict: Conflict) -> list[Fighter]:
+    return [fighter for fighter in conflict.fighters if game.characters[fighter.character].standing]
+
+
+def go_on(play: Play) -> None:
+    """Once the action is settled, ends the conflict if it is decided, or else passes the turn."""
+    game, conflict = play.game, play.game.conflict
+    if conflict is None or unsettled(game):
+        return
+    sides = {fighter.side for fighter in standing(game, conflict)}
+    if len(sides) < 2:
+        end(play, conflict, winners=[game.characters[each.character].name for each in standing(game, conflict)])
+    elif conflict.acted or not game.characters[conflict.acting].standing:
+        pass_the_turn(play, conflict)
+
+
+def pass_the_turn(play: Play, conflict: Conflict) -> None:
+    able = [fighter.character for fighter in standing(play.game, conflict)]
+    conflict.note_turns()
+    for key in conflict.yet_to_act:
+        if key in able:
+            give_the_turn(play, conflict, key)
+            return
+        conflict.has_turn[key] = False  # F17: it is skipped
+    conflict.round, conflict.has_turn = conflict.round + 1, {}
+    give_the_turn(play, conflict, able[0])
+
+
+def give_the_turn(play: Play, conflict: Conflict, key: str) -> None:
+    conflict.acting, conflict.acted, conflict.gap = key, False, None
+    play.tell(Audience.EVERYONE, "turn_passes", play.game.characters[key], round=conflict.round)
+
+
+def withdraw(play: Play, hero: Hero) -> None:
+    """Takes a fighter out of the order. If the turn was its own, it keeps it until its action is settled."""
+    conflict = conflict_of(play.game)
+    conflict.note_turns()
+    place = conflict.fighters.index(fighter_of(play.game, hero))
+    conflict.wounds_of_the_gone[hero.id] = conflict.fighters.pop(place).wounds
+    conflict.gone.append(hero.id)
+    hero.fighting = False
+    if conflict.gap is not None:
+        conflict.gap -= place < conflict.gap
+    elif conflict.acting == hero.id:
+        conflict.acted, conflict.gap = True, place
+
+
+def end(play: Play, conflict: Conflict, winners: list[str] | None = None) -> None:
+    game = play.game
+    involved = {None, *conflict.gone, *(fighter.character for fighter in conflict.fighters)}
+    for fighter in conflict.fighters:
+        game.characters[fighter.character].fighting = False
+    for advantage in game.advantages:
+        if advantage.holder in involved:
+            game.advantages.remove(advantage)
+    game.conflicts.remove(conflict)
+    play.tell(Audience.EVERYONE, "conflict_ends", winners=winners)

@@ -1,0 +1,72 @@
+"""A conflict as it is saved: its zones, their links, and the order of its fighters (F8, F9)."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core.schema import Model, Name, Stored, match_name
+from rules.fate.characters.character import Difficulty
+
+MOST_ZONES = 12
+
+
+class Way(Model):
+    """What it takes to move along a link."""
+
+    skill: Name | None = Field(default=None, description="Null where it takes no roll.")
+    difficulty: Difficulty = 0
+
+
+class Link(Model):
+    """It leads one way."""
+
+    start: Name = Field(alias="from")
+    to: Name
+    shoot: bool = False
+    move: Way | None = None
+
+
+class Layout(Model):
+    zones: Annotated[list[Name], Field(min_length=1, max_length=MOST_ZONES)]
+    links: Annotated[list[Link], Field(max_length=MOST_ZONES**2)] = []
+
+    def zone_named(self, typed: str) -> str | None:
+        return match_name(typed, self.zones)
+
+
+class Fighter(Model):
+    character: str
+    side: str
+    zone: str
+    wounds: list[str] = []  # the consequences that it has taken in this conflict, and has had no token for (F19)
+
+
+class Conflict(Layout, Stored):
+    id: str = "conflict"
+    fighters: list[Fighter] = []
+    gone: list[str] = []  # those who were in it, and left
+    wounds_of_the_gone: dict[str, list[str]] = {}  # in case they come back
+    acting: str = ""
+    acted: bool = False  # its action is being settled
+    gap: int | None = None  # where `acting` stood in the order, if it has left
+    round: int = 1
+    # Whether each still has its turn in this round. For one who is not here, its place in the order tells.
+    has_turn: dict[str, bool] = {}
+
+    @property
+    def yet_to_act(self) -> list[str]:
+        """Those who have not used this round's turn, in the order of turns."""
+        order = [fighter.character for fighter in self.fighters]
+        start = order.index(self.acting) + self.acted if self.gap is None else self.gap
+        return [key for place, key in enumerate(order) if self.has_turn.get(key, place >= start)]
+
+    def note_turns(self) -> None:
+        """F9: comes before any change of places, which must neither cost nor give a turn."""
+        waiting = self.yet_to_act
+        self.has_turn |= {fighter.character: fighter.character in waiting for fighter in self.fighters}
+
+    def fighter(self, character: str) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.character == character), None)
+
+    def link(self, start: str, to: str) -> Link | None:
+        return next((link for link in self.links if (link.start, link.to) == (start, to)), None)

@@ -1,0 +1,1 @@
+"""The ladder, the life of a roll, and answering one."""

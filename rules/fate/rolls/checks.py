@@ -1,0 +1,82 @@
+"""Rolls that need no conflict and take no turn: checks (F2), opposed rolls, and trade (F6)."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.common.rolling import BaseCheck
+from rules.core.play import GameCommand
+from rules.core.schema import Id, Line, Name
+from rules.fate.characters import items
+from rules.fate.characters.character import Difficulty, ItemFields, require_standing
+from rules.fate.play import Play
+from rules.fate.rolls import rolling, threats
+from rules.fate.state import Purpose, Roll, Threat
+
+
+class Check(BaseCheck):
+    """Tests a skill. Only the GM may make it `secret` (no player sees it) or keep its difficulty secret."""
+
+    type: Literal["check"] = "check"
+    skill: Name
+    difficulty: Difficulty | None = None
+
+    def apply(self, play: Play) -> None:
+        terms = self.terms(play)
+        # All are made before any is thrown, so that no refusal follows a die.
+        for roll in [
+            rolling.new_roll(play, play.doer(key), Purpose.CHECK, self.skill, **terms) for key in self.everyone
+        ]:
+            rolling.throw(play, roll)
+
+
+rolling.lands(Purpose.CHECK)(rolling.report)
+
+
+class Oppose(GameCommand):
+    """Rolls against `target`, who answers with `defend`. The one who acts succeeds on a tie."""
+
+    type: Literal["oppose"] = "oppose"
+    character: Id
+    skill: Name
+    target: Id
+    label: Line = Field(default="", description="What it is for, to be shown in the log.")
+
+    def apply(self, play: Play) -> None:
+        hero = play.doer(self.character)
+        require_standing(target := play.another(hero, self.target, "target"), "target")
+        rolling.throw(
+            play, rolling.new_roll(play, hero, Purpose.OPPOSED, self.skill, targets=[target.id], label=self.label)
+        )
+
+
+@rolling.lands(Purpose.OPPOSED)
+def challenge(play: Play, roll: Roll) -> None:
+    rolling.report(play, roll)
+    threats.threaten(play, roll, roll.targets[0], roll.total)
+
+
+@threats.comes_of(Purpose.OPPOSED)
+def prevail(play: Play, threat: Threat, margin: int) -> None:
+    threats.tell_of(play, threat, "contest", margin=margin)
+
+
+class Buy(ItemFields, GameCommand):
+    """F6: a Wealth roll against the `price`. If it passes, the item goes on the sheet."""
+
+    type: Literal["buy"] = "buy"
+    character: Id
+    price: Difficulty
+
+    def apply(self, play: Play) -> None:
+        hero, item = play.doer(self.character), ItemFields(**self.pick(ItemFields))
+        items.require_room(hero)
+        terms = {"difficulty": self.price, "label": self.name, "item": item}
+        rolling.throw(play, rolling.new_roll(play, hero, Purpose.BUY, "wealth", **terms))
+
+
+@rolling.lands(Purpose.BUY)
+def strike_a_bargain(play: Play, roll: Roll) -> None:
+    if roll.passed and roll.item:
+        items.receive(play, play.game.characters[roll.character], roll.item)
+    rolling.report(play, roll, bought=roll.passed)

@@ -1,0 +1,103 @@
+"""The life of a roll: it opens, gets its dice, may wait for a token or an advantage (F3), and closes."""
+
+from typing import Any
+
+from rules.common.rolling import Effects, require_dice
+from rules.core.events import Audience
+from rules.core.refusals import Refusal
+from rules.core.schema import Json
+from rules.fate.characters import skills
+from rules.fate.characters.character import Hero
+from rules.fate.conflict import turns
+from rules.fate.play import Play
+from rules.fate.rolls.ladder import DICE
+from rules.fate.rolls.view import is_public, roll_view
+from rules.fate.state import Game, Modifier, MultiTarget, Purpose, Roll
+
+LANDINGS = Effects()
+lands = LANDINGS.of
+
+
+def new_roll(play: Play, hero: Hero, purpose: Purpose, typed_skill: str, **terms: Any) -> Roll:
+    """F1, F4, F5, F23."""
+    skill = play.game.skill_named(typed_skill)
+    if skill in skills.MAGIC and not play.game.house_rules.magic:
+        raise Refusal("no_such_skill", case="magic_off", field="skill", skill=skill)
+    if skill in skills.MAGIC and skill not in hero.skills:
+        raise Refusal("no_such_skill", case="not_learned", field="skill", name=hero.name, skill=skill)
+    modifiers = [
+        Modifier(reason="condition", bonus=condition.bonus, name=condition.name, secret=condition.secret)
+        for condition in hero.conditions
+        if condition.bonus
+    ]
+    base = hero.skills.get(skill, 0)
+    return Roll(
+        id=play.dice.new_id(), character=hero.id, purpose=purpose, skill=skill, base=base, modifiers=modifiers, **terms
+    )
+
+
+def throw(play: Play, roll: Roll) -> None:
+    """Opens a roll, or opens it anew."""
+    play.game.rolls.put(roll)
+    play.rolls.append(roll)
+    roll.faces = play.draw(DICE)
+    roll.by_hand = roll.faces is None
+    review(play, roll)
+
+
+def review(play: Play, roll: Roll) -> None:
+    if waits(play.game, roll):
+        report(play, roll, "roll_waits")
+    else:
+        close(play, roll)
+
+
+def settle(play: Play) -> None:
+    """Closes the rolls that waited only for a token or an advantage that is now gone."""
+    while idle := next((roll for roll in play.game.rolls if not waits(play.game, roll)), None):
+        close(play, idle)
+
+
+def needs_shares(game: Game, roll: Roll) -> bool:
+    """F13."""
+    several = roll.purpose is Purpose.ATTACK and len(roll.targets) > 1
+    return several and game.house_rules.multi_target is MultiTarget.SPLIT and roll.total > 0
+
+
+def waits(game: Game, roll: Roll) -> bool:
+    """F3."""
+    if roll.faces is None or needs_shares(game, roll):
+        return True
+    # The owner of a secret roll does not see it, and nobody else may spend their tokens.
+    hero = game.characters.peek(roll.character)
+    return hero is not None and not roll.secret and bool(hero.tokens or game.held_by(hero))
+
+
+def close(play: Play, roll: Roll) -> None:
+    play.game.rolls.remove(roll)
+    LANDINGS[roll.purpose](play, roll)
+    if roll.in_conflict:
+        turns.go_on(play)
+
+
+def abandon(play: Play, roll: Roll) -> None:
+    report(play, roll, "roll_dropped")
+    play.game.rolls.remove(roll)
+
+
+def keep_in_passing(play: Play, waiting: list[Roll]) -> None:
+    for roll in waiting:
+        require_dice(play.game, roll)
+    for roll in waiting:
+        close(play, play.game.rolls[roll.id])
+    play.way_is_clear()
+
+
+def report(play: Play, roll: Roll, code: str = "", /, gm: Json | None = None, **result: Any) -> None:
+    """Logs a roll with all that explains it, under its purpose unless another code is given."""
+    game = play.game
+    known, true = roll_view(game, roll, gm=False).dump(), roll_view(game, roll, gm=True).dump()
+    audience = Audience.EVERYONE if is_public(game, roll) else Audience.GM
+    target = game.characters[roll.targets[0]] if roll.targets else None
+    private = ({"roll": true} if true != known else {}) | (gm or {})
+    play.tell(audience, code or roll.purpose, game.characters[roll.character], target, gm=private, roll=known, **result)

@@ -1,0 +1,1 @@
+"""A svalker: its sheet, and what wears it down."""

@@ -1,0 +1,179 @@
+"""What a character is (S8 to S11), and the values that follow from its sheet."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.conditions import ConditionTerms
+from rules.core.character import Character
+from rules.core.schema import Id, Model, Name, Stored, Text, fold
+from rules.svalker.items.item import Item, Kind, Reach
+from rules.svalker.map.grid import Point
+from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Archetype, Purpose, Score, Shift, Stat, Status
+
+
+def speed_of(agility: int) -> int:
+    return max(agility // 2, 1)
+
+
+class Disease(Model):
+    strength: Score = 1
+    stage: Annotated[int, Field(ge=1, le=DEATHS_DOOR)] = 1
+
+
+class ConditionFields(ConditionTerms):
+    dice: Shift = 0
+    pip: Shift = 0
+    on: Annotated[list[Purpose], Field(max_length=len(Purpose))] = Field(
+        default=[], description="The purposes of the rolls that it modifies; empty for all rolls."
+    )
+    temperature: Shift = 0
+
+
+class Condition(ConditionFields, Stored):
+    pass
+
+
+class OrderFields(Model):
+    """An action's command, without its character."""
+
+    type: Literal[
+        "sleep", "rest", "hunt", "treat_wounds", "treat_disease", "hide", "search", "gather", "build", "perform"
+    ]
+    stat: Literal["instinct", "agility"] | None = None
+    target: Id | None = None
+    resource: Name | None = None
+    recipe: Id | None = None
+    action: Id | None = None
+
+
+class Order(OrderFields):
+    subject: str  # the name of what it is about
+
+
+class Svalker(Character):
+    logged_openly = {
+        *("name", "archetype", "square", "strength", "agility", "instinct", "luck", "xp", "level"),
+        *("hp", "max_hp", "status", "disease", "treatment"),
+        *("fatigue", "actions_left", "fed", "worked", "asleep", "hidden"),
+    }
+
+    square: Point | None = None
+    got_away: bool = False  # an enemy that has fled is on no square, and not in the camp either
+    archetype: Archetype | None = None
+    personality: Text = ""
+
+    strength: int = 3
+    agility: int = 3
+    instinct: int = 3
+    own_max_hp: int | None = None
+    flee_difficulty: int | None = None
+    luck: int = 1
+    xp: int = 0
+    level: int = 1
+
+    wounds: int = 0  # rather than HP, so that they stay as they are when Strength changes (S10)
+    wasted: int = 0  # those of the wounds that stage 4 dealt, and that cannot heal yet (S35)
+    fell_on: int | None = None
+    dying_days: int | None = None
+
+    fatigue: int = 0
+    actions_left: int = ACTIONS_A_DAY
+    asleep: bool = False
+    hiding: int = 0  # the successes that a watcher has to match (S21)
+    fed: bool = False
+    worked: bool = False  # has done more today than sleep and rest (S34)
+
+    disease: Disease | None = None
+    fell_ill_on: int | None = None
+    treatment: int = 0
+    cold_days: int = 0
+    cold_tests: int = 0
+
+    conditions: list[Condition] = []
+    items: list[Item] = []
+    orders: list[Order] = []
+
+    def score(self, stat: Stat) -> int:
+        return {Stat.STRENGTH: self.strength, Stat.AGILITY: self.agility, Stat.INSTINCT: self.instinct}[stat]
+
+    def best(self, *stats: Stat) -> Stat:
+        return max(stats, key=self.score)
+
+    @property
+    def max_hp(self) -> int:
+        return self.own_max_hp or self.strength
+
+    @property
+    def hp(self) -> int:
+        return self.max_hp - self.wounds
+
+    @property
+    def healable(self) -> int:
+        return 0 if self.dead else self.wounds - self.wasted
+
+    @property
+    def status(self) -> Status:
+        if self.dead:
+            return Status.DEAD
+        return Status.ACTIVE if self.hp else Status.DYING
+
+    @property
+    def speed(self) -> int:
+        return speed_of(self.agility)
+
+    @property
+    def stage(self) -> int:
+        return self.disease.stage if self.disease else 0
+
+    @property
+    def tired(self) -> bool:
+        return self.fatigue >= self.strength
+
+    @property
+    def exhausted(self) -> bool:
+        return self.fatigue >= self.strength * 2
+
+    @property
+    def hidden(self) -> bool:
+        return self.hiding > 0
+
+    @property
+    def capacity(self) -> int:
+        return self.strength
+
+    @property
+    def load(self) -> int:
+        """S13."""
+        stacks = {(fold(item.name), item.badness) for item in self.items if item.stacks}
+        return len(stacks) + sum(item.quantity - item.equipped for item in self.items if not item.stacks)
+
+    @property
+    def gear(self) -> list[Item]:
+        """The items that are at work."""
+        return [item for item in self.items if item.works]
+
+    @property
+    def armed(self) -> bool:
+        return any(item.kind is Kind.WEAPON for item in self.gear)
+
+    def weapon(self, reach: Reach) -> Item | None:
+        return next((item for item in self.gear if item.kind is Kind.WEAPON and item.reach is reach), None)
+
+    def damage(self, reach: Reach) -> int:
+        """Per success (S39)."""
+        weapon = self.weapon(reach)
+        return weapon.damage if weapon else 1
+
+    @property
+    def can_fight(self) -> bool:
+        """S47."""
+        return self.hp > 0 and self.stage < DEATHS_DOOR
+
+    @property
+    def good_food(self) -> list[Item]:
+        return [item for item in self.items if item.edible and not item.badness]
+
+    @property
+    def in_sight(self) -> bool:
+        return not self.npc or self.fighting or (self.met and not self.hidden)

@@ -1,0 +1,1 @@
+"""The three actions of a day, and the day's end."""

@@ -1,0 +1,216 @@
+"""The three actions of a day (S14), and what they can be spent on (S16 to S21)."""
+
+from abc import abstractmethod
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from rules.core.play import GameCommand
+from rules.core.refusals import Refusal
+from rules.core.schema import Id
+from rules.svalker.characters.character import Svalker
+from rules.svalker.characters.fatigue import collapse, rest, sleep
+from rules.svalker.characters.health import heal
+from rules.svalker.items import pack
+from rules.svalker.items.item import ItemFields, Kind
+from rules.svalker.map import ground
+from rules.svalker.map.place import Terrain
+from rules.svalker.play import Play, require_standing
+from rules.svalker.rolls import rolling
+from rules.svalker.rolls.modifiers import base_pool
+from rules.svalker.rolls.pool import Pool, Reason
+from rules.svalker.state import Game, Roll
+from rules.svalker.terms import DEATHS_DOOR, Purpose, Stat
+
+SUCCESSES_FOR_A_HIDE = 3
+RAW_MEAT_BADNESS = 1
+
+
+class Action(GameCommand):
+    restful: ClassVar[bool] = False
+    actions: ClassVar[int] = 1
+
+    character: Id
+
+    def apply(self, play: Play) -> None:
+        character = play.character(self.character)
+        studies = any(roll.purpose is Purpose.IDENTIFY for roll in play.game.open_rolls(character))
+        if studies and not play.rehearsing:
+            # Any refusal must come before that roll is kept, or it would tell what keeping it reveals (S25).
+            self.apply(Play.rehearsal(play.game, play.actor))
+        keep_before_acting(play, character)
+        require_standing(character)
+        if character.stage == DEATHS_DOOR and not self.restful:
+            raise Refusal("cannot_act", case="deaths_door", name=character.name)
+        if not character.actions_left:
+            raise Refusal("no_actions_left", name=character.name)
+        if character.actions_left < (cost := self.cost(play)):
+            raise Refusal(
+                "no_actions_left", case="too_few", name=character.name, cost=cost, left=character.actions_left
+            )
+        self.perform(play, character)
+
+    def cost(self, play: Play) -> int:
+        return self.actions
+
+    @abstractmethod
+    def perform(self, play: Play, character: Svalker) -> None: ...
+
+
+def keep_before_acting(play: Play, character: Svalker) -> None:
+    if character.fighting:
+        raise Refusal("fight_on", name=character.name)
+    rolling.keep_in_passing(play, character, [roll for roll in play.game.open_rolls(character) if not roll.secret])
+
+
+def exert(play: Play, character: Svalker, *, actions: int = 1, fatigue: int = 1) -> None:
+    """Pays for an action other than Sleep or Rest."""
+    character.actions_left -= actions
+    character.fatigue += fatigue
+    character.worked, character.asleep, character.hiding = True, False, 0
+    for roll in play.game.rolls:
+        if roll.character == character.id and roll.purpose is Purpose.HIDE:
+            roll.lapsed = True
+
+
+def action_roll(play: Play, character: Svalker, purpose: Purpose, pool: Pool, **terms: Any) -> Roll:
+    """Takes a pool that is already built, as the fatigue comes after the roll (S14)."""
+    exert(play, character)
+    return rolling.new_roll(play, character, purpose, pool, action=True, **terms)
+
+
+class Sleep(Action):
+    """S16: takes off 3 fatigue or, begun with none, heals 1 HP."""
+
+    type: Literal["sleep"] = "sleep"
+    restful: ClassVar[bool] = True
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        sleep(play, character)
+        collapse(play, character)
+
+
+class Rest(Action):
+    """S17: takes off 1 fatigue, awake."""
+
+    type: Literal["rest"] = "rest"
+    restful: ClassVar[bool] = True
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        rest(play, character)
+        collapse(play, character)
+
+
+class Hunt(Action):
+    """S18: one raw meat a success, and a hide at three."""
+
+    type: Literal["hunt"] = "hunt"
+    stat: Literal["instinct", "agility"] | None = Field(default=None, description="The higher by default.")
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        stat = Stat(self.stat) if self.stat else character.best(Stat.INSTINCT, Stat.AGILITY)
+        rolling.throw(play, action_roll(play, character, Purpose.HUNT, hunting_pool(play.game, character, stat)))
+
+
+def hunting_pool(game: Game, hunter: Svalker, stat: Stat) -> Pool:
+    pool = base_pool(game, hunter, stat, Purpose.HUNT)
+    if (square := game.square(hunter.square)) and square.terrain is Terrain.JUNGLE:
+        pool = pool.plus(Reason.JUNGLE, dice=1, secret=not square.open)
+    return pool if hunter.armed else pool.plus(Reason.UNARMED, pip=-1)
+
+
+@rolling.lands(Purpose.HUNT)
+def bring_the_catch(play: Play, roll: Roll) -> None:
+    hunter, word = play.game.characters[roll.character], play.game.context.word
+    meat, hides = roll.successes, int(roll.successes >= SUCCESSES_FOR_A_HIDE)
+    rolling.report(play, roll, meat=meat, hides=hides)
+    if meat:
+        catch = ItemFields(name=word("raw_meat"), kind=Kind.FOOD, badness=RAW_MEAT_BADNESS, quantity=meat)
+        pack.receive(play, hunter, catch)
+    if hides:
+        pack.receive(play, hunter, ItemFields(name=word("hide"), kind=Kind.RESOURCE))
+
+
+class Treatment(Action):
+    target: Id | None = Field(default=None, description="The healer itself by default.")
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        patient = character if self.target is None else play.counterpart(character, self.target, "target")
+        ground.require_together(play, character, patient, "target")
+        purpose = Purpose(self.type)
+        pool = base_pool(play.game, character, Stat.INSTINCT, purpose)
+        if not any(purpose in item.tool_for for item in character.gear):
+            pool = pool.plus(Reason.NO_TOOL, pip=-1)
+        # Whether the roll waits must not tell how an enemy is doing.
+        enough = None if patient.npc else self.enough(patient)
+        rolling.throw(play, action_roll(play, character, purpose, pool, target=patient.id, enough=enough))
+
+    @abstractmethod
+    def enough(self, patient: Svalker) -> int: ...
+
+
+class TreatWounds(Treatment):
+    """S19: heals 1 HP a success."""
+
+    type: Literal["treat_wounds"] = "treat_wounds"
+
+    def enough(self, patient: Svalker) -> int:
+        return patient.healable
+
+
+@rolling.lands(Purpose.TREAT_WOUNDS)
+def dress_wounds(play: Play, roll: Roll) -> None:
+    patient = play.game.characters[roll.target or roll.character]
+    healed = min(roll.successes, patient.healable)
+    rolling.report(play, roll, gm={"healed": healed} if patient.npc else None, healed=None if patient.npc else healed)
+    heal(play, patient, healed)
+
+
+class TreatDisease(Treatment):
+    """S20: each success is added to the patient's resistance roll at this day's end."""
+
+    type: Literal["treat_disease"] = "treat_disease"
+
+    def enough(self, patient: Svalker) -> int:
+        return patient.disease.strength - patient.treatment if patient.disease else 0
+
+
+@rolling.lands(Purpose.TREAT_DISEASE)
+def nurse(play: Play, roll: Roll) -> None:
+    play.game.characters[roll.target or roll.character].treatment += roll.successes
+    rolling.report(play, roll, added=roll.successes)
+
+
+class Hide(Action):
+    """S21: a duel of Agility with the watcher's Instinct; with no watcher, one success is enough."""
+
+    type: Literal["hide"] = "hide"
+    watcher: Id | None = None
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        watcher = None if self.watcher is None else play.counterpart(character, self.watcher, "watcher")
+        if watcher is character:
+            raise Refusal("same_character", field="watcher")
+        if watcher:
+            rolling.require_morning(play.game, watcher)  # its Luck is not the hider's to give up
+        pool = base_pool(play.game, character, Stat.AGILITY, Purpose.HIDE)
+        hiding = action_roll(play, character, Purpose.HIDE, pool, target=self.watcher)
+        if watcher is None:
+            rolling.throw(play, hiding)
+            return
+        pool = base_pool(play.game, watcher, Stat.INSTINCT, Purpose.SPOT)
+        spotting = rolling.new_roll(play, watcher, Purpose.SPOT, pool, target=character.id, rival=hiding.id)
+        hiding.rival = spotting.id
+        rolling.throw(play, hiding, spotting)
+
+
+@rolling.lands(Purpose.HIDE)
+def take_cover(play: Play, roll: Roll) -> None:
+    hidden = roll.successes > 0
+    if roll.rival:
+        spotting = play.game.rolls[roll.rival]
+        hidden = rolling.wins(roll, spotting)
+        rolling.report(play, spotting, found=not hidden)
+    rolling.report(play, roll, hidden=hidden)
+    if hidden and not roll.lapsed:
+        play.game.characters[roll.character].hiding = roll.successes

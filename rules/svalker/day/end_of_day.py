@@ -1,0 +1,202 @@
+"""The day's end (S29 to S36): the same steps for each player character, any of which the GM can waive."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.conditions import wear_off
+from rules.common.rolling import require_dice
+from rules.core.events import Audience
+from rules.core.limits import MOST_CHARACTERS
+from rules.core.play import GmCommand
+from rules.core.refusals import Refusal
+from rules.core.schema import Id, Model
+from rules.core.state import DiceMode, Health
+from rules.svalker.characters import disease
+from rules.svalker.characters.character import Svalker
+from rules.svalker.characters.fatigue import collapse
+from rules.svalker.characters.health import hurt
+from rules.svalker.day import standing_orders
+from rules.svalker.items import pack
+from rules.svalker.play import Play
+from rules.svalker.rolls import rolling
+from rules.svalker.rolls.modifiers import COLDEST, cold
+from rules.svalker.state import Night, Roll
+from rules.svalker.terms import ACTIONS_A_DAY, Purpose, Step
+
+
+def eat_or_starve(play: Play, character: Svalker, night: Night) -> None:
+    """S29. Food that is also a remedy is the last to go."""
+    if not character.hp:
+        return
+    if night.fed:
+        play.tell(character.readers, "has_eaten", character)
+    elif meal := min(character.good_food, key=lambda food: food.usable, default=None):
+        pack.take(character, meal)
+        play.tell(character.readers, "eat", character, item=meal.name)
+    else:
+        play.tell(character.readers, "starves", character)
+        hurt(play, character, 1)
+
+
+def endure_cold(play: Play, character: Svalker, night: Night) -> Roll | None:
+    """S31."""
+    if not character.hp:
+        return None
+    felt = cold(play.game, character)
+    if not felt:
+        character.cold_days = character.cold_tests = 0
+        return None
+    character.cold_days += 1
+    play.tell(knows_of_cold(play, character), "cold_day", character, gm={"days": character.cold_days})
+    illness = play.game.house_rules.cold_illness
+    if felt > COLDEST and character.cold_days % 2:
+        return None
+    if not disease.can_catch(character, illness):
+        play.tell(Audience.GM, "already_ill", character)
+        return None
+    character.cold_tests += 1
+    return disease.infection_test(play, character, difficulty=character.cold_tests, illness=illness)
+
+
+def knows_of_cold(play: Play, character: Svalker) -> Audience:
+    return Audience.EVERYONE if cold(play.game, character, secrets=False) else Audience.GM
+
+
+def fight_disease(play: Play, character: Svalker, night: Night) -> Roll | None:
+    """S33."""
+    if character.disease and night.must_resist(character):
+        return disease.resistance_test(play, character, character.disease, night)
+    return None
+
+
+def waste_away(play: Play, character: Svalker, night: Night) -> None:
+    """S35."""
+    if night.wastes(character):
+        character.wasted += 1
+        play.tell(character.readers, "wastes", character)
+        hurt(play, character, 1)
+
+
+def tick_dying_clock(play: Play, character: Svalker, night: Night) -> None:
+    """S36."""
+    if character.dying_days is not None and night.ticks(character):
+        character.dying_days = max(character.dying_days - 1, 0)
+        play.tell(Audience.GM, "clock_ticks", character, days=character.dying_days)
+
+
+def wear_off_conditions(play: Play, character: Svalker, night: Night) -> None:
+    """S6. One that was given while the night's roll waited belongs to the new day."""
+    wear_off(play, character, [condition for condition in character.conditions if condition.id in night.conditions])
+
+
+STEPS: dict[Step, Callable[[Play, Svalker, Night], Roll | None]] = {
+    Step.FOOD: eat_or_starve,
+    Step.COLD: endure_cold,
+    Step.RESISTANCE: fight_disease,
+    Step.WASTING: waste_away,
+    Step.CLOCK: tick_dying_clock,
+    Step.CONDITIONS: wear_off_conditions,
+}
+
+
+def spend_night(play: Play, character: Svalker, night: Night) -> None:
+    """Takes the steps that are left, up to the first roll. That roll's closing takes the rest."""
+    while night.steps:
+        step = night.steps.pop(0)
+        if step in night.waived:
+            unseen = step in (Step.CLOCK, Step.CONDITIONS)
+            audience = knows_of_cold(play, character) if step is Step.COLD else character.readers
+            play.tell(Audience.GM if unseen else audience, "waived", character, step=step)
+        elif roll := STEPS[step](play, character, night):
+            roll.night = night
+            rolling.throw(play, roll)
+            return
+
+
+@rolling.lands(Purpose.INFECTION)
+@rolling.lands(Purpose.RESISTANCE)
+def land_and_go_on(play: Play, roll: Roll) -> None:
+    (disease.infect if roll.purpose is Purpose.INFECTION else disease.resist)(play, roll)
+    if roll.night:
+        spend_night(play, play.game.characters[roll.character], roll.night)
+
+
+def keep_every_roll(play: Play) -> None:
+    """S7. Keeping what is left of the last night can open one more roll."""
+    if play.game.fight:
+        raise Refusal("fight_on", case="day")
+    while waiting := play.game.open_rolls():
+        for roll in waiting:
+            require_dice(play.game, roll)
+            # That roll would lack its table dice, and by then another character's clock may have been drawn.
+            if play.game.house_rules.dice is DiceMode.TABLE and rolling.resistance_follows(play.game, roll):
+                raise Refusal("roll_open", case="night", name=play.game.characters[roll.character].name)
+        rolling.close(play, waiting[0])
+
+
+def turn_the_page(character: Svalker) -> None:
+    character.actions_left, character.treatment = ACTIONS_A_DAY, 0
+    character.asleep = character.fed = character.worked = False
+
+
+class Waiver(Model):
+    character: Id
+    step: Step
+
+
+class EndTurn(GmCommand):
+    """Ends the day for the whole party, except for the steps in `waive`."""
+
+    type: Literal["end_turn"] = "end_turn"
+    waive: Annotated[list[Waiver], Field(max_length=3000)] = []
+    orders: Annotated[list[Id], Field(max_length=MOST_CHARACTERS)] = Field(
+        default=[],
+        description="The characters whose standing orders are run first, with the actions that they have left.",
+    )
+
+    def apply(self, play: Play) -> None:
+        game = play.game
+        for waiver in self.waive:
+            play.character(waiver.character, "waive")
+        self.away(play)  # so that an unknown character is refused before any die
+        game.fetch_places()
+        keep_every_roll(play)
+        for character in self.away(play):
+            standing_orders.carry_out(play, character)
+        play.way_is_clear()
+
+        health: dict[str, Health] = {}  # filled in when the night has done its work
+        play.tell(Audience.EVERYONE, "day_ends", day=game.turn, health=health)
+        nights = [(character, self.night_of(play, character)) for character in game.party]
+        # Enemies skip the night (S11), but the new day brings them their actions too.
+        for character in game.characters:
+            if not character.dead:
+                turn_the_page(character)
+        for character, night in nights:
+            spend_night(play, character, night)
+
+        health |= game.health()
+        game.clock.turn += 1
+        for character in game.party:
+            if not rolling.night_rolls(game, character):
+                collapse(play, character)
+
+    def away(self, play: Play) -> list[Svalker]:
+        characters = [play.character(key, "orders") for key in dict.fromkeys(self.orders)]
+        return [character for character in characters if character.orders and character.hp and character.actions_left]
+
+    def night_of(self, play: Play, character: Svalker) -> Night:
+        # Asked for by id, so that undo knows that the day's end built on this character.
+        character = play.game.characters[character.id]
+        return Night(
+            turn=play.game.turn,
+            steps=list(Step),
+            waived=[waiver.step for waiver in self.waive if waiver.character == character.id],
+            fed=character.fed,
+            rested=not character.worked,
+            treatment=character.treatment,
+            stage=character.stage,
+            conditions=[condition.id for condition in character.conditions],
+        )

@@ -1,0 +1,109 @@
+"""Searching, identifying and gathering (S24 to S26)."""
+
+from typing import Literal
+
+from rules.core.refusals import Refusal
+from rules.core.schema import Id, Name, fold
+from rules.svalker.characters.character import Svalker
+from rules.svalker.day.actions import Action, action_roll
+from rules.svalker.items import pack
+from rules.svalker.items.item import ItemFields, Kind
+from rules.svalker.map import ground
+from rules.svalker.map.place import Square
+from rules.svalker.play import Play
+from rules.svalker.rolls import rolling
+from rules.svalker.rolls.modifiers import base_pool
+from rules.svalker.state import Roll
+from rules.svalker.terms import Purpose, Stat
+
+
+class Search(Action):
+    """S24: adds to the party's successes on this square."""
+
+    type: Literal["search"] = "search"
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        square = ground.known_square(play.game, character)
+        pool = base_pool(play.game, character, Stat.INSTINCT, Purpose.SEARCH)
+        rolling.throw(play, action_roll(play, character, Purpose.SEARCH, pool, square=square.point, label=square.label))
+
+
+@rolling.lands(Purpose.SEARCH)
+def rummage(play: Play, roll: Roll) -> None:
+    square = play.game.square(roll.square)
+    if square is None or not square.open:
+        rolling.report(play, roll, total=None, found=False)
+        return
+    square.searched += roll.successes
+    found = any(find.needs <= square.searched for find in square.finds)
+    rolling.report(play, roll, total=square.searched, found=found)
+    bring_to_light(play, square, square.searched, play.game.characters[roll.character])
+
+
+def bring_to_light(play: Play, square: Square, up_to: int, finder: Svalker | None = None) -> None:
+    about = finder if finder and finder.in_sight else None
+    for find in [find for find in square.finds if find.needs <= up_to]:
+        square.finds.remove(find)
+        item, where = pack.receive(play, square, find.item), square.label
+        pack.tell_of(play, ground.onlookers(square), "found", about, item, quantity=find.item.quantity, square=where)
+
+
+class Identify(Action):
+    """S25: studies a mystery that is in the pack, or on the ground here."""
+
+    type: Literal["identify"] = "identify"
+    item: Id
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        place = play.game.place_of(character)
+        item = pack.find(character, self.item, *([place] if place.open else []))
+        if not item.mystery:
+            if any(roll.item == item.id for roll in play.game.afresh().open_rolls(character)):
+                return  # the roll that it has kept in passing was enough, and the action is not needed
+            raise Refusal("wrong_item", case="identify", field="item", item=item.name)
+        pool = base_pool(play.game, character, Stat.INSTINCT, Purpose.IDENTIFY)
+        terms = {"item": item.id, "label": item.known_name, "secret": character.npc}
+        rolling.throw(play, action_roll(play, character, Purpose.IDENTIFY, pool, **terms))
+
+
+@rolling.lands(Purpose.IDENTIFY)
+def work_out(play: Play, roll: Roll) -> None:
+    game = play.game
+    # It may have changed hands while the roll waited.
+    holders = [*game.characters, game.place_of(game.characters[roll.character])]
+    item = next((item for holder in holders for item in holder.items if item.id == roll.item), None)
+    if item is None or item.identify_needs is None:
+        rolling.report(play, roll, total=None, true_name=None)
+        return
+    item.studied += roll.successes
+    # A rehearsal is shown to the player, and must not tell whether the roll is enough.
+    solved = item.studied >= item.identify_needs and not play.rehearsing
+    rolling.report(play, roll, total=item.studied, true_name=item.name if solved else None)
+    if solved:
+        item.identify_needs, item.unknown_name, item.studied = None, "", 0
+
+
+class Gather(Action):
+    """S26: gathers one of the resources that the square yields."""
+
+    type: Literal["gather"] = "gather"
+    resource: Name
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        square = ground.known_square(play.game, character)
+        yields = {fold(offered.resource): offered for offered in play.game.yields_of(square)}
+        if (wanted := yields.get(fold(self.resource))) is None:
+            raise Refusal("not_here", case="resource", field="resource", resource=self.resource, square=square.label)
+        pool = base_pool(play.game, character, wanted.stat, Purpose.GATHER)
+        rolling.throw(play, action_roll(play, character, Purpose.GATHER, pool, harvest=wanted, label=wanted.resource))
+
+
+@rolling.lands(Purpose.GATHER)
+def bring_in(play: Play, roll: Roll) -> None:
+    assert roll.harvest is not None
+    quantity = roll.successes * roll.harvest.per_success
+    rolling.report(play, roll, item=roll.harvest.resource, quantity=quantity)
+    if quantity:
+        kind, badness = Kind(roll.harvest.kind), roll.harvest.badness
+        haul = ItemFields(name=roll.harvest.resource, kind=kind, badness=badness)
+        pack.receive(play, play.game.characters[roll.character], haul.model_copy(update={"quantity": quantity}))

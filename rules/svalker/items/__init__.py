@@ -1,0 +1,1 @@
+"""Items, packs and the catalogue."""

@@ -1,0 +1,1 @@
+"""Squares, what is on them, and travel."""

@@ -1,0 +1,72 @@
+"""Going places: over the open map, and into the unknown (S22, S23)."""
+
+from typing import ClassVar, Literal
+
+from rules.core.refusals import Refusal
+from rules.svalker.characters.character import Svalker
+from rules.svalker.characters.fatigue import collapse
+from rules.svalker.day.actions import Action, exert
+from rules.svalker.map import grid, ground
+from rules.svalker.play import Play
+from rules.svalker.state import Game
+
+
+def distances(game: Game, start: grid.Point, limit: int | None) -> dict[grid.Point, int]:
+    """The open squares up to `limit` steps away by open ways, with the steps to each."""
+    game.squares.prefetch(None if limit is None else map(grid.key, grid.within(start, limit)))
+    return grid.distances(start, lambda point: bool((square := game.square(point)) and square.open), limit)
+
+
+def set_out(character: Svalker) -> grid.Point:
+    if character.square is None:
+        raise Refusal("not_here", case="no_square", name=character.name)
+    if character.load > character.capacity:
+        raise Refusal("overloaded", name=character.name, load=character.load, capacity=character.capacity)
+    return character.square
+
+
+class Travel(Action):
+    """S22: goes up to Speed open squares, by the shortest way."""
+
+    type: Literal["travel"] = "travel"
+    square: grid.Point
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        game, start = play.game, set_out(character)
+        goal = ground.on_the_map(game, self.square)
+        if not goal.open:
+            raise Refusal("not_open", field="square", square=goal.label)
+        if goal.point == start:
+            raise Refusal("already_there", field="square", name=character.name)
+        if goal.point not in distances(game, start, character.speed):
+            steps = distances(game, start, None).get(goal.point)
+            case = "no_way" if steps is None else ""
+            raise Refusal("too_far", case=case, field="square", square=goal.label, steps=steps, speed=character.speed)
+        exert(play, character)
+        play.tell(character.witnesses, "travel", character, square=goal.label, place=goal.name, terrain=goal.terrain)
+        ground.arrive(play, character, goal)
+        collapse(play, character)
+
+
+class Scout(Action):
+    """S23: steps onto an unknown square next door, and opens it and those beside it. That ends the day."""
+
+    actions: ClassVar[int] = 2
+
+    type: Literal["scout"] = "scout"
+    square: grid.Point
+
+    def perform(self, play: Play, character: Svalker) -> None:
+        game, start = play.game, set_out(character)
+        goal = ground.on_the_map(game, self.square)
+        if goal.open:
+            raise Refusal("not_unknown", field="square", square=goal.label)
+        if goal.point not in grid.sides(start):
+            raise Refusal("too_far", case="scout", field="square", square=goal.label)
+        exert(play, character, actions=character.actions_left, fatigue=self.actions)
+        # The map is the party's (S28): what an enemy sees stays with the GM.
+        play.tell(character.readers, "scout", character, square=goal.label, place=goal.name, terrain=goal.terrain)
+        if not character.npc:
+            ground.reveal(play, [goal, *filter(None, map(game.square, grid.sides(goal.point)))])
+        ground.arrive(play, character, goal)
+        collapse(play, character)

@@ -1,0 +1,1 @@
+"""Pools of dice, their odds, and the life of a roll."""

@@ -1,0 +1,79 @@
+"""What can be done about a waiting roll: give it its table dice, spend Luck on it, or keep it (S7)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.rolling import claim, enter_faces, require_dice
+from rules.core.play import GameCommand
+from rules.core.refusals import Refusal, Stale
+from rules.core.schema import Id
+from rules.svalker.play import Play
+from rules.svalker.rolls import rolling
+from rules.svalker.rolls.pool import FACES
+from rules.svalker.rolls.view import is_public
+from rules.svalker.state import Roll
+from rules.svalker.terms import Count
+
+
+class RollCommand(GameCommand):
+    roll: Id
+    luck_spent: Count | None = Field(
+        default=None, description="The roll's, as the sender saw it. If more has been spent since, this is refused."
+    )
+
+    def waiting_roll(self, play: Play) -> Roll:
+        roll = play.game.rolls.get(self.roll)
+        roll = claim(play, None if roll and roll.kept else roll, is_public)
+        if self.luck_spent not in (None, roll.luck_spent):
+            raise Stale("stale", case="roll", field="luck_spent")
+        return roll
+
+
+class EnterDice(RollCommand):
+    """Gives a roll the faces that came up on real dice."""
+
+    type: Literal["enter_dice"] = "enter_dice"
+    faces: Annotated[list[Annotated[int, Field(ge=FACES[0], le=FACES[-1])]], Field(max_length=100)]
+
+    def apply(self, play: Play) -> None:
+        roll = self.waiting_roll(play)
+        enter_faces(roll, self.faces, roll.pool.size)
+        rolling.review(play, roll)
+
+
+class SpendLuck(RollCommand):
+    """Burns one Luck point to reroll the whole roll, or to add one success."""
+
+    type: Literal["spend_luck"] = "spend_luck"
+    effect: Literal["reroll", "success"]
+
+    def apply(self, play: Play) -> None:
+        roll = self.waiting_roll(play)
+        owner = play.game.characters[roll.character]
+        if not owner.luck:
+            raise Refusal("no_luck", name=owner.name)
+        require_dice(play.game, roll)
+        owner.luck -= 1
+        roll.luck_spent += 1
+        rolling.report(play, roll, "luck_spent", effect=self.effect)
+        if self.effect == "reroll":
+            rolling.throw(play, roll)
+        else:
+            roll.bought += 1
+            rolling.review(play, roll)
+        # The last point is gone for the character's other rolls, too.
+        rolling.settle(play, *play.game.open_rolls(owner))
+
+
+class Keep(RollCommand):
+    """Closes a waiting roll as it stands."""
+
+    type: Literal["keep"] = "keep"
+
+    def apply(self, play: Play) -> None:
+        roll = self.waiting_roll(play)
+        require_dice(play.game, roll)
+        rolling.close(play, roll)
+        if play.game.rolls.get(roll.id):
+            rolling.report(play, roll, "roll_waits")

@@ -1,0 +1,191 @@
+"""The life of a roll: it opens, gets its dice, may wait for Luck (S7), and closes."""
+
+from typing import Any
+
+from rules.common.rolling import Effects, require_dice
+from rules.core.events import Audience
+from rules.core.refusals import Refusal
+from rules.core.schema import Json
+from rules.svalker.characters.character import Svalker
+from rules.svalker.characters.fatigue import collapse
+from rules.svalker.play import Play
+from rules.svalker.rolls.pool import Pool
+from rules.svalker.rolls.view import is_public, roll_view
+from rules.svalker.state import Game, Roll
+from rules.svalker.terms import DEATHS_DOOR, Purpose, Step
+
+LANDINGS = Effects()
+lands = LANDINGS.of
+
+
+def new_roll(play: Play, character: Svalker, purpose: Purpose, pool: Pool, **terms: Any) -> Roll:
+    return Roll(id=play.dice.new_id(), character=character.id, purpose=purpose, pool=pool, turn=play.turn, **terms)
+
+
+def throw(play: Play, *rolls: Roll) -> None:
+    """Opens rolls, or opens them anew. Those thrown together get their dice before any is judged."""
+    for roll in rolls:
+        play.game.rolls.put(roll)
+        play.rolls.append(roll)
+        roll.faces = play.draw(roll.pool.size)
+        roll.by_hand = roll.faces is None
+    review(play, *rolls)
+
+
+def review(play: Play, *rolls: Roll) -> None:
+    """Closes those of the rolls that leave nothing to decide, and logs that the others wait."""
+    settle(play, *rolls)
+    # A rehearsal is after the rolls themselves, and telling of them would be most of its cost.
+    for roll in () if play.rehearsing else rolls:
+        if not roll.kept or play.game.rolls.get(roll.id):
+            report(play, roll, "roll_waits")
+
+
+def settle(play: Play, *rolls: Roll) -> None:
+    for roll in rolls:
+        if not roll.kept and not waits(play.game, roll):
+            close(play, roll)
+
+
+def waits(game: Game, roll: Roll) -> bool:
+    if roll.faces is None:
+        return True
+    # The owner of a secret roll does not see it, and nobody else may spend their Luck.
+    return game.characters[roll.character].luck > 0 and not roll.secret and luck_could_matter(game, roll)
+
+
+def luck_could_matter(game: Game, roll: Roll) -> bool:
+    if roll.in_round:
+        return round_could_turn(game, roll)
+    if roll.rival:
+        rival = game.rolls[roll.rival]
+        return not (rival.kept and wins(roll, rival))
+    if roll.difficulty is not None:
+        return roll.secret_difficulty or not roll.passed
+    return roll.enough is None or roll.successes < roll.enough
+
+
+def wins(roll: Roll, rival: Roll) -> bool:
+    """S4: the one who acts must score more."""
+    return roll.successes > rival.successes if roll.action else roll.successes >= rival.successes
+
+
+def round_could_turn(game: Game, roll: Roll) -> bool:
+    """A defence or a flight that already beats all that it is up against, for good, has no use for Luck."""
+    planned = game.fight.rolling if game.fight else None
+    assert planned is not None
+    attacks = [game.rolls[blow.attack] for blow in planned.blows if blow.defence == roll.id]
+    chases = [game.rolls[flight.chase] for flight in planned.flights if flight.flee == roll.id and flight.chase]
+    if not (attacks or chases):
+        return True
+    return not all(other.kept and roll.successes >= other.successes + bool(chases) for other in attacks + chases)
+
+
+def fellows(game: Game, roll: Roll) -> list[Roll]:
+    """The rolls that take effect together with this one, which is among them."""
+    if roll.in_round:
+        return [other for other in game.rolls if other.in_round]
+    return [roll, game.rolls[roll.rival]] if roll.rival else [roll]
+
+
+def close(play: Play, roll: Roll) -> None:
+    game, group = play.game, fellows(play.game, roll)
+    closed, closing = [], [roll]
+    while closing:
+        for each in closing:
+            each.kept = True
+        closed += closing
+        closing = [other for other in group if not (other.kept or waits(game, other))]
+    if all(each.kept for each in group):
+        deciding = next((each for each in group if each.action), roll)
+        with play.during(roll.turn):
+            LANDINGS[deciding.purpose](play, deciding)
+        for each in group:
+            game.rolls.remove(each)
+
+    for each in closed:
+        character = game.characters[each.character]
+        morning_came = each.night and game.turn > each.turn and not night_rolls(game, character)
+        if each.action or morning_came:
+            # It spends today's actions, even if a roll of last night has led to it.
+            with play.during(game.turn):
+                collapse(play, character)
+
+
+def night_rolls(game: Game, character: Svalker) -> list[Roll]:
+    """What is left of the character's last day's end."""
+    return [roll for roll in game.open_rolls(character) if roll.night]
+
+
+def require_morning(game: Game, character: Svalker) -> None:
+    if night_rolls(game, character):
+        raise Refusal("roll_open", case="night", name=character.name)
+
+
+def held_steps(game: Game, roll: Roll, *, gm: bool) -> list[Step]:
+    """What its night still has in store, once the roll is closed."""
+    night, character = roll.night, game.characters[roll.character]
+    if night is None:
+        return []
+    timed = [each for each in character.conditions if each.turns and each.id in night.conditions]
+    due = {
+        Step.RESISTANCE: night.must_resist(character),
+        Step.WASTING: night.wastes(character),
+        Step.CLOCK: night.ticks(character),
+        Step.CONDITIONS: any(gm or not condition.secret for condition in timed),
+    }
+    # Players learn of a waiver only when its step comes, if at all.
+    return [step for step in night.steps if due.get(step) and not (gm and step in night.waived)]
+
+
+def resistance_follows(game: Game, roll: Roll) -> bool:
+    """Whether keeping the roll opens its night's resistance roll."""
+    night = roll.night
+    return night is not None and night.ahead(Step.RESISTANCE) and night.must_resist(game.characters[roll.character])
+
+
+def fall_follows(game: Game, roll: Roll) -> bool:
+    """Whether keeping the roll lets stage 4 take the last HP (S35), which draws the dying clock."""
+    night, character = roll.night, game.characters[roll.character]
+    if night is None or not night.ahead(Step.WASTING) or (roll.purpose is Purpose.RESISTANCE and roll.passed):
+        return False
+    worst = character.stage + (roll.purpose is Purpose.RESISTANCE)
+    return character.hp == 1 and night.stage == DEATHS_DOOR and worst >= DEATHS_DOOR
+
+
+def keep_in_passing(play: Play, character: Svalker, rolls: list[Roll]) -> None:
+    """S7: a character who goes on to something else keeps its rolls as they stand."""
+    for roll in rolls:
+        require_dice(play.game, roll)
+        # Either would draw dice unseen, and before the command could still be refused.
+        if resistance_follows(play.game, roll) or fall_follows(play.game, roll):
+            raise Refusal("roll_open", case="night", name=character.name)
+    for roll in rolls:
+        if not roll.kept:
+            close(play, roll)
+    play.way_is_clear()
+
+
+def abandon(play: Play, roll: Roll) -> None:
+    """Its owner is dead. One who was hiding from it has no watcher any more."""
+    game = play.game
+    rival = game.rolls[roll.rival] if roll.rival else None
+    if rival and rival.action:
+        roll.rival = rival.rival = None
+        rival.kept = False
+    for dropped in fellows(game, roll):
+        report(play, dropped, "roll_dropped")
+        game.rolls.remove(dropped)
+    if rival and rival.action:
+        settle(play, rival)
+
+
+def report(play: Play, roll: Roll, code: str = "", /, gm: Json | None = None, **result: Any) -> None:
+    """Logs a roll with all that explains it, under its purpose unless another code is given."""
+    game = play.game
+    known, true = roll_view(game, roll, gm=False).dump(), roll_view(game, roll, gm=True).dump()
+    audience = Audience.EVERYONE if is_public(game, roll) else Audience.GM
+    private = ({"roll": true} if true != known else {}) | (gm or {})
+    with play.during(roll.turn):
+        owner, target = game.characters[roll.character], game.characters[roll.target] if roll.target else None
+        play.tell(audience, code or roll.purpose, owner, target, gm=private, roll=known, **result)
