@@ -11,11 +11,12 @@ from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_K
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from campaign import accounts, founding, members
-from campaign.commands import command_reader, new_campaign_model
+from campaign.accounts import tokens
+from campaign.campaigns import create, members
+from campaign.engine.execute import play
+from campaign.engine.reader import Reader
 from campaign.models import Campaign, User
-from campaign.play import play
-from campaign.read import Reader
+from campaign.schema.commands import command_reader, new_campaign_model
 from campaign.transfer import exporting
 from rules.core.dice import Dice
 
@@ -36,12 +37,12 @@ def account(name: str) -> Account:
     session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
     session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
     session.create()
-    return Account(user, str(session.session_key), accounts.issue_token(user, "bench"))
+    return Account(user, str(session.session_key), tokens.issue_token(user, "bench"))
 
 
 def played(gm: Account, players: list[Account]) -> bytes:
     """The export of a party of six, about 200 events in, at the start of a day."""
-    campaign = founding.found(gm.user, new_campaign_model("svalker")(name="The Gully", system="svalker"))
+    campaign = create.found(gm.user, new_campaign_model("svalker")(name="The Gully", system="svalker"))
     seat, dice = campaign.seats.get(), Dice(random.Random(1))
 
     def send(kind: str, /, **fields: Any) -> Any:

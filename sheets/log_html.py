@@ -16,8 +16,8 @@ from django.utils import timezone
 from django.utils.dates import MONTHS_3
 from django.utils.translation import gettext, gettext_noop
 
-from campaign.log import Told
-from campaign.read import Reader
+from campaign.engine.reader import Reader
+from campaign.log.reader import Told
 from campaign.wording.base import Cause, Line
 from campaign.wording.common import byline
 from rules.core.schema import Json

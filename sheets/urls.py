@@ -3,8 +3,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from rules.registry import SYSTEMS
-from sheets.pages import pages_of
-from sheets.views import accounts, commands, drafts, game, home, keeping, log, settings
+from sheets.games import pages_of
+from sheets.views import accounts, commands, drafts, game, home, log, settings, transfer
 
 in_accounts = [
     path("", accounts.account, name="account"),
@@ -35,9 +35,9 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("do/<slug:name>/", commands.fill_in, name="fill_in"),
     path("drafts/", drafts.own_drafts, name="drafts"),
     path("settings/", settings.settings, name="settings"),
-    path("export/", keeping.export, name="export"),
-    path("archive/", keeping.set_archived, name="archive"),
-    path("delete/", keeping.delete, name="delete"),
+    path("export/", transfer.export, name="export"),
+    path("archive/", transfer.set_archived, name="archive"),
+    path("delete/", transfer.delete, name="delete"),
     path("mail/", settings.set_mail, name="set_mail"),
     path("publish/", settings.publish, name="publish"),
     path("invites/", settings.invite, name="make_invite"),
@@ -52,7 +52,7 @@ urlpatterns = [
     path("setup/<slug:code>/", accounts.setup, name="setup"),
     path("invite/<slug:code>/", accounts.invite, name="invite"),
     path("accounts/", include(in_accounts)),
-    path("import/", keeping.take_in, name="import"),
+    path("import/", transfer.take_in, name="import"),
     path("new/<slug:system>/", home.new_campaign, name="new_campaign"),
     path("new/<slug:system>/sample/", home.sample, name="sample"),
     path("campaigns/<slug:campaign>/", include(in_a_campaign)),

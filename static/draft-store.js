@@ -1,5 +1,5 @@
 // The reader's drafts in this campaign. They live on the server; this browser keeps only what has not reached it.
-// A draft is `{ id, sequence, content }`, and is closed by a null `content`: see campaign/drafts.py.
+// A draft is `{ id, sequence, content }`, and is closed by a null `content`: see campaign/accounts/drafts.py.
 
 import { csrfToken } from "./forms.js";
 

@@ -1,7 +1,7 @@
 """A game of Fate under way, with an example of every command and every form that works in it."""
 
 from campaign.models import Record
-from sheets.fate.choices import slug
+from sheets.fate.forms.choices import slug
 from tests.party import Party
 from tests.scene import (
     ARCHIVING,

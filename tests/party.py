@@ -13,11 +13,12 @@ from django.db import connection, transaction
 from django.test.client import Client, ClientHandler
 from django.urls import reverse
 
-from campaign import accounts, founding, members
-from campaign.commands import command_reader, new_campaign_model
+from campaign.accounts import tokens
+from campaign.campaigns import create, members
+from campaign.engine.execute import play
+from campaign.engine.reader import Reader
 from campaign.models import Membership, Record, Submission, User
-from campaign.play import play
-from campaign.read import Reader
+from campaign.schema.commands import command_reader, new_campaign_model
 from rules.core.commands import Role
 from tests.pages import Page
 
@@ -44,7 +45,7 @@ class Person:
         self.browser, self.bot = new_client(), new_client()
         if name:
             self.user = User.objects.create_user(name, password=PASSWORD, **account)
-            self.token = accounts.issue_token(self.user, "bot")
+            self.token = tokens.issue_token(self.user, "bot")
             self.browser.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
 
     def __repr__(self):
@@ -91,7 +92,7 @@ class Party:
     def __init__(self, system="svalker", **house_rules):
         self.system, self.gm = system, Person("greta")
         wanted = new_campaign_model(system)(name="The Gully", system=system, language="en", settings=house_rules)
-        self.id = founding.found(self.gm.user, wanted).id
+        self.id = create.found(self.gm.user, wanted).id
         self.anna, self.boris = self.join("anna"), self.join("boris")
         self.spectator = self.join("sam", Role.SPECTATOR)
         self.stranger = Person("stan")

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from benchmarks import texts
-from campaign.markup import MARKUPS, render, to_html
+from campaign.text.markdown import MARKUPS, render, to_html
 
 HOSTILE = [
     "<script>alert(1)</script>",

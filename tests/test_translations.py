@@ -191,7 +191,7 @@ def test_the_rulebook_shows_every_house_rule_once(system):
 
 @pytest.mark.parametrize(("system", "language"), RULEBOOKS)
 def test_every_link_to_a_rule_leads_somewhere(system, language):
-    from_the_log = set(re.findall(r'"([A-Z]\d+)"', read(ROOT / f"campaign/wording/{system}/rolls.py")))
+    from_the_log = set(re.findall(r'"([A-Z]\d+)"', read(ROOT / f"campaign/games/{system}/wording/rolls.py")))
     from_the_page = set(re.findall(r'href="#([^"]+)"', read(RULEBOOKS[system, language])))
     assert from_the_log
     assert (from_the_log | from_the_page) - {key for key, _rulings, _settings in outline(system, language)} == set()

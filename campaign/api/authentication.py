@@ -2,7 +2,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
-from campaign.accounts import token_holder
+from campaign.accounts.tokens import token_holder
 from campaign.models import User
 
 

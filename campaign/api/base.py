@@ -11,10 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign import access, limits, visits
+from campaign.accounts import access, visits
+from campaign.engine.reader import Reader
+from campaign.http import input_limits
+from campaign.http.problems import validating
 from campaign.models import Membership, User
-from campaign.problems import validating
-from campaign.read import Reader
 from campaign.wording.base import Wording
 from rules.core.schema import Id
 
@@ -35,15 +36,15 @@ class Endpoint(APIView):
         super().initial(request, *args, **kwargs)
         if self.caller.language:
             translation.activate(self.caller.language)
-        limits.require_utf8(request.META.get("QUERY_STRING", ""))
+        input_limits.require_utf8(request.META.get("QUERY_STRING", ""))
         if self.costly or request.method not in SAFE_METHODS:
-            limits.count_request(self.caller)
+            input_limits.count_request(self.caller)
 
     def raw_body(self) -> bytes:
         body = cast(HttpRequest, self.request).body.removeprefix(codecs.BOM_UTF8)
-        if body.count(b"[") + body.count(b"{") > limits.DEEPEST_JSON:
+        if body.count(b"[") + body.count(b"{") > input_limits.DEEPEST_JSON:
             with suppress(ValueError):  # the model's own reading will say what is wrong
-                limits.require_shallow(limits.read_json(body))
+                input_limits.require_shallow(input_limits.read_json(body))
         return body
 
     def body(self, model: type[M]) -> M:

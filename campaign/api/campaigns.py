@@ -9,14 +9,16 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign import access, archive, founding, mail, members
-from campaign.accounts import time_zones
+from campaign.accounts import access
+from campaign.accounts.tokens import time_zones
 from campaign.api import replies
 from campaign.api.base import CampaignEndpoint, Endpoint, reply
 from campaign.api.replies import ERRORS, CampaignSummary, InviteReply, Member
-from campaign.commands import NewCampaign, derive, new_campaign_model, tagged_union
-from campaign.links import public_link
+from campaign.campaigns import create, lifecycle, members
+from campaign.http.links import public_link
 from campaign.models import Campaign
+from campaign.notifications import mail
+from campaign.schema.commands import NewCampaign, derive, new_campaign_model, tagged_union
 from campaign.transfer import exporting, importing
 from campaign.transfer.document import Export
 from campaign.transfer.parsing import spooled
@@ -87,13 +89,13 @@ class Campaigns(Founding):
         responses={201: CampaignSummary} | ERRORS,
     )
     def post(self, request: Request) -> Response:
-        return self.founded(founding.found(self.caller, self.tagged_body(NEW_CAMPAIGN_READER)))
+        return self.founded(create.found(self.caller, self.tagged_body(NEW_CAMPAIGN_READER)))
 
 
 class Sample(Founding):
     @extend_schema(summary="Open a sample game", request=NewSample, responses={201: CampaignSummary} | ERRORS)
     def post(self, request: Request) -> Response:
-        return self.founded(founding.found_sample(self.caller, self.body(NewSample).dump()["system"]))
+        return self.founded(create.found_sample(self.caller, self.body(NewSample).dump()["system"]))
 
 
 class OneCampaign(CampaignEndpoint):
@@ -116,7 +118,7 @@ class OneCampaign(CampaignEndpoint):
         wanted = self.body(Switches).given(Switches)
         with transaction.atomic():
             if "archived" in wanted:
-                archive.set_archived(self.caller, campaign, archived=wanted["archived"])
+                lifecycle.set_archived(self.caller, campaign, archived=wanted["archived"])
             self.seat = access.locked_seat_of(self.caller, campaign)
             if "public" in wanted:
                 members.publish(self.seat, public=wanted["public"])
@@ -126,7 +128,7 @@ class OneCampaign(CampaignEndpoint):
 
     @extend_schema(summary="Delete an archived campaign for good (GM)", responses={204: None} | ERRORS)
     def delete(self, request: Request, campaign: str) -> Response:
-        archive.delete(self.caller, campaign)
+        lifecycle.delete(self.caller, campaign)
         return Response(status=204)
 
 

@@ -4,10 +4,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign import drafts
+from campaign.accounts import drafts
 from campaign.api.base import CampaignEndpoint, reply
 from campaign.api.replies import ERRORS
-from campaign.problems import validating
+from campaign.http.problems import validating
 
 
 class Drafts(CampaignEndpoint):

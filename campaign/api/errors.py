@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from campaign.problems import Problem, problem_of
+from campaign.http.problems import Problem, problem_of
 from rules.core.refusals import Refusal
 
 

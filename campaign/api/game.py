@@ -7,8 +7,8 @@ from rest_framework.response import Response
 from campaign.api import replies
 from campaign.api.base import AS, CampaignEndpoint, ReadingEndpoint, reply
 from campaign.api.replies import ERRORS
-from campaign.commands import any_of, command_reader, command_union
-from campaign.play import play
+from campaign.engine.execute import play
+from campaign.schema.commands import any_of, command_reader, command_union
 from rules.core.commands import Command
 from rules.registry import SYSTEMS
 

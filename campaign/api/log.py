@@ -8,13 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from campaign import chronicle
 from campaign.api import replies
 from campaign.api.base import AS, ReadingEndpoint, parameters, reply
 from campaign.api.replies import ERRORS
-from campaign.copying import CopyQuery, copy
-from campaign.links import public_link
-from campaign.log import LogQuery
+from campaign.copies import chronicle
+from campaign.copies.forum import CopyQuery, copy
+from campaign.http.links import public_link
+from campaign.log.reader import LogQuery
 from rules.core.schema import Model
 from rules.core.state import Health
 

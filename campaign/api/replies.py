@@ -6,11 +6,11 @@ from typing import Any, Self
 from django.http import HttpRequest
 from pydantic import BaseModel, Field, RootModel, create_model
 
-from campaign.commands import any_of, derive
-from campaign.links import public_link
-from campaign.log import Told
+from campaign.http.links import public_link
+from campaign.http.problems import Problem
+from campaign.log.reader import Told
 from campaign.models import Invite, Membership
-from campaign.problems import Problem
+from campaign.schema.commands import any_of, derive
 from rules.core.commands import Role
 from rules.core.schema import Json, Model
 from rules.registry import SYSTEMS

@@ -67,22 +67,22 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
-    "sheets.middleware.ProxyMiddleware",
+    "sheets.http.middleware.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "sheets.middleware.SizeMiddleware",
+    "sheets.http.middleware.SizeMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "sheets.middleware.PreferencesMiddleware",
-    "sheets.middleware.RefusalMiddleware",
-    "sheets.middleware.RateMiddleware",
+    "sheets.http.middleware.PreferencesMiddleware",
+    "sheets.http.middleware.RefusalMiddleware",
+    "sheets.http.middleware.RateMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -153,8 +153,8 @@ SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "campaign.accounts.attempted_name"
-AXES_CLIENT_IP_CALLABLE = "campaign.clients.address_of"
+AXES_USERNAME_CALLABLE = "campaign.accounts.tokens.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "campaign.accounts.logins.address_of"
 AXES_LOCKOUT_TEMPLATE = "registration/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -179,7 +179,7 @@ TIME_ZONE = "UTC"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 # Starting a fight or a conflict has four fields for each of 500 characters and 1,000 kinds of enemy.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
-CSRF_FAILURE_VIEW = "sheets.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "sheets.http.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

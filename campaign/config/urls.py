@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.health import healthz
+from campaign.http.healthz import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -8,6 +8,6 @@ urlpatterns = [
     path("", include("sheets.urls")),
 ]
 
-handler400 = "sheets.views.errors.bad_request"
-handler404 = "sheets.views.errors.not_found"
-handler500 = "sheets.views.errors.server_error"
+handler400 = "sheets.http.errors.bad_request"
+handler404 = "sheets.http.errors.not_found"
+handler500 = "sheets.http.errors.server_error"

@@ -12,8 +12,8 @@ from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaign.jobs.failures import SetbackError
 from campaign.models import Task
+from campaign.notifications.failures import SetbackError
 
 logger = logging.getLogger(__name__)
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from django.core.management import call_command
 from django.utils import timezone
 
-from campaign import archive, backups
+from campaign import backups
+from campaign.campaigns import lifecycle
 from campaign.jobs.crew import Crew
-from campaign.jobs.failures import SetbackError
 from campaign.models import Draft, Job, Submission
+from campaign.notifications.failures import SetbackError
 
 BACKUP = "backup"
 # Sent forms and closed drafts are remembered, or a browser that comes back online would bring them back.
@@ -28,7 +29,7 @@ def back_up(now: datetime) -> datetime | None:
 
 
 def tidy(now: datetime) -> datetime:
-    archive.sweep()
+    lifecycle.sweep()
     call_command("clearsessions")
     Submission.objects.filter(created__lt=now - REMEMBERED_FOR).delete()
     Draft.objects.filter(content__isnull=True, updated__lt=now - REMEMBERED_FOR).delete()

@@ -6,10 +6,10 @@ from typing import Protocol
 
 from django.db import transaction
 
-from campaign import mail
 from campaign.jobs.crew import Crew
-from campaign.jobs.failures import UnreachableError
 from campaign.models import FailedChannel, Message, User
+from campaign.notifications import mail
+from campaign.notifications.failures import UnreachableError
 
 
 class Channel(Protocol):

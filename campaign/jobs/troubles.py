@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from campaign import mail
 from campaign.jobs.daily import BACKUP
 from campaign.models import Job, Message, User
+from campaign.notifications import mail
 
 OVERDUE_AFTER = timedelta(hours=26)
 STUCK_AFTER = timedelta(minutes=5)

@@ -11,11 +11,11 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaign import search
 from campaign.backups import BackupError, copying, restoring, schedule, sqlite
+from campaign.db import space
+from campaign.http.problems import problem_of
+from campaign.log import search
 from campaign.management import storage
-from campaign.problems import problem_of
-from campaign.transfer import space
 from rules.core.refusals import Refusal
 
 MIGRATION_LOCK = 0x7475726E  # "turn"

@@ -4,7 +4,7 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from campaign import formats
+from campaign.transfer import formats
 
 
 def keep_secrets_for_the_gm(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -15,7 +15,7 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import Resolver404, ResolverMatch, resolve
 
-from campaign import limits
+from campaign.http import input_limits
 from campaign.server.lanes import Lanes
 from campaign.server.news import News
 
@@ -33,18 +33,18 @@ def route_of(path: str) -> ResolverMatch | None:
 
 class Body(tempfile.SpooledTemporaryFile[bytes]):
     size = 0
-    fault: OSError | limits.TooOften | None = None  # why it could not be kept
+    fault: OSError | input_limits.TooOften | None = None  # why it could not be kept
     # Nobody has logged in yet, so the large ones of a process share a limit.
     large: ClassVar[set["Body"]] = set()
 
     async def receive(self, receive: Any, headers: dict[bytes, bytes], limit: int) -> None:
         """Keeps no more than `limit`, but reads on: a proxy that is cut off while it sends hides the refusal."""
         stated = int(headers.get(b"content-length", 0))
-        if stated > limits.LARGEST_IMPORT or (stated > limit and b"expect" in headers):
+        if stated > input_limits.LARGEST_IMPORT or (stated > limit and b"expect" in headers):
             self.size = stated
             return
         more = True
-        while more and self.size <= limits.LARGEST_IMPORT:
+        while more and self.size <= input_limits.LARGEST_IMPORT:
             message = await asyncio.wait_for(receive(), PATIENCE_WITH_SENDER)
             if message["type"] == "http.disconnect":
                 raise RequestAborted
@@ -55,13 +55,13 @@ class Body(tempfile.SpooledTemporaryFile[bytes]):
             raise RequestAborted
 
     def keep(self, part: bytes) -> None:
-        if self.size > limits.LARGEST_REQUEST:
+        if self.size > input_limits.LARGEST_REQUEST:
             self.large.add(self)
         try:
-            if self in self.large and sum(body.size for body in self.large) > limits.ALL_UPLOADS:
-                raise limits.TooOften(limits.MINUTE, case="uploads")
+            if self in self.large and sum(body.size for body in self.large) > input_limits.ALL_UPLOADS:
+                raise input_limits.TooOften(input_limits.MINUTE, case="uploads")
             self.write(part)
-        except (OSError, limits.TooOften) as error:
+        except (OSError, input_limits.TooOften) as error:
             self.fault = error
             self.large.discard(self)
             self.truncate(0)
@@ -95,8 +95,10 @@ class Handler(ASGIHandler):
                 await self.serve(route, scope, receive, send_in_time)
 
     async def serve(self, route: ResolverMatch | None, scope: Any, receive: Any, send: Any) -> None:
-        with Body(limits.LARGEST_REQUEST, buffering=0) as body:
-            await body.receive(receive, dict(scope["headers"]), limits.largest_body(route.view_name if route else ""))
+        with Body(input_limits.LARGEST_REQUEST, buffering=0) as body:
+            await body.receive(
+                receive, dict(scope["headers"]), input_limits.largest_body(route.view_name if route else "")
+            )
             body.seek(0)
             request, response = self.create_request(scope, body)
             if request is not None:

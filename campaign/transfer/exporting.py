@@ -13,7 +13,7 @@ from django.db.models import F
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 
-from campaign import downloads
+from campaign.http import downloads
 from campaign.models import Campaign
 from campaign.transfer.document import KIND
 from rules.core.refusals import Missing

@@ -11,13 +11,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaign import archive, formats, journal, limits, store
+from campaign.campaigns import lifecycle
+from campaign.db import space, store
+from campaign.db.pacing import Pace, batches
+from campaign.http import input_limits
+from campaign.log import append
 from campaign.models import Campaign, Entry, Event, Membership, Record, User, caseless, spaced
-from campaign.transfer import soundness, space
+from campaign.transfer import formats, soundness
 from campaign.transfer.document import ExportedEntry, ExportedRecord, Head
 from campaign.transfer.facts import require_showable
 from campaign.transfer.opening import Document, reading
-from campaign.transfer.pacing import Pace, batches
 from campaign.transfer.upgrading import upgrade, upgrade_record
 from campaign.wording import wording_of
 from rules.core.commands import Role
@@ -25,7 +28,7 @@ from rules.core.refusals import Invalid
 from rules.registry import SYSTEMS
 
 # The rules look at this much of the records at once, which is all of any but a huge game.
-SLICE = 3 * limits.MEGABYTE
+SLICE = 3 * input_limits.MEGABYTE
 # An import that is alive reports far more often.
 SILENT_FOR = timedelta(minutes=2)
 
@@ -37,7 +40,7 @@ def under_way(user: User) -> QuerySet[Campaign]:
 def take_in(user: User, file: IO[bytes], report: Callable[[int], object] = lambda _percent: None) -> Campaign:
     """`file` must be seekable. Nobody has a seat until the last transaction, so a half-made campaign is never seen."""
     document = Document(file)
-    archive.sweep()
+    lifecycle.sweep()
     campaign = begin(user, document.head)
     try:
         with space.reserved():
@@ -45,7 +48,7 @@ def take_in(user: User, file: IO[bytes], report: Callable[[int], object] = lambd
     except BaseException:
         # If this fails too, the first cause is the one to tell, and a later sweep finds what is left.
         with suppress(DatabaseFault):
-            archive.purge(campaign)
+            lifecycle.purge(campaign)
         raise
     return campaign
 
@@ -159,7 +162,7 @@ class Import:
             with self.writing("records", span.count):
                 pass  # only its progress
 
-    def log(self) -> Iterator[tuple[Entry | journal.NewEvent, int]]:
+    def log(self) -> Iterator[tuple[Entry | append.NewEvent, int]]:
         """Each entry, and then its events."""
         campaign, wording = self.campaign, wording_of(self.campaign)
         for place, value, size in self.document.parts("log"):
@@ -176,7 +179,7 @@ class Import:
                     }
                     row = Event(campaign=campaign, entry=entry, key=event.id, **fields)
                     row.recipients = spaced(self.seats[key].key for key in event.to)
-                    new = journal.new_event(wording, row, event.text, event.edited, event.editor or "")
+                    new = append.new_event(wording, row, event.text, event.edited, event.editor or "")
                 yield new, size // len(given.events)
 
     def save_log(self) -> None:
@@ -184,7 +187,7 @@ class Import:
             entries = [row for row in rows if isinstance(row, Entry)]
             with self.writing("log", len(entries)):
                 Entry.objects.bulk_create(entries)
-                journal.write([row for row in rows if isinstance(row, journal.NewEvent)])
+                append.write([row for row in rows if isinstance(row, append.NewEvent)])
 
     @transaction.atomic
     def finish(self, user: User) -> None:

@@ -7,7 +7,7 @@ from typing import IO
 from django.db import DataError, IntegrityError
 from pydantic import ValidationError
 
-from campaign import limits
+from campaign.http import input_limits
 from campaign.models import FORMAT
 from campaign.transfer.document import KIND, Head
 from campaign.transfer.parsing import Parser, Part
@@ -66,8 +66,8 @@ class Document:
         for place in (stray, *(key for key in LONG_LISTS if key not in self.lengths)):
             if place is not None:
                 raise Invalid("damaged_file", place=place)
-        limits.require_shallow(head)
-        limits.require_storable(head)
+        input_limits.require_shallow(head)
+        input_limits.require_storable(head)
         with reading(""):
             self.head = Head.model_validate(head)
 
@@ -80,5 +80,5 @@ class Document:
             parser.skip(level=1)
         for _ in parser.items():
             part = parser.part(LONG_LISTS[name])
-            limits.require_storable(part.value)
+            input_limits.require_storable(part.value)
             yield part

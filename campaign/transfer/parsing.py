@@ -12,12 +12,12 @@ from typing import IO, Any, NamedTuple
 
 import ijson
 
-from campaign import limits
+from campaign.http import input_limits
 from rules.core.refusals import Invalid
 
 # In characters. Both are more than the longest text of a campaign, the second even if all of it is escaped.
 CHUNK, LONGEST_TOKEN = 128 * 1024, 1024 * 1024
-MOST_TEXT = 16 * limits.MEGABYTE  # in one part, escaped as it is on its way to the database
+MOST_TEXT = 16 * input_limits.MEGABYTE  # in one part, escaped as it is on its way to the database
 VALUE_SIZE = 16  # about what a value takes in a file, beside its text
 
 # What cannot be decoded becomes half a surrogate pair, so that it is reported at its place.
@@ -38,7 +38,7 @@ class Part(NamedTuple):
 @contextmanager
 def spooled(stream: IO[bytes]) -> Iterator[IO[bytes]]:
     """A copy of a pipe or of a request's body that can be read more than once."""
-    with tempfile.SpooledTemporaryFile(limits.MEGABYTE) as file:
+    with tempfile.SpooledTemporaryFile(input_limits.MEGABYTE) as file:
         shutil.copyfileobj(stream, file)
         yield file
 
@@ -91,8 +91,8 @@ class Parser:
         depth = NESTING.get(self._token[0], 0)
         while depth:
             depth += NESTING.get(next(self._tokens)[0], 0)
-            if level + depth > limits.DEEPEST_JSON:
-                raise Invalid("too_deep", most=limits.DEEPEST_JSON)
+            if level + depth > input_limits.DEEPEST_JSON:
+                raise Invalid("too_deep", most=input_limits.DEEPEST_JSON)
 
     def part(self, most_values: int) -> Part:
         builder, depth, values, text = ijson.ObjectBuilder(), 0, 0, 0

@@ -1,6 +1,6 @@
 """Bringing an export of an older format up to date, a record or an entry at a time."""
 
-from campaign import formats
+from campaign.transfer import formats
 from campaign.transfer.document import ExportedEntry
 from rules.core.schema import Json
 

@@ -5,8 +5,9 @@ Sentences are in the present tense with names in the nominative, which keeps the
 
 from django.utils import translation
 
+from campaign.games.fate import wording as fate
+from campaign.games.svalker import wording as svalker
 from campaign.models import Campaign
-from campaign.wording import fate, svalker
 from campaign.wording.base import Wording
 
 WORDINGS: dict[str, Wording] = {"svalker": svalker.WORDING, "fate": fate.WORDING}

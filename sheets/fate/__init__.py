@@ -1,9 +1,10 @@
-from sheets.fate import character_forms, conflict_forms, context, decision_forms, roll_forms, table_forms, views
+from sheets.fate import context, views
+from sheets.fate.forms import characters, conflict, decisions, rolls, table
 from sheets.fate.tags import fate_dice
-from sheets.pages import Pages
+from sheets.games import Pages
 
 PAGES = Pages(
-    forms=character_forms.FORMS | roll_forms.FORMS | decision_forms.FORMS | table_forms.FORMS | conflict_forms.FORMS,
+    forms=characters.FORMS | rolls.FORMS | decisions.FORMS | table.FORMS | conflict.FORMS,
     urls=views.urlpatterns,
     dice=lambda roll: fate_dice(roll["faces"]),
     table=context.table,

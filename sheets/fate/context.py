@@ -5,14 +5,14 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, cast
 
-from campaign.log import LogQuery
-from campaign.read import Reader
+from campaign.engine.reader import Reader
+from campaign.log.reader import LogQuery
 from campaign.wording.refusals import refusal_text
 from rules.fate.characters.character import MENTAL, PHYSICAL, Status
 from rules.fate.offers import FateOffer
 from rules.fate.state import Advantage, Compel, Purpose
 from rules.fate.view import OpenRoll, Owed, Sheet, Stranger, ThreatView
-from sheets.fate.choices import game_of, offers_of, skills_of, tracks_of
+from sheets.fate.forms.choices import game_of, offers_of, skills_of, tracks_of
 
 # Only what the form offers first: the rules let any skill defend.
 USUAL_DEFENCES = {PHYSICAL: ("agility", "melee"), MENTAL: ("will",)}

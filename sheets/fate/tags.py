@@ -6,8 +6,8 @@ from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from campaign.games.fate.wording import rolls, terms
 from campaign.wording.base import Cause, signed
-from campaign.wording.fate import rolls, terms
 from rules.core.schema import Model
 from rules.fate.characters.character import MENTAL, PHYSICAL, Severity, Status
 from rules.fate.conflict.harm import Absorption
@@ -16,8 +16,8 @@ from rules.fate.rolls.spending import BOOST
 from rules.fate.rolls.view import Prospect, Terms
 from rules.fate.state import Mob, Purpose
 from rules.fate.view import ConflictView, OpenRoll, Sheet, Stranger
-from sheets.fate.choices import slug, tracks_of
-from sheets.pages import Chip
+from sheets.fate.forms.choices import slug, tracks_of
+from sheets.games import Chip
 
 register = template.Library()
 

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from campaign import access
-from campaign.log import LogQuery
+from campaign.accounts import access
+from campaign.log.reader import LogQuery
 from rules.fate.characters import skills
 from sheets.fate import context, drawing
-from sheets.fate.choices import game_of, mob_names
-from sheets.views.base import Visit, page, seated
+from sheets.fate.forms.choices import game_of, mob_names
+from sheets.http.visit import Visit, page, seated
 
 
 @require_safe

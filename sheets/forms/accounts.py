@@ -5,7 +5,7 @@ from django.conf import settings
 from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm, UsernameField
 from django.utils.translation import gettext_lazy as _
 
-from campaign.accounts import time_zones
+from campaign.accounts.tokens import time_zones
 from campaign.models import Token, User
 from campaign.wording import current_language
 from sheets.forms.seen import SeenForm

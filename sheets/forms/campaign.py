@@ -6,9 +6,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign import commands, members
+from campaign.campaigns import members
+from campaign.engine.reader import Reader
 from campaign.models import Entry
-from campaign.read import Reader
+from campaign.schema import commands
 from campaign.wording import WORDINGS, current_language
 from campaign.wording.base import Wording
 from rules.common.archive import ArchiveCharacter

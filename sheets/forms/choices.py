@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaign import namesakes
-from campaign.read import Reader
+from campaign.engine.reader import Reader
+from campaign.text import namesakes
 from rules.core.commands import Role
 from rules.core.records import Named
 from rules.core.refusals import Missing

@@ -7,10 +7,10 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from campaign import access
+from campaign.accounts import access
+from campaign.engine.reader import Reader
+from campaign.http.problems import problem_of
 from campaign.models import Entry
-from campaign.problems import problem_of
-from campaign.read import Reader
 from rules.core.commands import Command, Role
 from rules.core.play import GameCommand
 from rules.core.refusals import Forbidden, Missing, Refusal

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaign.log import LogQuery
-from campaign.read import Reader
+from campaign.engine.reader import Reader
+from campaign.log.reader import LogQuery
 from sheets.forms.fields import Number, Words
 from sheets.forms.schema import SchemaForm
 

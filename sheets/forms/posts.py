@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from campaign import commands
-from campaign.commands import Voice
 from campaign.models import Entry
+from campaign.schema import commands
+from campaign.schema.commands import Voice
 from rules.core.refusals import Forbidden, Missing, Refusal
 from rules.core.schema import Json
 from sheets.forms.choices import living, named

@@ -8,7 +8,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from campaign.problems import Malformed, validating
+from campaign.http.problems import Malformed, validating
 from campaign.wording.base import Wording
 from rules.core.schema import Json, Model
 from sheets.forms.fields import Lines, Number, Numbers, Words, word_errors

@@ -17,8 +17,8 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 from pydantic import TypeAdapter
 
+from campaign.http.problems import validating
 from campaign.models import digest
-from campaign.problems import validating
 from rules.core.schema import Id
 from sheets.forms.fields import tidy
 from sheets.forms.rows import RowField

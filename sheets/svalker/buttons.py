@@ -8,9 +8,9 @@ from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
-from campaign.read import Reader
+from campaign.engine.reader import Reader
+from campaign.games.svalker.wording import terms
 from campaign.wording.refusals import refusal_text
-from campaign.wording.svalker import terms
 from rules.core.system import Wanted, everything
 from rules.svalker.map import grid
 from rules.svalker.map.view import ItemView, KnownSquare
@@ -18,7 +18,7 @@ from rules.svalker.offers import SvalkerOffer
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet
 from sheets.forms.choices import names_of
-from sheets.svalker.choices import game_of, neighbours
+from sheets.svalker.forms.choices import game_of, neighbours
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from campaign.read import Reader
+from campaign.engine.reader import Reader
 from rules.core.commands import Command
 from rules.svalker.day.actions import Hunt
 from rules.svalker.items.item import Kind
@@ -11,7 +11,7 @@ from rules.svalker.terms import Status
 from rules.svalker.view import OpenRoll, Sheet, Stranger
 from sheets.svalker.action_bar import action_bar
 from sheets.svalker.buttons import Buttons, has_much_to_gather
-from sheets.svalker.choices import game_of, neighbours
+from sheets.svalker.forms.choices import game_of, neighbours
 
 ACTIONS = (
     *("hunt", "treat_wounds", "treat_disease", "sleep", "rest"),

@@ -12,9 +12,9 @@ from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.log import Told, without_provisional
-from campaign.markup import to_html
-from campaign.read import Reader
+from campaign.engine.reader import Reader
+from campaign.log.reader import Told, without_provisional
+from campaign.text.markdown import to_html
 from campaign.wording import base, common
 from rules.core.schema import Json
 from rules.core.views import CharacterView, GameView

@@ -16,12 +16,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaign import accounts, mail, members
+from campaign.accounts import tokens
+from campaign.campaigns import members
 from campaign.models import User
+from campaign.notifications import mail
 from rules.core.refusals import Missing
 from sheets.forms.accounts import OwnPasswordForm, PreferencesForm, SignUpForm, TokenForm
-from sheets.views.base import user_of
-from sheets.views.once import once
+from sheets.http.once import once
+from sheets.http.visit import user_of
 
 
 def sign_up_form(request: HttpRequest, *, owner: bool = False) -> SignUpForm:
@@ -42,7 +44,7 @@ def sign_up_form(request: HttpRequest, *, owner: bool = False) -> SignUpForm:
 @login_not_required
 @transaction.atomic
 def setup(request: HttpRequest, code: str) -> HttpResponse:
-    if not accounts.claims_setup(code):
+    if not tokens.claims_setup(code):
         raise Missing("setup")
     form = sign_up_form(request, owner=True)
     if form.is_valid():
@@ -101,7 +103,7 @@ def make_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return render(request, "registration/token.html", {"token_form": form})
-    secret = accounts.issue_token(user_of(request), form.cleaned_data["name"])
+    secret = tokens.issue_token(user_of(request), form.cleaned_data["name"])
     response = render(request, "registration/token.html", {"secret": secret}, status=201)
     response["Location"] = reverse("account")
     return response
@@ -130,7 +132,7 @@ class Logout(views.LogoutView):
 
 
 def change_password(request: HttpRequest, form: Any, *, keep_tokens: bool) -> None:
-    revoked = accounts.change_password(form.user, form.cleaned_data["new_password1"], keep_tokens=keep_tokens)
+    revoked = tokens.change_password(form.user, form.cleaned_data["new_password1"], keep_tokens=keep_tokens)
     messages.success(request, _("Your password is changed."))
     if revoked:
         messages.info(request, _("Your API tokens are revoked. Make new ones on the account page."))

@@ -11,25 +11,25 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from campaign import access
-from campaign.commands import LONGEST_PAGE, command_reader
+from campaign.accounts import access
+from campaign.engine.execute import play
+from campaign.http.problems import problem_of, validating
+from campaign.log.prepared import prepared
 from campaign.models import Entry, digest
-from campaign.play import play
-from campaign.prepared import prepared
-from campaign.problems import problem_of, validating
+from campaign.schema.commands import LONGEST_PAGE, command_reader
 from rules.core.play import GameCommand
 from rules.core.refusals import Missing, Refusal
 from rules.core.system import require_role
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Words
+from sheets.games import forms_of
+from sheets.http.errors import turn_down_inline
+from sheets.http.once import View, once
+from sheets.http.visit import Visit, carry_on, in_dialog, page_context, seated, way_back
 from sheets.log_html import JUST_PLAYED
-from sheets.pages import forms_of
 from sheets.templatetags.quick import url
-from sheets.views.base import Visit, carry_on, in_dialog, page_context, seated, way_back
 from sheets.views.drafts import close_draft, draft_of
-from sheets.views.errors import turn_down_inline
 from sheets.views.game import sheet_page
-from sheets.views.once import View, once
 
 
 @require_POST

@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_http_methods
 
-from campaign import drafts
-from campaign.problems import validating
+from campaign.accounts import drafts
+from campaign.http.problems import validating
 from rules.core.refusals import Forbidden
-from sheets.views.base import Visit, seated
+from sheets.http.visit import Visit, seated
 
 
 @require_http_methods(["GET", "POST"])

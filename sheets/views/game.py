@@ -5,13 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.log import LogQuery
+from campaign.log.reader import LogQuery
 from campaign.models import digest
 from campaign.wording import current_language
 from rules.core.refusals import Missing
 from rules.core.views import CharacterView
 from sheets.forms.choices import living, siblings
-from sheets.views.base import Visit, page, seated
+from sheets.http.visit import Visit, page, seated
 
 LATEST = 12
 LAST_ARCHIVED = 20

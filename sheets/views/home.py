@@ -5,15 +5,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import founding, pulse
+from campaign.campaigns import create
+from campaign.engine.reader import Reader
 from campaign.jobs.troubles import troubles_for
-from campaign.read import Reader
+from campaign.log import revisions
 from campaign.transfer import importing
 from campaign.wording import WORDINGS
 from rules.core.refusals import Missing
 from sheets.forms.campaign import NewCampaignForm
-from sheets.views.base import user_of
-from sheets.views.once import once
+from sheets.http.once import once
+from sheets.http.visit import user_of
 
 
 @require_safe
@@ -29,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "home.html",
         {
             "readers": readers,
-            "pulse": pulse.of_home(user, seats),
+            "pulse": revisions.of_home(user, seats),
             "archived": archived,
             "imports": importing.under_way(user),
             "systems": WORDINGS,
@@ -48,11 +49,11 @@ def known(system: str) -> str:
 def new_campaign(request: HttpRequest, system: str) -> HttpResponse:
     form = NewCampaignForm(known(system), request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect(founding.found(user_of(request), form.result))
+        return redirect(create.found(user_of(request), form.result))
     return render(request, "new_campaign.html", {"form": form, "wording": WORDINGS[system]})
 
 
 @require_POST
 @once(atomic=False)
 def sample(request: HttpRequest, system: str) -> HttpResponse:
-    return redirect(founding.found_sample(user_of(request), known(system)))
+    return redirect(create.found_sample(user_of(request), known(system)))

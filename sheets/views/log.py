@@ -6,16 +6,19 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import chronicle, copying, limits, pulse, visits
-from campaign.log import LogPage
-from campaign.markup import to_html
-from campaign.problems import Malformed, validating
+from campaign.accounts import visits
+from campaign.copies import chronicle, forum
+from campaign.http import input_limits
+from campaign.http.problems import Malformed, validating
+from campaign.log import revisions
+from campaign.log.reader import LogPage
 from campaign.server.lanes import MUST_WAIT
+from campaign.text.markdown import to_html
 from rules.core.refusals import Missing
 from sheets import charts
 from sheets.forms.log import LogFilter
 from sheets.forms.posts import PostForm
-from sheets.views.base import Visit, in_dialog, page, seated, waiting_page
+from sheets.http.visit import Visit, in_dialog, page, seated, waiting_page
 
 
 def log_page(
@@ -77,7 +80,7 @@ def report(request: HttpRequest, reader: Visit, entry: str) -> HttpResponse:
 @login_not_required
 def poll(request: HttpRequest, drawn: str) -> HttpResponse:
     """205 asks the page to draw itself again. Under `serve`, campaign/server/news.py answers instead, and waits."""
-    is_news = (seen := pulse.read(drawn)) is None or pulse.outdated({seen})
+    is_news = (seen := revisions.read(drawn)) is None or revisions.outdated({seen})
     return HttpResponse(status=205 if is_news else 204, headers={"Cache-Control": "no-store"})
 
 
@@ -94,9 +97,9 @@ def preview(request: HttpRequest, reader: Visit) -> HttpResponse:
 @seated
 def copy(request: HttpRequest, reader: Visit) -> HttpResponse:
     with validating():
-        query = copying.CopyQuery.model_validate({name: value for name, value in request.GET.items() if value})
+        query = forum.CopyQuery.model_validate({name: value for name, value in request.GET.items() if value})
     template = "copy.html#form" if in_dialog(request) else "copy.html"
-    text = copying.copy(reader, query)
+    text = forum.copy(reader, query)
     return page(request, reader, template, tab="log", query=query, text=text, in_dialog=in_dialog(request))
 
 
@@ -105,7 +108,7 @@ def copy(request: HttpRequest, reader: Visit) -> HttpResponse:
 def download(request: HttpRequest, reader: Visit) -> HttpResponseBase:
     if request.META.get(MUST_WAIT):
         return waiting_page(request, reader)
-    limits.count_request(request.user if request.user.is_authenticated else reader.campaign)
+    input_limits.count_request(request.user if request.user.is_authenticated else reader.campaign)
     return chronicle.download(reader, secrets="secrets" in request.GET)
 
 

@@ -9,15 +9,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import access, mail, members
-from campaign.links import public_link, reaches_others
+from campaign.accounts import access
+from campaign.campaigns import members
+from campaign.http.links import public_link, reaches_others
+from campaign.http.problems import validating
 from campaign.models import ROLES
-from campaign.problems import validating
+from campaign.notifications import mail
 from rules.core.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
-from sheets.views.base import Visit, carry_on, page, seated
-from sheets.views.errors import turn_down_inline
-from sheets.views.once import once
+from sheets.http.errors import turn_down_inline
+from sheets.http.once import once
+from sheets.http.visit import Visit, carry_on, page, seated
 
 
 def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, status: int = 200) -> HttpResponse:

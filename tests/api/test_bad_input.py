@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from campaign.commands import command_reader
-from campaign.problems import Malformed, problem_of, validating
+from campaign.http.problems import Malformed, problem_of, validating
+from campaign.schema.commands import command_reader
 from tests.party import NOTHING, Person, command_models, problem, rolled_back, stored
 from tests.prose import in_russian
 from tests.scene import COMMANDS

@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign import members
-from campaign.commands import command_reader, new_campaign_model
-from campaign.founding import found
+from campaign.campaigns import members
+from campaign.campaigns.create import found
+from campaign.engine.execute import play
 from campaign.models import User
-from campaign.play import play
+from campaign.schema.commands import command_reader, new_campaign_model
 from tests.browser.person import PASSWORD, PHONE
 
 pytestmark = pytest.mark.browser

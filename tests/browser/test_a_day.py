@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.accounts import setup_code
+from campaign.accounts.tokens import setup_code
+from campaign.engine.reader import Reader
 from campaign.models import User
-from campaign.read import Reader
 from tests.browser.person import PHONE
 
 pytestmark = pytest.mark.browser

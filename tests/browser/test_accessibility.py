@@ -7,9 +7,10 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import URLResolver, get_resolver, resolve, reverse
 from playwright.sync_api import expect
 
-from campaign import accounts, founding
+from campaign.accounts import tokens
+from campaign.campaigns import create
 from sheets import urls
-from sheets.pages import pages_of
+from sheets.games import pages_of
 from tests.browser.person import PHONE
 from tests.party import NOTHING, Party
 
@@ -46,7 +47,7 @@ class Sample(Party):
 
     def __init__(self, system):
         super().__init__(system)
-        self.id = founding.found_sample(self.gm.user, system).id
+        self.id = create.found_sample(self.gm.user, system).id
         self.anna, self.hero = self.join("alla"), self.reader().game.own_character.id
         self.do("pass_character", character=self.hero, player="alla")
 
@@ -96,11 +97,11 @@ def test_the_pages_around_the_games(audit, person, arrive, settings):
     party = Party()
     visitor = person("visitor", language="ru", screen=PHONE)
     for url in (
-        reverse("setup", args=[accounts.setup_code()]),
+        reverse("setup", args=[tokens.setup_code()]),
         reverse("sign_up"),
         reverse("invite", args=[party.invite().code]),
         reverse("password_reset"),
-        accounts.password_reset_path(party.anna.user),
+        tokens.password_reset_path(party.anna.user),
     ):
         audit.look(visitor, url)
     visitor.log_in()

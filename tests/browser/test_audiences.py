@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign import members
+from campaign.campaigns import members
 from campaign.models import Post
 from tests.browser.person import PHONE
 

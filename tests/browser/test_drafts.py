@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from campaign import archive
+from campaign.campaigns import lifecycle
 from campaign.models import Post
 from tests.browser.person import PHONE
 from tests.party import PASSWORD, has
@@ -207,12 +207,12 @@ def test_what_is_typed_while_a_post_is_on_its_way_stays(scene, arrive):
 def test_a_half_typed_post_outlives_the_campaigns_archiving(scene, arrive):
     anna = arrive(scene.anna, scene.url("log"))
     anna.fill(text=LONG)
-    archive.set_archived(scene.gm.user, scene.id, archived=True)
+    lifecycle.set_archived(scene.gm.user, scene.id, archived=True)
     anna.catch_up()
     expect(aside(anna)).to_have_value(LONG)
     anna.reload()
     expect(aside(anna)).to_have_value(LONG)
-    archive.set_archived(scene.gm.user, scene.id, archived=False)
+    lifecycle.set_archived(scene.gm.user, scene.id, archived=False)
     anna.catch_up()
     expect(box(anna)).to_have_value(LONG)
 

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.models import Entry, Record
-from sheets.fate.choices import slug
+from sheets.fate.forms.choices import slug
 from tests.games import EVERY_FORM
 from tests.hosting.server import ROOT
 from tests.party import DIALOG

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.log import LogQuery
+from campaign.log.reader import LogQuery
 from tests.browser.person import PHONE
 from tests.party import Party
 

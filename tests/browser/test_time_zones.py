@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from campaign import members
+from campaign.campaigns import members
 from campaign.models import Entry
 
 pytestmark = pytest.mark.browser

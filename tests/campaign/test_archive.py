@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign import archive, members
+from campaign.campaigns import lifecycle, members
 from campaign.models import Campaign
 from rules.svalker.terms import Archetype
 from tests.campaign.lived import LIVED, exported, imported
@@ -62,7 +62,7 @@ def test_only_its_gm_deletes_a_campaign_and_only_from_the_archive(party):
 
 
 def test_deletion_leaves_no_row_and_spares_other_campaigns(db, monkeypatch):
-    monkeypatch.setattr(archive, "FOUND_AT_ONCE", 7)
+    monkeypatch.setattr(lifecycle, "FOUND_AT_ONCE", 7)
     game = prebuilt(LIVED["svalker"])
     raw, before = exported(game), stored()
     doomed = imported(game, raw)

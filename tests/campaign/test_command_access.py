@@ -4,7 +4,7 @@ import pytest
 
 from campaign.models import Entry
 from rules.registry import SYSTEMS
-from sheets.pages import forms_of
+from sheets.games import forms_of
 from tests.games import EVERY_COMMAND, EVERY_FORM, GAMES
 from tests.party import NOTHING, Person, command_models, problem, rolled_back, stored
 from tests.scene import MEMBER, POSTS, allowed

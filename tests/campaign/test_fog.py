@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.read import Reader
+from campaign.engine.reader import Reader
 from tests.party import HTMX, NOTHING, rolled_back
 from tests.scene import A1, A2, A3, B1, B2, B3, C1, C2, C3, at
 

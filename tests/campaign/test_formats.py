@@ -5,8 +5,9 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from campaign import formats, search
+from campaign.log import search
 from campaign.models import Campaign, Entry, Record, SearchText
+from campaign.transfer import formats
 from tests.campaign.lived import document_of, imported, seat_again
 from tests.scene import B1, at
 

@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError, connection
 
+from campaign.db import space
 from campaign.models import Campaign, User
-from campaign.transfer import importing, space
+from campaign.transfer import importing
 
 pytestmark = [pytest.mark.one_database, pytest.mark.django_db(transaction=True)]
 

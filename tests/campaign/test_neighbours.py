@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import founding
-from campaign.commands import new_campaign_model
+from campaign.campaigns import create
 from campaign.models import Entry, Event
+from campaign.schema.commands import new_campaign_model
 
 OURS, THEIRS = 4000, 500
 
@@ -38,7 +38,7 @@ def test_no_page_walks_through_another_campaigns_log(party, reader):
     hero = party.make("add_character", name="Zip", player="anna", strength=4, agility=3, instinct=3, luck=1)
     told = Event.objects.filter(character=hero).values("code", "params", "audience", "character", "turn").first()
     lengthen(party.seat(party.gm).campaign, told, OURS)
-    other = founding.found(party.stranger.user, new_campaign_model("svalker")(name="Next door", system="svalker"))
+    other = create.found(party.stranger.user, new_campaign_model("svalker")(name="Next door", system="svalker"))
     lengthen(other, told, THEIRS)
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")  # as autovacuum would

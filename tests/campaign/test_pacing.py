@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from campaign.transfer import pacing
+from campaign.db import pacing
 
 
 def test_a_batch_ends_at_its_rows_or_at_its_bytes():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign import search
+from campaign.log import search
 from campaign.models import Entry, SearchText
 from tests.games import GAMES
 from tests.pages import Page

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign import members
-from campaign.namesakes import told_apart
+from campaign.campaigns import members
+from campaign.text.namesakes import told_apart
 from tests.games import GAMES
 from tests.party import Person
 

@@ -7,7 +7,7 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.models import Campaign, Token
-from sheets.pages import pages_of
+from sheets.games import pages_of
 from tests.games import GAMES
 from tests.hosting.server import ROOT
 from tests.party import NOTHING, PASSWORD, Person, problem, rolled_back, stored

@@ -8,8 +8,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaign.db import pacing
 from campaign.models import Campaign
-from campaign.transfer import importing, pacing, parsing
+from campaign.transfer import importing, parsing
 from campaign.transfer.opening import Document
 from rules.core.refusals import Invalid
 from tests.campaign.lived import IMPORT, LIVED, document_of, exported, imported

@@ -9,9 +9,10 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from campaign import archive, founding, members
+from campaign.campaigns import create, lifecycle, members
+from campaign.db import pacing
 from campaign.models import FORMAT, Campaign, Token, User
-from campaign.transfer import exporting, importing, pacing
+from campaign.transfer import exporting, importing
 from tests.campaign.lived import IMPORT, LIVED, body_of, document_of, exported, imported, moved_to, seat_again, upload
 from tests.pages import Page
 from tests.party import PASSWORD, prebuilt, problem, stored
@@ -93,7 +94,7 @@ def test_through_the_pages_a_waiting_roll_comes_back_and_is_played_on(game):
 @pytest.mark.one_database
 @both_games
 def test_the_sample_game_makes_the_round_trip(party, system):
-    sample = moved_to(party, founding.found_sample(party.gm.user, system).id)
+    sample = moved_to(party, create.found_sample(party.gm.user, system).id)
     raw = exported(sample)
     assert exported(imported(sample, raw)) == raw
 
@@ -165,7 +166,7 @@ def test_an_import_that_was_cut_short_is_never_seen_and_is_swept_up(game, monkey
     raw = exported(game)
     with monkeypatch.context() as patch:
         patch.setattr(importing.Import, "finish", fail)
-        patch.setattr(archive, "purge", fail)
+        patch.setattr(lifecycle, "purge", fail)
         with pytest.raises(OperationalError):
             importing.take_in(game.stranger.user, io.BytesIO(raw))
     assert game.stranger.api("GET", "/api/v1/campaigns/").json() == {"results": []}

@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from campaign.log import newest
+from campaign.engine.reader import Reader
+from campaign.log.reader import newest
 from campaign.models import Event
-from campaign.read import Reader
 from rules.core.commands import Role
-from sheets.svalker.views import MORE_ACTIONS
+from sheets.svalker.views.map import MORE_ACTIONS
 from tests.party import HTMX, NOTHING, rolled_back
 from tests.scene import COMMANDS, FORMS, GM, pages_for
 
@@ -160,8 +160,8 @@ def test_the_gm_can(differences):
 
 
 def test_the_comparison_notices_a_leak_in_the_log(differences, monkeypatch):
-    monkeypatch.setattr("campaign.log.visible_to", lambda seat: Event.objects.filter(campaign=seat.campaign))
-    monkeypatch.setattr("campaign.log.newest", lambda *seat, gm, count: newest(*seat, gm=True, count=count))
+    monkeypatch.setattr("campaign.log.reader.visible_to", lambda seat: Event.objects.filter(campaign=seat.campaign))
+    monkeypatch.setattr("campaign.log.reader.newest", lambda *seat, gm, count: newest(*seat, gm=True, count=count))
     assert {("anna", "log 0, page 0"), ("anna", "log 1, page 0")} <= differences(build, anna=[api_replies]).keys()
 
 

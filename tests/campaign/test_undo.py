@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from campaign.commands import Undo
+from campaign.engine.execute import play
 from campaign.models import Entry
-from campaign.play import play
+from campaign.schema.commands import Undo
 from rules.core.dice import Dice
 from rules.core.refusals import Refusal, Stale
 from tests.games import GAMES

@@ -3,10 +3,12 @@
 import pytest
 from django.db import connection
 
-from campaign import founding, markup, search
+from campaign.campaigns import create
+from campaign.log import search
+from campaign.log.prepared import prepared
+from campaign.log.search import searchable
 from campaign.models import Campaign
-from campaign.prepared import prepared
-from campaign.search import searchable
+from campaign.text import markdown
 from sheets.forms.posts import PostForm
 
 TEXT = "The *pylons*\nhum"
@@ -36,7 +38,7 @@ def test_a_text_is_rendered_and_folded_once_and_before_the_transaction(fate, mon
         return do
 
     prepared.cache_clear()
-    monkeypatch.setattr(markup, "render", watched(markup.render))
+    monkeypatch.setattr(markdown, "render", watched(markdown.render))
     monkeypatch.setattr(search, "searchable", watched(search.searchable))
     assert WAYS[way](fate).status_code < 400
     assert depths == [outside, outside]
@@ -52,15 +54,15 @@ def test_a_form_that_is_turned_down_is_drawn_after_the_transaction(scene, monkey
 
 def test_others_can_write_between_the_commands_of_a_sample(party, monkeypatch):
     outside, depths = len(connection.atomic_blocks), []
-    monkeypatch.setattr(founding.time, "sleep", lambda _seconds: depths.append(len(connection.atomic_blocks)))
+    monkeypatch.setattr(create.time, "sleep", lambda _seconds: depths.append(len(connection.atomic_blocks)))
     party.gm.post("/new/fate/sample/", {"nonce": "once"})
     assert set(depths) == {outside}
 
 
 def test_a_sample_that_fails_leaves_nothing(party, monkeypatch):
-    monkeypatch.setattr(founding, "Reader", lambda _seat: 1 / 0)
+    monkeypatch.setattr(create, "Reader", lambda _seat: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        founding.found_sample(party.gm.user, "fate")
+        create.found_sample(party.gm.user, "fate")
     assert [campaign.id for campaign in Campaign.objects.all()] == [party.id]
 
 

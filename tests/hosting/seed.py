@@ -48,7 +48,7 @@ def make_older(server):
 
 def main():
     django.setup()
-    from campaign.accounts import issue_token
+    from campaign.accounts.tokens import issue_token
     from campaign.models import User
 
     call_command("migrate", verbosity=0, skip_checks=True)

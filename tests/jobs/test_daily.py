@@ -5,10 +5,11 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from campaign import backups, mail
+from campaign import backups
 from campaign.jobs.daily import Daily
 from campaign.jobs.worker import Worker
 from campaign.models import Campaign, Draft, Job, Submission, User
+from campaign.notifications import mail
 from tests.hosting.games import until
 from tests.hosting.server import PATIENCE
 from tests.jobs.due import do_what_is_due

@@ -4,11 +4,12 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from campaign import archive, mail, members
+from campaign.campaigns import lifecycle, members
 from campaign.config.environment import mail_server
-from campaign.jobs.failures import SetbackError
 from campaign.jobs.outbox import Outbox
 from campaign.models import Membership, Message, User
+from campaign.notifications import mail
+from campaign.notifications.failures import SetbackError
 from rules.core.commands import Role
 from tests.hosting.mailbox import Mailbox, encrypted
 from tests.hosting.nginx import certify
@@ -83,7 +84,7 @@ MEANWHILE = {
     "is disabled": lambda game: User.objects.filter(username="anna").update(is_active=False),
     "wants no mail": lambda game: mail.switch_off(game.anna.user),
     "has lost her seat": lambda game: Membership.objects.filter(name="anna").update(user=game.stranger.user),
-    "is in the archive": lambda game: archive.set_archived(game.gm.user, game.id, archived=True),
+    "is in the archive": lambda game: lifecycle.set_archived(game.gm.user, game.id, archived=True),
 }
 
 

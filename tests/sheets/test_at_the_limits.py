@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign import store
+from campaign.db import store
 from campaign.models import Record
 from rules.core.limits import MOST_LISTED
 from rules.svalker.map.place import Square

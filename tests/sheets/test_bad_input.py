@@ -9,8 +9,8 @@ import pytest
 
 from campaign.models import Entry, User
 from sheets.forms.fields import Number, Words
-from sheets.pages import forms_of
-from sheets.svalker.coordinates import SquareField, SquaresField
+from sheets.games import forms_of
+from sheets.svalker.forms.coordinates import SquareField, SquaresField
 from tests.pages import Page
 from tests.party import DIALOG, HTMX, PASSWORD, Person, rolled_back, stored
 from tests.scene import B1, FORMS, at, pages_for

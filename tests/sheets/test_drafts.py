@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from campaign import archive, drafts, members
+from campaign.accounts import drafts
+from campaign.campaigns import lifecycle, members
 from campaign.models import Draft, Post
 from tests.party import problem
 
@@ -59,8 +60,8 @@ def test_a_tab_left_open_does_not_give_its_drafts_to_the_next_user(party):
 
 def test_drafts_go_with_their_campaign(party):
     put(party, 1, "Psst")
-    archive.set_archived(party.gm.user, party.id, archived=True)
-    archive.delete(party.gm.user, party.id)
+    lifecycle.set_archived(party.gm.user, party.id, archived=True)
+    lifecycle.delete(party.gm.user, party.id)
     assert not Draft.objects.exists()
 
 

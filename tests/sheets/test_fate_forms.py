@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.fate.choices import slug
+from sheets.fate.forms.choices import slug
 from tests.fate_scene import BLANKS
 from tests.party import HTMX, has, rolled_back, stored
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.fate.choices import slug
+from sheets.fate.forms.choices import slug
 from tests.fate_scene import ROOFTOPS
 from tests.pages import Page
 from tests.party import stored

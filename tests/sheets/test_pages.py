@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import pytest
 
+from campaign.engine.execute import play
 from campaign.models import Campaign
-from campaign.play import play
 from rules.core.dice import Dice
 from rules.core.refusals import Refusal
 from rules.svalker.fight.rounds import ResolveRound

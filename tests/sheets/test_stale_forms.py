@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign import members
+from campaign.campaigns import members
 from campaign.models import Campaign
 from rules.core.commands import Role
 from tests.campaign.test_route_access import IN_A_CAMPAIGN, SITE

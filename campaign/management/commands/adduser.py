@@ -4,7 +4,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
 
-from campaign.accounts import issue_token, password_reset_path
+from campaign.accounts.tokens import issue_token, password_reset_path
 from campaign.management.base import HostCommand
 from campaign.models import User
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from campaign import search
+from campaign.log import search
 from campaign.management.base import HostCommand
 from campaign.models import Campaign
 

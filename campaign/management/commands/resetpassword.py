@@ -4,7 +4,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
 
-from campaign.accounts import change_password, password_reset_path, unlock
+from campaign.accounts.tokens import change_password, password_reset_path, unlock
 from campaign.management.base import HostCommand
 from campaign.models import User
 

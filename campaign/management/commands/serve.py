@@ -8,11 +8,11 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection, connections
 from django.urls import reverse
 
-from campaign.accounts import setup_code
+from campaign.accounts.tokens import setup_code
 from campaign.backups import sqlite
-from campaign.config.supervisor import supervise
-from campaign.links import LISTENER
+from campaign.http.links import LISTENER
 from campaign.management.base import HostCommand
+from campaign.server.supervisor import supervise
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 

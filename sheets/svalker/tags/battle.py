@@ -3,7 +3,7 @@
 from django import template
 from django.utils.translation import gettext as _
 
-from campaign.wording.svalker import fight, terms
+from campaign.games.svalker.wording import fight, terms
 from rules.svalker.characters.character import speed_of
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.view import FightView

@@ -6,11 +6,11 @@ from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.wording.svalker import terms
+from campaign.games.svalker.wording import terms
 from rules.svalker.rolls.modifiers import COLD_PENALTY, DISEASE_PENALTY
 from rules.svalker.terms import DEATHS_DOOR, Status
 from rules.svalker.view import Sheet, Stranger
-from sheets.pages import Chip
+from sheets.games import Chip
 
 register = template.Library()
 

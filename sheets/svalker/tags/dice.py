@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from campaign.games.svalker.wording import WORDING, rolls, terms
 from campaign.wording.base import Cause
-from campaign.wording.svalker import WORDING, rolls, terms
 from rules.core.schema import Json, Model
 from rules.svalker.rolls.view import Prospect
 from rules.svalker.view import OpenRoll

@@ -5,8 +5,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from campaign.games.svalker.wording import WORDING, terms
 from campaign.wording.refusals import refusal_text
-from campaign.wording.svalker import WORDING, terms
 from rules.core.schema import Json
 from rules.svalker.map import grid
 from rules.svalker.map.view import PlaceView, Position, SquareView, UnknownSquare

@@ -3,7 +3,7 @@
 from django import template
 from django.utils.translation import gettext as _
 
-from campaign.wording.svalker import terms
+from campaign.games.svalker.wording import terms
 from rules.svalker.terms import Step
 from rules.svalker.view import GmSheet, OpenRoll, SvalkerView
 

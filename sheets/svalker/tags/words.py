@@ -4,7 +4,7 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaign.wording.svalker import fight, sheet, terms
+from campaign.games.svalker.wording import fight, sheet, terms
 from rules.core.schema import Model
 from rules.svalker.map.view import ItemView
 from sheets.forms.choices import told_apart

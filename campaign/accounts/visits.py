@@ -1,0 +1,15 @@
+"""What a seat remembers of its member's comings and goings."""
+
+from campaign.db import disk
+from campaign.models import Membership
+
+
+@disk.if_writable()
+def note_visit(seat: Membership) -> None:
+    if seat.mailed:
+        Membership.objects.filter(id=seat.id).update(mailed=False)
+
+
+@disk.if_writable()
+def note_read(seat: Membership, newest: int) -> None:
+    Membership.objects.filter(id=seat.id, read_up_to__lt=newest).update(read_up_to=newest)

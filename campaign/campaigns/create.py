@@ -1,0 +1,65 @@
+"""Starting a campaign: an empty one, or the sample game."""
+
+import random
+import time
+
+from django.db import transaction
+from django.utils import translation
+
+from campaign.campaigns import lifecycle
+from campaign.db import store
+from campaign.engine.execute import play
+from campaign.engine.reader import Reader
+from campaign.log import append
+from campaign.models import Campaign, Membership, User
+from campaign.schema.commands import NewCampaign, new_campaign_model
+from campaign.wording import WORDINGS, current_language, wording_of
+from rules.core.commands import Command, Role
+from rules.core.dice import Dice
+from rules.core.schema import Json
+
+# Seconds between a sample's commands. SQLite's waiting writers poll for the lock, and must find it free.
+PAUSE = 0.01
+
+
+@transaction.atomic
+def found(user: User, wanted: NewCampaign) -> Campaign:
+    campaign = Campaign.objects.create(
+        name=wanted.name,
+        system_key=wanted.system,
+        language=wanted.language or current_language(),
+        house_rules=wanted.settings.dump(),
+    )
+    seat = Membership.objects.create(campaign=campaign, user=user, name=user.username, role=Role.GM)
+    state = store.load(campaign)
+    state.begin()
+    # The starter kit is part of the beginning: it is neither logged nor undone.
+    with translation.override(campaign.language):
+        for command in wording_of(campaign).starter_kit():
+            campaign.system.resolve(state, seat.as_seat(), command, Dice())
+    store.save(campaign, [(change.kind, change.key, change.after) for change in state.changes()])
+    append.announce(seat, "founded", member=seat.name, campaign=campaign.name)
+    return campaign
+
+
+def found_sample(user: User, system: str) -> Campaign:
+    """Plays the first days with real commands. The dice are seeded, as the story is written around them.
+
+    Each is a transaction of its own, so that other campaigns play on meanwhile.
+    """
+    sample = WORDINGS[system].sample
+    campaign = found(user, new_campaign_model(system)(name=str(sample.name), system=system))
+    seat = campaign.seats.get()
+    dice = Dice(random.Random(sample.seed))
+
+    def send(command: Command) -> Json:
+        time.sleep(PAUSE)
+        reply: Json = play(user, campaign.id, command, dice=dice).reply
+        return reply
+
+    try:
+        sample.script(send, lambda: Reader(seat).whole_game, seat.name)
+    except Exception:
+        lifecycle.purge(campaign)
+        raise
+    return campaign

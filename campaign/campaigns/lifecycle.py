@@ -1,0 +1,67 @@
+"""Putting a campaign away, bringing it back, and deleting it for good."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast, Coalesce, Length
+from django.utils import timezone
+
+from campaign.accounts import access
+from campaign.db import space
+from campaign.db.pacing import Pace, batches
+from campaign.log import append
+from campaign.models import Campaign, User
+from rules.core.refusals import Refusal
+
+FOUND_AT_ONCE = 2000
+# An import that is alive reports with every batch.
+ABANDONED_AFTER = timedelta(hours=1)
+
+
+@transaction.atomic
+def set_archived(user: User | AnonymousUser, key: str, *, archived: bool) -> None:
+    gm = access.require_gm(access.locked_seat_of(user, key))
+    if archived != gm.campaign.archived:
+        Campaign.objects.filter(id=key).update(archived=archived)
+        append.announce(gm, "archived", archived=archived)
+
+
+def delete(user: User | AnonymousUser, key: str) -> None:
+    with transaction.atomic():
+        campaign = access.require_gm(access.locked_seat_of(user, key)).campaign
+        if not campaign.archived:
+            raise Refusal("not_archived")
+        # From here on nobody can reach it, however far the purge gets.
+        campaign.seats.update(user=None)
+        campaign.invites.all().delete()
+        Campaign.objects.filter(id=key).update(public_code=None, unfinished=timezone.now())
+    purge(campaign)
+
+
+def length_of(field: str) -> Coalesce:
+    return Coalesce(Length(Cast(field, TextField())), 0)
+
+
+def purge(campaign: Campaign) -> None:
+    """A little at a time, so that other campaigns' commands get in between, and a nearly full disk can take it."""
+    pace = Pace()
+    for rows, size in (
+        (campaign.events, length_of("post__text") + length_of("params") + length_of("gm_params")),
+        (campaign.entries, length_of("before")),
+        (campaign.records, length_of("data")),
+    ):
+        # The newest are at the end of SQLite's file, which then shrinks with nothing to move.
+        while found := list(rows.order_by("-id").values_list("id", size)[:FOUND_AT_ONCE]):
+            for batch, _size in batches(found):
+                with pace.transaction():
+                    rows.model._default_manager.filter(id__in=batch).only("id").delete()
+    campaign.delete()
+    space.give_back()
+
+
+def sweep() -> None:
+    """Clears what an import or a deletion left when its server was killed."""
+    for campaign in Campaign.objects.filter(unfinished__lt=timezone.now() - ABANDONED_AFTER):
+        purge(campaign)

@@ -1,0 +1,1 @@
+"""The story in forms that are passed around: text for a forum, and the chronicle."""

@@ -1,0 +1,83 @@
+"""The log and the sheets as text for a forum, in the campaign's language."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from django.utils import translation
+from pydantic import Field, model_validator
+from pydantic_core import PydanticCustomError
+
+from campaign.accounts import access
+from campaign.engine.reader import Reader
+from campaign.log.reader import Told
+from campaign.text.markdown import MARKUPS, PlainText
+from campaign.wording.common import byline
+from rules.core.refusals import Missing
+from rules.core.schema import Id, Model
+
+
+class CopyQuery(Model):
+    event: Id | None = None
+    entry: Id | None = Field(default=None, description="All the events of one command.")
+    turn: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+    character: Id | None = Field(default=None, description="Its sheet.")
+    markup: Literal["bbcode", "markdown", "text"] = "bbcode"
+    secrets: bool = Field(default=False, description="GM only: with all that the GM can see.")
+
+    @model_validator(mode="after")
+    def _names_one_thing(self) -> Self:
+        if [self.event, self.entry, self.turn, self.character].count(None) != 3:
+            raise PydanticCustomError("one_thing", "One thing")
+        return self
+
+
+def copy(reader: Reader, query: CopyQuery) -> str:
+    """Empty if the thing is there for the reader, but nothing of it is public."""
+    source = Reader(access.require_gm(reader.seat)) if query.secrets else reader.as_spectator()
+    markup = MARKUPS[query.markup]
+    with translation.override(reader.campaign.language):
+        if query.character is not None:
+            if reader.game.character(query.character) is None:
+                raise Missing("character")
+            return sheet(source, query.character, markup)
+        if query.turn is not None:
+            heading = markup.bold(markup.text(reader.wording.turn % {"turn": query.turn}))
+            story = events(source, [told for batch in source.in_order(query.turn) for told in batch], markup)
+            return f"{heading}\n\n{story}" if story else ""
+        entry = query.entry if query.event is None else reader.event(query.event).entry
+        if not reader.events_of(entry or ""):
+            raise Missing("entry")
+        return events(
+            source, [told for told in source.events_of(entry or "") if query.event in (None, told.id)], markup
+        )
+
+
+def events(reader: Reader, told: Iterable[Told], markup: PlainText) -> str:
+    standing = [each for each in told if not each.undone and each.code != "undo"]
+    return "\n\n".join(event(each, markup) for each in reader.as_they_ended(standing))
+
+
+def event(told: Told, markup: PlainText) -> str:
+    if told.html is not None:
+        return (
+            markup.bold(markup.text(byline(told.params)))
+            + markup.line_break
+            + markup.from_markdown(told.params["text"])
+        )
+    line = told.line
+    # Square brackets are markup on a forum.
+    rolled = " ".join(filter(None, [line.dice.replace("[", "(").replace("]", ")"), line.score]))
+    text = markup.text(f"{line.text}: {rolled}" if rolled else line.text)
+    if line.result:
+        text += f" → {markup.bold(markup.text(line.result))}"
+    if line.causes:
+        text += markup.line_break + markup.italic(markup.text(", ".join(cause.text for cause in line.causes)))
+    return text
+
+
+def sheet(reader: Reader, key: str, markup: PlainText) -> str:
+    if (character := reader.game.character(key)) is None:
+        return ""
+    rows = [(label, str(value)) for label, value in reader.wording.sheet(character) if value not in ("", None)]
+    lines = [f"{markup.italic(markup.text(f'{label}:'))} {markup.text(value)}" for label, value in rows]
+    return markup.line_break.join([markup.bold(markup.text(character.name)), *lines])

@@ -1,0 +1,1 @@
+"""Working with the database: the game's records, long jobs, and a disk that fails."""

@@ -1,0 +1,108 @@
+"""Between the rules' records and the database."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import translation
+
+from campaign.db.compiled import compiled
+from campaign.models import FORMAT, Campaign, Membership, Record
+from campaign.wording import wording_of
+from rules.core.commands import Role
+from rules.core.refusals import Refusal
+from rules.core.schema import Json
+from rules.core.state import Context, Seat, State
+
+MOST_BY_KEY = 500
+KEY = re.compile(r"[-a-z0-9_,:]{1,40}")
+
+Image = tuple[str, str, Json | None]  # a record's kind, key and data
+
+
+@compiled
+def records_of(campaign: str, *, kinds: tuple[str, ...]) -> QuerySet[Record, Any]:
+    return Record.objects.filter(campaign=campaign, kind__in=kinds).order_by("id").values_list("kind", "key", "data")
+
+
+@compiled
+def records_by_key(campaign: str, *keys: str, kind: str) -> QuerySet[Record, Any]:
+    return Record.objects.filter(campaign=campaign, kind=kind, key__in=keys).values_list("key", "data")
+
+
+@compiled
+def seats_of(campaign: str) -> QuerySet[Membership, Any]:
+    return Membership.objects.taken().filter(campaign=campaign).values_list("key", "name", "role", "done_with")
+
+
+class Shelf:
+    """A campaign's records, fetched when first asked for: the core kinds in one query, the rest as needed."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign.id
+        self._core = campaign.system.state.core_kinds
+        self._whole: dict[str, dict[str, Json]] = {}
+        self._single: dict[tuple[str, str], Json | None] = {}
+
+    def one(self, kind: str, key: str) -> Json | None:
+        if kind in self._core or kind in self._whole:
+            return self.every(kind).get(key)
+        self.prefetch(kind, [key])
+        return self._single[kind, key]
+
+    def prefetch(self, kind: str, keys: Iterable[str]) -> None:
+        wanted = [key for key in keys if (kind, key) not in self._single]
+        if len(wanted) > MOST_BY_KEY:
+            self.every(kind)
+        elif wanted and kind not in self._whole:
+            found = {row[0]: row[1] for row in records_by_key(self._campaign, *wanted, kind=kind)}
+            self._single |= {(kind, key): found.get(key) for key in wanted}
+
+    def every(self, kind: str) -> Mapping[str, Json]:
+        if kind not in self._whole:
+            kinds = self._core if kind in self._core else (kind,)
+            self._whole |= {name: {} for name in kinds}
+            for name, key, data in records_of(self._campaign, kinds=kinds):
+                self._whole[name][key] = data
+        return self._whole[kind]
+
+
+def load(campaign: Campaign) -> State:
+    if campaign.format > FORMAT:
+        raise Refusal("newer_format")
+
+    @cache
+    def seats() -> list[Seat]:
+        return [Seat(key, name, Role(role), done_with) for key, name, role, done_with in seats_of(campaign.id)]
+
+    def word(key: str) -> str:
+        with translation.override(campaign.language):
+            return str(wording_of(campaign).words[key])
+
+    state: State = campaign.system.state(Context(Shelf(campaign), campaign.house_rules, seats, word))
+    return state
+
+
+def save(campaign: Campaign, images: Iterable[Image]) -> None:
+    """Writes each record's data, or deletes the record where that is None."""
+    written, deleted = [], defaultdict(list)
+    for kind, key, data in images:
+        if data is None:
+            deleted[kind].append(key)
+        else:
+            written.append(Record(campaign=campaign, kind=kind, key=key, data=data))
+    for kind, keys in deleted.items():
+        campaign.records.filter(kind=kind, key__in=keys).delete()
+    Record.objects.bulk_create(
+        written, update_conflicts=True, unique_fields=["campaign", "kind", "key"], update_fields=["data"]
+    )
+
+
+def restore(campaign: Campaign, old_fields: Sequence[Image]) -> None:
+    shelf = Shelf(campaign)
+    for kind in {kind for kind, _key, _fields in old_fields}:
+        shelf.prefetch(kind, [key for its_kind, key, _fields in old_fields if its_kind == kind])
+    save(campaign, [(kind, key, old and (shelf.one(kind, key) or {}) | old) for kind, key, old in old_fields])

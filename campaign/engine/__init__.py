@@ -1,0 +1,1 @@
+"""Carrying out commands, and reading the game that they have made."""

@@ -1,0 +1,172 @@
+"""Reading a campaign as one seat may: the game through its system's view, and the log."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+
+from campaign.db import store
+from campaign.engine import undo
+from campaign.log.reader import LogReader, Told
+from campaign.models import Membership
+from campaign.text.namesakes import told_apart
+from campaign.wording.base import Line
+from rules.core import system
+from rules.core.commands import Command, Role
+from rules.core.events import Event
+from rules.core.records import by_name
+from rules.core.refusals import Missing
+from rules.core.schema import Json, Model
+from rules.core.state import Health, Seat, State
+from rules.core.views import Archived, CharacterView, Foreseen, GameView, Offer
+
+
+class Awaited(NamedTuple):
+    player: str | None  # None for the GM
+    character: CharacterView
+    what: str
+
+
+class Reader(LogReader):
+    """Pages and the API get a campaign's game and log from here, and from nowhere else."""
+
+    @cached_property
+    def _state(self) -> State:
+        return store.load(self.campaign)
+
+    @cached_property
+    def game(self) -> GameView:
+        return self._with_names(self.campaign.system.view(self._state, self.seat.as_seat()))
+
+    @cached_property
+    def whole_game(self) -> GameView:
+        # It holds all that `game` does, which then need not be built again.
+        self.game = self._with_names(self.campaign.system.whole_view(self._state, self.seat.as_seat()))
+        return self.game
+
+    def details(self, kind: str, keys: Sequence[str]) -> Sequence[Model]:
+        """A few of the things that only `whole_game` has."""
+        return self.campaign.system.details(self._state, self.seat.as_seat(), kind, keys)
+
+    def _with_names(self, game: GameView) -> GameView:
+        """Only those in the view count as namesakes. The unseen come last, so that numbers agree for all."""
+        places = {each.id: (not each.in_sight, place) for place, each in enumerate(self._state.characters)}
+        characters = sorted(game.characters, key=lambda character: places[character.id])
+        names = told_apart([(character.name, character.player) for character in characters])
+        for character, name in zip(characters, names, strict=True):
+            character.listed_as = name
+        return game
+
+    @property
+    def round(self) -> int | None:
+        return self._state.round
+
+    @property
+    def notes(self) -> str:
+        """They are for the members: not for the public link, nor for what is made to be passed around."""
+        return self.campaign.notes if self.seat.pk else ""
+
+    @cached_property
+    def archived(self) -> list[Archived]:
+        return self.campaign.system.archived(self._state, self.seat.as_seat())
+
+    def last_archived(self, count: int) -> list[Archived]:
+        """Newest first, and without reading the rest, as the archive only grows."""
+        rows = self.campaign.records.filter(kind="archived").order_by("-id").values_list("key", "data")[:count]
+        return [Archived(id=key, name=data["name"]) for key, data in rows] if self.seat.is_gm else []
+
+    def remembered(self) -> dict[str, str]:
+        """The names of the archived characters that this seat has known, by id."""
+        known = by_name(each for each in self._state.archive if each.in_sight or self.seat.is_gm)
+        return dict(zip((each.id for each in known), told_apart([(each.name, None) for each in known]), strict=True))
+
+    def _about(self, character: str) -> list[Q]:
+        """A free roll that names no character is about those that its sender plays."""
+        found = self._state.characters.peek(character) or self._state.archive.peek(character)
+        rolls = [Q(code="free_roll", character="", entry__seat__key=found.seat)] if found and found.seat else []
+        return super()._about(character) + rolls
+
+    @property
+    def members(self) -> Sequence[Seat]:
+        return self._state.context.seats()
+
+    def runs(self, character: CharacterView) -> bool:
+        """Whether the reader can act for it now."""
+        return (character.mine or self.seat.is_gm) and not self.campaign.archived
+
+    def as_spectator(self) -> "Reader":
+        return Reader(Membership(campaign=self.campaign, role=Role.SPECTATOR))
+
+    @property
+    def house_rules(self) -> Json:
+        return self._state.house_rules.dump()
+
+    def offers(self, character: str, wanted: system.Wanted = system.everything) -> Sequence[Offer]:
+        return self.campaign.system.offers(self._state, self.seat.as_seat(), character, wanted)
+
+    def preview(self, command: Command) -> Sequence[Foreseen]:
+        seat, game = self.seat.as_seat(), self.campaign.system
+        system.admit(self._state, seat, command)
+        return game.preview(self._state, seat, command) if type(command) in game.commands else []
+
+    def foretell(self, events: Iterable[Event]) -> list[Line]:
+        return [self.wording.line(event.code, event.params | event.gm_params) for event in events]
+
+    def awaited(self) -> list[Awaited]:
+        """Who must do what, a line to a character."""
+        owed: dict[str, dict[str, None]] = defaultdict(dict)
+        for wait in [*self.game.waiting, *self.game.expected]:
+            owed[wait.character][str(self.wording.waits[wait.owed])] = None
+        playing = {seat.name for seat in self.members if seat.plays}
+        the_gms = {wait.character for wait in self.game.waiting if wait.by_gm}
+        return [
+            Awaited(
+                each.player if each.player in playing and each.id not in the_gms else None,
+                each,
+                ", ".join(owed[each.id]),
+            )
+            for each in self.game.characters
+            if each.id in owed
+        ]
+
+    def done(self) -> list[str]:
+        """The members who have said that they are done with this turn."""
+        return [seat.name for seat in self.members if seat.done_with == self.game.turn]
+
+    def last_entry(self, command: str, *, since: str) -> str | None:
+        """This turn's latest standing command of this type, unless one of the type `since` came after it."""
+        entries = undo.standing(self.campaign).filter(command__in=[command, since], turn=self.game.turn)
+        last = entries.only("key", "command").last()
+        return last.key if last and last.command == command else None
+
+    def entries_with(self, codes: Collection[str], count: int) -> list[Told]:
+        """All the events of this turn's latest entries that have one of these codes, newest first."""
+        events = self.readable().filter(turn=self.game.turn, entry__undone=False)
+        entries = events.filter(code__in=codes).order_by("-entry").values("entry").distinct()[:count]
+        return self._tell(events.filter(entry__in=entries, in_passing=False).order_by("-id"))
+
+    def health(self) -> dict[str, list[tuple[int, Health]]]:
+        """Of each party member: at the end of every turn that it lived through, and now."""
+        ends = self.readable().filter(code=self.wording.turn_ends, entry__undone=False).order_by("id")
+        turns = [*ends.values_list("turn", "params__health"), (self.game.turn, self._state.health())]
+        party = [character.id for character in self.game.characters if not character.npc]
+        return {key: [(turn, health[key]) for turn, health in turns if key in (health or {})] for key in party}
+
+    def health_of(self, character: str) -> list[tuple[int, Health]]:
+        if (history := self.health().get(character)) is None:
+            raise Missing("character")
+        return history
+
+    def dice(self) -> dict[str | None, Counter[int]]:
+        """The faces of the rolls that stand, by each character's present player; None is the GM."""
+        names = {seat.id: seat.name for seat in self.members}
+        players = {each.id: names.get(each.seat) for each in [*self._state.characters, *self._state.archive]}
+        tallies: dict[str | None, Counter[int]] = defaultdict(Counter)
+        standing = self.readable().filter(entry__undone=False).exclude(faces="")
+        rolls = standing.values_list("character", "faces").annotate(Count("id"))
+        for character, faces, times in rolls:
+            for face in faces.split():
+                tallies[players.get(character)][int(face)] += times
+        return dict(sorted(tallies.items(), key=lambda pair: (pair[0] is None, pair[0])))

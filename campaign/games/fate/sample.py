@@ -1,0 +1,141 @@
+"""What a campaign starts with, and the sample game: a stolen bell, and an argument about it on the quay."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from campaign.schema.commands import PinNotes, Voice, WritePost
+from rules.core.commands import Command
+from rules.core.schema import Json
+from rules.fate import advantages, setting, tokens
+from rules.fate.characters import creation, recovery
+from rules.fate.conflict import actions, setup
+from rules.fate.rolls import checks, spending, threats
+from rules.fate.view import FateView
+
+SEED = 3
+
+
+def starter_kit() -> list[Command]:
+    return [
+        setting.AddMob(name=_("Thug"), skills={"melee": 1, "strength": 1}, mental_stress=1),
+        setting.AddMob(name=_("Crossbowman"), skills={"shooting": 2, "perception": 1}),
+        setting.AddMob(name=_("Watchdog"), skills={"perception": 3, "melee": 2, "agility": 1}, physical_stress=1),
+    ]
+
+
+class Story:
+    def __init__(self, send: Callable[[Command], Json], look: Callable[[], FateView], owner: str) -> None:
+        self.send, self.look, self.owner = send, look, owner
+
+    def act(self, *commands: Command) -> None:
+        """Keeps every roll as it falls."""
+        for command in commands:
+            self.send(command)
+            while waiting := self.look().open_rolls:
+                self.send(spending.Keep(roll=waiting[0].id))
+
+    def character(self, **fields: object) -> str:
+        created: str = self.send(creation.AddCharacter.model_validate(fields))["created"]
+        return created
+
+    def gather_the_party(self) -> None:
+        notes = _(
+            "This game is yours to play with. You are its GM, and you also play Marta.\n\n"
+            "A bolt is on its way to her: open her sheet and defend. Then run the conflict to its end, "
+            "treat the wounded, and end the scene. Anything can be undone."
+        )
+        self.send(PinNotes(text=notes))
+        self.marta = self.character(
+            name=_("Marta"),
+            player=self.owner,
+            aspects=[_("A retired smuggler, or so she says"), _("Owes money in every port")],
+            stunts=[_("Knows a back door to any warehouse")],
+            skills={"agility": 3, "deceit": 2, "melee": 2, "streetwise": 1, "shooting": 1},
+            items=[{"name": _("Boathook")}],
+            looks=_("A tarred coat, with more pockets inside than out."),
+        )
+        self.osip = self.character(
+            name=_("Brother Osip"),
+            aspects=[_("A bell-ringer without a bell"), _("Cannot let a lie pass")],
+            stunts=[_("A voice that carries across the harbour")],
+            skills={"strength": 3, "medicine": 2, "will": 2, "lore": 1, "diplomacy": 1},
+            physical={"max_stress": 3},
+            looks=_("Huge, gentle and a little deaf."),
+        )
+
+    def in_the_tavern(self) -> None:
+        self.act(
+            WritePost(
+                voice=Voice.NARRATION,
+                text=_("The bell that warns ships off the reef is gone, and the fog is due by Friday."),
+            ),
+            checks.Check(
+                character=self.marta,
+                skill="streetwise",
+                difficulty=1,
+                story=_("I buy the ferryman a drink, and ask who has hired a very sturdy barge."),
+            ),
+            tokens.OfferCompel(
+                character=self.osip,
+                aspect=_("Cannot let a lie pass"),
+                text=_("Marta calls you two customs officers. Will you really say nothing?"),
+            ),
+            tokens.AnswerCompel(character=self.osip, accept=True, story=_("We are nothing of the kind, sir.")),
+            checks.Buy(character=self.osip, name=_("A coil of rope"), price=0),
+            recovery.EndTurn(),
+        )
+
+    def on_the_quay(self) -> None:
+        quay, barge, crane = _("Quay"), _("Barge"), _("Crane")
+        mobs = {mob.name: mob.id for mob in self.look().mobs}
+        skipper = self.character(
+            name=_("Skipper Yarrow"),
+            npc=True,
+            aspects=[_("Everything has a price by weight")],
+            skills={"melee": 2, "will": 2, "deceit": 1},
+            tokens=0,
+            looks=_("Small, neat, and sitting on something large under a tarpaulin."),
+            gm_notes=_("Was paid by the wreckers, and would change sides for more."),
+        )
+        conflict = {
+            "zones": [crane, quay, barge],
+            "links": [
+                {"from": crane, "to": quay, "shoot": True, "move": {}},
+                {"from": crane, "to": barge, "shoot": True},
+                {"from": quay, "to": crane, "move": {"skill": "strength", "difficulty": 2}},
+                {"from": quay, "to": barge, "shoot": True, "move": {"skill": "agility", "difficulty": 1}},
+                {"from": barge, "to": quay, "shoot": True, "move": {"skill": "agility", "difficulty": 1}},
+            ],
+            "fighters": [
+                {"character": self.osip, "zone": quay},
+                {"mob": mobs[_("Crossbowman")], "zone": crane},
+                {"character": self.marta, "zone": quay},
+                {"character": skipper, "zone": barge},
+            ],
+        }
+        self.act(
+            WritePost(
+                voice=Voice.NARRATION,
+                text=_("Word has run ahead of you. The barge is casting off, and somebody is up on the crane."),
+            ),
+            setup.StartConflict.model_validate(conflict),
+            advantages.CreateAdvantage(
+                character=self.osip,
+                skill="strength",
+                name=_("The barge is hauled back"),
+                target=skipper,
+                story=_("I take hold of the mooring line, and walk backwards."),
+            ),
+            threats.Defend(character=skipper, skill="agility"),
+        )
+        shooter = self.look().waiting[0].character
+        shot = _("A bowstring twangs overhead.")
+        self.act(actions.Attack(character=shooter, skill="shooting", targets=[self.marta], reach="ranged", story=shot))
+
+
+def script(send: Callable[[Command], Json], look: Callable[[], FateView], owner: str) -> None:
+    story = Story(send, look, owner)
+    story.gather_the_party()
+    story.in_the_tavern()
+    story.on_the_quay()

@@ -1,0 +1,189 @@
+"""The sample game: three days in the Rusty Gully, played with real commands."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from campaign.schema.commands import PinNotes, Voice, WritePost
+from rules.core.commands import Command
+from rules.core.schema import Json
+from rules.svalker import rulings
+from rules.svalker.characters import creation, sheet
+from rules.svalker.day import actions, end_of_day, explore
+from rules.svalker.items import catalogue, handling
+from rules.svalker.map import editing, travel
+from rules.svalker.rolls import checks, luck
+from rules.svalker.terms import Archetype, Stat
+from rules.svalker.view import WholeView
+
+SEED = 20
+
+LAND = ("hhpjjjs", "hppjjss", "rpdjjjw", "rrddpww", "prppppw")
+TERRAINS = dict(zip("hpjsrdw", ("hills", "plain", "jungle", "swamp", "ruins", "junkyard", "water"), strict=True))
+GULLY, TRAIL = (2, 2), [(0, 1), (1, 1), (1, 2), (2, 2), (2, 3)]
+
+
+class Story:
+    def __init__(self, send: Callable[[Command], Json], look: Callable[[], WholeView], owner: str) -> None:
+        self.send, self.look, self.owner = send, look, owner
+
+    def act(self, *commands: Command) -> None:
+        """Keeps every roll as it falls."""
+        for command in commands:
+            self.send(command)
+            while waiting := self.look().open_rolls:
+                self.send(luck.Keep(roll=waiting[0].id))
+
+    def svalker(self, kit: list[str], **fields: object) -> str:
+        character: str = self.send(creation.AddCharacter.model_validate(fields | {"square": GULLY}))["created"]
+        listed = {item.name: item.id for item in self.look().catalogue}
+        self.send(
+            catalogue.GiveItems(character=character, items=[catalogue.Portion(item=listed[name]) for name in kit])
+        )
+        return character
+
+    def item(self, character: str, name: str) -> str:
+        holder = next(held for held in self.look().characters if held.id == character)
+        return next(item.id for item in holder.items if item.name == name)
+
+    def draw_the_map(self) -> None:
+        squares: dict[tuple[int, int], Json] = {
+            (x, y): {"x": x, "y": y, "terrain": TERRAINS[letter], "open": (x, y) in TRAIL}
+            for y, row in enumerate(LAND)
+            for x, letter in enumerate(row)
+        }
+        stove = {
+            "name": _("Pocket stove"),
+            "kind": "tool",
+            "warmth": 1,
+            "identify_needs": 6,
+            "unknown_name": _("Ticking box"),
+        }
+        squares[GULLY] |= {
+            "name": _("The hatch"),
+            "description": _("Dead machines up to the rim, and a round door in the slope."),
+            "finds": [{"needs": 1, "item": stove}, {"needs": 5, "item": {"name": _("Old pills"), "cures": 1}}],
+        }
+        squares[0, 3] |= {"name": _("The cold store"), "temperature": -2, "gm_notes": _("The crawler sleeps here.")}
+        self.send(editing.SetSquares.model_validate({"squares": list(squares.values())}))
+
+    def gather_the_party(self) -> None:
+        self.send(
+            PinNotes(
+                text=_(
+                    "This game is yours to play with. You are its GM, and you also play Wick.\n\n"
+                    "Open Wick's sheet and settle the hunt. Start a fight with the hound, from the table. "
+                    "Spend the others' actions from their sheets. "
+                    "Then end the day, and read in the log what came of it. Anything can be undone."
+                )
+            )
+        )
+        self.wick = self.svalker(
+            [_("Rebar spear"), _("Tarp cloak"), _("Dried beetles")],
+            name=_("Wick"),
+            player=self.owner,
+            archetype=Archetype.AGILE,
+            strength=3,
+            agility=5,
+            instinct=2,
+            looks=_("All elbows, under a cloak three sizes too big."),
+            personality=_("First into any hole, and first out of it."),
+        )
+        self.boulder = self.svalker(
+            [_("Pipe club"), _("Quilted jacket"), _("Unlabelled tin"), _("Puddle jelly")],
+            name=_("Boulder"),
+            archetype=Archetype.STRONG,
+            strength=5,
+            agility=3,
+            instinct=2,
+            looks=_("Wide, mossy on the north side."),
+            personality=_("Eats first and asks afterwards."),
+        )
+        self.owl = self.svalker(
+            [_("Slingshot"), _("Needle and gut"), _("Herb pouch"), _("Unlabelled tin")],
+            name=_("Owl"),
+            archetype=Archetype.CLEVER,
+            strength=3,
+            agility=2,
+            instinct=5,
+            looks=_("Welding goggles, never taken off."),
+            personality=_("Knows a remedy for everything, and a worse story."),
+            gm_notes=_("Has been to the gully before, and is not telling."),
+        )
+
+    def first_day(self) -> None:
+        self.act(
+            WritePost(
+                voice=Voice.NARRATION,
+                text=_("The path ends at a gully full of dead machines. A hatch shows in the slope, rusted shut."),
+            ),
+            checks.Check(character=self.boulder, stat=Stat.STRENGTH, difficulty=2, label=_("force the hatch")),
+            sheet.Adjust(character=self.boulder, hp=3),
+            WritePost(voice=Voice.NARRATION, text=_("The hatch gives way all at once, and lands on Boulder's foot.")),
+            actions.TreatWounds(character=self.owl, target=self.boulder),
+            actions.Hunt(character=self.wick),
+            actions.Rest(character=self.wick),
+            rulings.AwardXp(characters=[self.wick, self.boulder, self.owl], amount=20),
+            end_of_day.EndTurn(),
+        )
+
+    def second_day(self) -> None:
+        self.act(
+            WritePost(
+                voice=Voice.NARRATION,
+                text=_("Rain since dawn. Behind the hatch it is dry, and something in a puddle looks edible."),
+            ),
+            rulings.AddCondition(characters=[self.wick, self.owl], name=_("Wet"), temperature=-1, turns=1),
+            handling.Eat(character=self.boulder, item=self.item(self.boulder, _("Puddle jelly"))),
+            explore.Search(character=self.owl),
+        )
+        box = next(item for square in self.look().squares for item in getattr(square, "items", []))
+        self.act(
+            handling.PickUp(character=self.owl, item=box.id),
+            actions.Sleep(character=self.owl),
+            actions.Sleep(character=self.wick),
+            end_of_day.EndTurn(),
+        )
+
+    def third_day(self) -> None:
+        crawler = creation.AddCharacter(
+            name=_("Rust crawler"),
+            npc=True,
+            met=True,
+            square=GULLY,
+            strength=4,
+            agility=2,
+            instinct=2,
+            flee_difficulty=1,
+            looks=_("A crab the size of a cart, wearing the cart."),
+            gm_notes=_("It only wants its hatch back."),
+        )
+        self.act(WritePost(voice=Voice.NARRATION, text=_("Something heavy is coming down the slope, and it clanks.")))
+        listed = next(beast for beast in self.look().bestiary if beast.name == _("Rag hound"))
+        hound = listed.model_dump(exclude={"id"})
+        watcher = self.send(crawler)["created"]
+        self.act(
+            actions.Hide(character=self.wick, watcher=watcher),
+            travel.Scout(character=self.wick, square=(3, 2)),
+            explore.Identify(character=self.owl, item=self.item(self.owl, _("Pocket stove"))),
+            editing.PlaceCharacters(character=watcher, square=(0, 3)),
+            actions.Sleep(character=self.boulder),
+            end_of_day.EndTurn(),
+            WritePost(
+                voice=Voice.NARRATION, text=_("The crawler has gone, and the packs are nearly empty. Time to hunt.")
+            ),
+            creation.AddCharacter.model_validate(hound | {"npc": True, "met": True, "square": (3, 2)}),
+            WritePost(
+                voice=Voice.NARRATION, text=_("A heap of old coats gets up out of the ferns. It is hunting too.")
+            ),
+        )
+        self.send(actions.Hunt(character=self.wick))
+
+
+def script(send: Callable[[Command], Json], look: Callable[[], WholeView], owner: str) -> None:
+    story = Story(send, look, owner)
+    story.draw_the_map()
+    story.gather_the_party()
+    story.first_day()
+    story.second_day()
+    story.third_day()

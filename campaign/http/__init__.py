@@ -1,0 +1,1 @@
+"""What pages and the API have in common: errors, limits, links and downloads."""

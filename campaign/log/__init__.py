@@ -1,0 +1,1 @@
+"""The log: who may see an event, writing it, reading it, and finding it."""

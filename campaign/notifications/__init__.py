@@ -1,0 +1,1 @@
+"""Telling members of what concerns them, when they are not on the site."""

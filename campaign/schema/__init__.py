@@ -1,0 +1,1 @@
+"""The shapes of the commands and posts that every game has."""

@@ -1,0 +1,1 @@
+"""What people type. Nothing here knows of a campaign."""

@@ -1,0 +1,176 @@
+"""What the GM calls for and hands out, and the scene's end."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rules.core.schema import Json
+from rules.fate import advantages, setting, tokens
+from rules.fate.characters import creation, items, recovery
+from rules.fate.rolls import checks
+from rules.fate.state import Purpose
+from sheets.fate.forms.choices import game_of, ladder_field, skill_choices, standing, tracks_of
+from sheets.forms.choices import ForSeveralForm, named, one_of, pick
+from sheets.forms.command import CommandForm, PatchForm
+
+
+class CheckForm(ForSeveralForm):
+    model = checks.Check
+    names = ("label", "secret_difficulty", "secret")
+    title = _("Call for a check")
+    submit = _("Roll it")
+    previews = True
+    gm_only = True
+
+    def candidates(self) -> list[Any]:
+        return standing(self.reader)
+
+    def prepare(self) -> None:
+        skills = skill_choices(self.reader)
+        self.fields["skill"] = forms.ChoiceField(label=_("Skill"), choices=skills, initial="perception")
+        self.fields["difficulty"] = ladder_field(_("Difficulty"), 2, "—")
+        self.fields["secret"].help_text = _("The players do not learn of the roll, and cannot spend tokens on it.")
+        self.order_fields(["skill", "difficulty"])
+        super().prepare()
+
+
+class CompelForm(CommandForm):
+    model = tokens.OfferCompel
+    about = ("character",)
+    names = ("aspect", "text")
+    title = _("Compel an aspect")
+    intro = _("The player takes the trouble for a fate token, or declines at no cost.")
+    submit = _("Offer the token")
+
+    def prepare(self) -> None:
+        wounds = [text for track in tracks_of(self.character).values() for text in track.consequences.values()]
+        if aspects := [*self.character.aspects, *wounds]:
+            self.fields["aspect"] = one_of(_("Aspect"), [(aspect, aspect) for aspect in aspects])
+        else:
+            self.fields["aspect"].widget = forms.TextInput()
+        self.fields["text"].label = _("How it makes life harder")
+
+
+class ConditionForm(ForSeveralForm):
+    model = creation.AddCondition
+    names = ("name", "bonus", "turns", "secret")
+    title = _("Give a condition")
+    submit = _("Give")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["name"].label = _("What it is called")
+        self.fields["secret"].help_text = _("It works as usual, but only you see its name.")
+
+
+class AddItemForm(CommandForm):
+    model = items.AddItem
+    about = ("character",)
+    names = ("name", "quantity", "description")
+    title = _("Add an item")
+    timeless = True
+    submit = _("Add")
+
+    def prepare(self) -> None:
+        self.require_own_character()
+        self.fields["name"].label = _("Item")
+
+
+class EditItemForm(PatchForm):
+    model = items.EditItem
+    about = ("character", "item")
+    names = ("name", "quantity", "description")
+    title = _("Edit an item")
+
+    def current(self) -> Json:
+        self.fields["name"].label = _("Item")
+        item: Json = pick(self.character.items, self.query.get("item"), "item").dump()
+        return item
+
+
+class AddAdvantageForm(CommandForm):
+    model = advantages.AddAdvantage
+    names = ("name",)
+    title = _("Give an advantage")
+    submit = _("Give")
+
+    def prepare(self) -> None:
+        self.fields["name"].label = _("The advantage")
+        self.fields["character"] = one_of(_("To whom"), named(standing(self.reader)))
+
+
+class RestForm(ForSeveralForm):
+    model = recovery.TakeRest
+    names = ("length",)
+    title = submit = _("Call a rest")
+    intro = _("Either restores stress. A long one also refreshes tokens, and heals what has been treated.")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial = {"length": "short"}
+        treatments = [roll for roll in game_of(self.reader).open_rolls if roll.purpose is Purpose.TREAT]
+        if patients := dict.fromkeys(name for roll in treatments for name in roll.target_names or [roll.name]):
+            warning = _("A roll waits to treat: %(names)s. A long rest for the patient keeps that roll as it stands.")
+            self.fields["length"].help_text = warning % {"names": ", ".join(patients)}
+
+
+class EndTurnForm(CommandForm):
+    model = recovery.EndTurn
+    names = ("story",)
+    title = submit = _("End the scene")
+
+    def prepare(self) -> None:
+        game = game_of(self.reader)
+        effects = {
+            _("Waiting rolls are kept as they stand: %(names)s."): [roll.name for roll in game.open_rolls],
+            _("Unused advantages end: %(names)s."): [advantage.name for advantage in game.advantages],
+            _("Conditions wear off: %(names)s."): [
+                condition.name for each in game.characters for condition in each.conditions if condition.turns == 1
+            ],
+        }
+        lines = [text % {"names": ", ".join(dict.fromkeys(names))} for text, names in effects.items() if names]
+        lines += [str(_("Unanswered opposed rolls lapse."))] if game.threats else []
+        self.intro = " ".join(lines) or _(
+            "Nothing is left hanging. Stress comes back with a rest, not with a new scene."
+        )
+
+
+class AddSkillForm(CommandForm):
+    model = setting.AddSkill
+    names = ("name",)
+    title = _("Add a skill")
+    timeless = True
+    submit = _("Add")
+
+    def prepare(self) -> None:
+        self.fields["name"].label = _("What it is called")
+
+
+class AddTrackForm(CommandForm):
+    model = setting.AddTrack
+    names = ("name", "max_stress")
+    title = _("Add a stress track")
+    timeless = True
+    intro = _("Every sheet gets it, with consequences of its own, and an attack can be aimed at it.")
+    submit = _("Add")
+
+    def prepare(self) -> None:
+        self.fields["name"].label = _("What it is called")
+        self.fields["treated_with"] = forms.ChoiceField(
+            label=self.wording.labels["treated_with"], choices=skill_choices(self.reader), initial="medicine"
+        )
+
+
+FORMS: dict[str, type[CommandForm]] = {
+    "check": CheckForm,
+    "compel": CompelForm,
+    "add_condition": ConditionForm,
+    "add_item": AddItemForm,
+    "edit_item": EditItemForm,
+    "add_advantage": AddAdvantageForm,
+    "take_rest": RestForm,
+    "end_turn": EndTurnForm,
+    "add_skill": AddSkillForm,
+    "add_track": AddTrackForm,
+}

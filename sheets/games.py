@@ -1,0 +1,45 @@
+"""What a game system adds to the pages, besides its templates."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.urls import URLPattern
+from django.utils.module_loading import import_string
+
+from campaign.engine.reader import Reader
+from rules.core.schema import Json
+from sheets.forms import campaign, posts
+from sheets.forms.command import CommandForm
+
+
+@dataclass(frozen=True)
+class Pages:
+    forms: Mapping[str, type[CommandForm]]
+    urls: list[URLPattern]  # inside a campaign
+    dice: Callable[[Json], str]  # a roll's faces, as HTML
+    # Each gives its template's own context.
+    table: Callable[[Reader], dict[str, Any]]
+    sheet: Callable[[Reader, Any], dict[str, Any]]
+
+
+@cache
+def pages_of(system: str) -> Pages:
+    """Found by name, as the games' own views need the shared ones, which need this."""
+    pages: Pages = import_string(f"sheets.{system}.PAGES")
+    return pages
+
+
+def forms_of(system: str) -> dict[str, type[CommandForm]]:
+    return {**campaign.FORMS, **posts.FORMS, **pages_of(system).forms}
+
+
+class Chip(NamedTuple):
+    """A part of a character's state, and what it does."""
+
+    name: str
+    effect: str = ""
+    tone: str = "bad"
+    condition: str = ""  # its id, if it is one that the GM can lift
+    secret: bool = False

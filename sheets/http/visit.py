@@ -1,0 +1,131 @@
+"""What the pages of a campaign have in common."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, cast
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from campaign.accounts import access, visits
+from campaign.engine.reader import Reader
+from campaign.http import input_limits
+from campaign.log import revisions
+from campaign.models import PUBLIC, Membership, User
+from campaign.server.lanes import QUEUED
+from rules.core.refusals import Forbidden, Missing, Refusal
+from sheets.games import pages_of
+from sheets.http.errors import answer
+from sheets.log_html import LogHtml
+from sheets.templatetags.quick import url
+
+P = ParamSpec("P")
+
+AS = "-as-"
+
+
+class Visit(Reader):
+    """A reader with the address that it came by: a campaign's id, its public code, or an id and a seat to see as."""
+
+    def __init__(self, seat: Membership, address: str, own_seat: Membership | None) -> None:
+        super().__init__(seat)
+        self.address, self.own_seat = address, own_seat
+        self.only_looks = own_seat is not seat
+        self.pages = pages_of(self.campaign.system_key)
+
+
+def user_of(request: HttpRequest) -> User:
+    """For views behind the login, which is all but those marked otherwise."""
+    return cast(User, request.user)
+
+
+def in_dialog(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Target") == "dialog"
+
+
+def way_back(request: HttpRequest) -> str:
+    """The page that a form was opened from, or else its campaign's."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    if wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None):
+        return wanted
+    campaign = request.resolver_match and request.resolver_match.kwargs.get("campaign")
+    return reverse("table", args=[campaign]) if campaign else reverse("home")
+
+
+def carry_on(request: HttpRequest, destination: str | None = None) -> HttpResponse:
+    """After a form has been carried out: to its destination, or else back to the page, which then redraws itself."""
+    if "HX-Request" not in request.headers:
+        return redirect(destination or way_back(request))
+    if destination or request.headers.get("HX-Target") == "form-page":
+        return HttpResponseClientRedirect(destination or way_back(request))
+    return trigger_client_event(HttpResponse(status=204), "played")
+
+
+def arrive(request: HttpRequest, address: str) -> Visit:
+    if address.startswith(PUBLIC):
+        return Visit(access.public_seat(address.removeprefix(PUBLIC)), address, None)
+    campaign, borrows, member = address.partition(AS)
+    seat = access.seat_of(request.user, campaign)
+    visits.note_visit(seat)
+    return Visit(access.seat_to_see_as(seat, member) if borrows else seat, address, seat)
+
+
+def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Gives the view a reader for the URL's campaign. Anyone without a seat or its public link gets a 404."""
+
+    @login_not_required
+    @wraps(view)
+    @never_cache
+    def with_reader(request: HttpRequest, campaign: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        if not (request.user.is_authenticated or campaign.startswith(PUBLIC)):
+            return redirect_to_login(request.get_full_path())
+        visit = arrive(request, campaign)
+        if kwargs.pop("system", None) not in (None, visit.campaign.system_key):
+            raise Missing  # a page of another game
+        try:
+            input_limits.require_utf8(request.META.get("QUERY_STRING", ""))
+            input_limits.require_storable(dict(request.GET.lists()))
+            if visit.only_looks and request.method == "POST":
+                raise Forbidden("only_looking")
+            return view(request, visit, *args, **kwargs)
+        except Refusal as refusal:
+            return answer(request, refusal, visit.wording)
+
+    return with_reader
+
+
+def page_context(request: HttpRequest, visit: Visit, **context: Any) -> dict[str, Any]:
+    common = {
+        "reader": visit,
+        "address": visit.address,
+        "campaign": visit.campaign,
+        "wording": visit.wording,
+        "game": visit.game,
+        "is_gm": visit.seat.is_gm,
+        "own_character": visit.game.own_character,
+        "here": request.get_full_path(),
+        "is_redrawing": "HX-Request" in request.headers,
+        "pulse": revisions.of_seat(visit.own_seat or visit.seat),
+    }
+    context = {**common, **context}
+    context["log_html"] = LogHtml(visit, url("table", visit.address), context["here"], visit.pages.dice)
+    return context
+
+
+def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    return render(request, template, page_context(request, visit, **context), status=status)
+
+
+def waiting_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """In place of a download that must wait its turn. The browser asks again by itself."""
+    response = page(request, visit, "waiting.html", 202, tab="", pulse=None)
+    query = request.GET.copy()
+    query[QUEUED] = "1"
+    response["Refresh"] = f"1; url=?{query.urlencode()}"
+    return response
