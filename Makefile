@@ -27,7 +27,7 @@ messages: dev
 	$(MANAGE) makemessages -l ru --no-location --no-wrap --no-obsolete -i .venv -i tests -i docs -i benchmarks
 
 screenshots: dev
-	$(BIN)/python -m tests.browser.screenshots $(ARGS)
+	$(BIN)/python -m tests.support.screenshots $(ARGS)
 
 bench: dev
 	$(BIN)/python -m benchmarks $(ARGS)

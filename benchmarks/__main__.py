@@ -12,7 +12,7 @@ from pathlib import Path
 
 import django
 
-from tests.hosting.server import ROOT, Server, free_port, scratch_database
+from tests.support.hosting.server import ROOT, Server, free_port, scratch_database
 
 
 @contextmanager

@@ -20,7 +20,7 @@ from benchmarks import data, large_import, load
 from benchmarks.client import Client
 from benchmarks.neighbours import over_and_over
 from campaign.transfer import importing
-from tests.hosting.stalls import stalled
+from tests.support.hosting.stalls import stalled
 
 WARM_UP, RUN = 3, 10
 LONG, SHORT = 100_000, 10_000  # events

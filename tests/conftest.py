@@ -8,8 +8,14 @@ from django.utils import translation
 
 from rules.core.dice import Dice
 
-pytest.register_assert_rewrite("tests.party", "tests.pages", "tests.scene", "tests.fate_scene", "tests.prose")
-pytest.register_assert_rewrite("tests.rules.table", "tests.rules.ring", "tests.rules.fate.table")
+pytest.register_assert_rewrite(
+    "tests.support.party",
+    "tests.support.pages",
+    "tests.support.svalker_scene",
+    "tests.support.fate_scene",
+    "tests.support.prose",
+)
+pytest.register_assert_rewrite("tests.support.svalker.table", "tests.support.svalker.ring", "tests.support.fate.table")
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "seed", "new_server"}
 
@@ -57,7 +63,7 @@ def _no_copies_of_contexts(monkeypatch):
 @pytest.fixture
 def party(db):
     """An empty campaign with its people. The server rolls the dice."""
-    from tests.party import Party, prebuilt
+    from tests.support.party import Party, prebuilt
 
     return prebuilt(Party)
 
@@ -65,8 +71,8 @@ def party(db):
 @pytest.fixture
 def scene(db):
     """A game under way, with real dice, so that the test says how each roll falls."""
-    from tests.party import prebuilt
-    from tests.scene import Scene
+    from tests.support.party import prebuilt
+    from tests.support.svalker_scene import Scene
 
     return prebuilt(Scene)
 
@@ -74,8 +80,8 @@ def scene(db):
 @pytest.fixture
 def fate(db):
     """As `scene`, in a game of Fate."""
-    from tests.fate_scene import FateScene
-    from tests.party import prebuilt
+    from tests.support.fate_scene import FateScene
+    from tests.support.party import prebuilt
 
     return prebuilt(FateScene)
 
@@ -88,15 +94,15 @@ def system():
 
 @pytest.fixture
 def watched(db, system):
-    from tests.games import GAMES
-    from tests.party import prebuilt
+    from tests.support.games import GAMES
+    from tests.support.party import prebuilt
 
     return prebuilt(GAMES[system])
 
 
 @pytest.fixture
 def brawl(db):
-    from tests.party import prebuilt
-    from tests.scene import Brawl
+    from tests.support.party import prebuilt
+    from tests.support.svalker_scene import Brawl
 
     return prebuilt(Brawl)

@@ -88,7 +88,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "campaign.config.urls"
 if ASSETS != PACKAGE:  # only a checkout has the tests
-    TEST_RUNNER = "tests.runner.PytestRunner"
+    TEST_RUNNER = "tests.support.runner.PytestRunner"
 
 TEMPLATES = [
     {

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from campaign.models import User
-from tests.browser.person import QUIET, Person, find_chromium
-from tests.tools import require
+from tests.support.person import QUIET, Person, find_chromium
+from tests.support.tools import require
 
 expect.set_options(timeout=15_000)
 

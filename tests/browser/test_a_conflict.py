@@ -6,7 +6,7 @@ from campaign.campaigns.create import found
 from campaign.engine.execute import play
 from campaign.models import User
 from campaign.schema.commands import command_reader, new_campaign_model
-from tests.browser.person import PASSWORD, PHONE
+from tests.support.person import PASSWORD, PHONE
 
 pytestmark = pytest.mark.browser
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from campaign.accounts.tokens import setup_code
 from campaign.engine.reader import Reader
 from campaign.models import User
-from tests.browser.person import PHONE
+from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
 

@@ -11,8 +11,8 @@ from campaign.accounts import tokens
 from campaign.campaigns import create
 from sheets import urls
 from sheets.games import pages_of
-from tests.browser.person import PHONE
-from tests.party import NOTHING, Party
+from tests.support.party import NOTHING, Party
+from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
 

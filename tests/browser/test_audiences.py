@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaign.campaigns import members
 from campaign.models import Post
-from tests.browser.person import PHONE
+from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from campaign.campaigns import lifecycle
 from campaign.models import Post
-from tests.browser.person import PHONE
-from tests.party import PASSWORD, has
+from tests.support.party import PASSWORD, has
+from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
 

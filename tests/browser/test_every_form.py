@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 
 from campaign.models import Entry, Record
 from sheets.fate.forms.choices import slug
-from tests.games import EVERY_FORM
-from tests.hosting.server import ROOT
-from tests.party import DIALOG
+from tests.support.games import EVERY_FORM
+from tests.support.hosting.server import ROOT
+from tests.support.party import DIALOG
 
 pytestmark = pytest.mark.browser
 

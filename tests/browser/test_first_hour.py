@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.log.reader import LogQuery
-from tests.browser.person import PHONE
-from tests.party import Party
+from tests.support.party import Party
+from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from campaign.models import Campaign
 from campaign.transfer import importing
-from tests.browser.person import PHONE
+from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
 

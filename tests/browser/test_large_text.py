@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.browser.person import PHONE
-from tests.games import GAMES
-from tests.scene import pages_for
+from tests.support.games import GAMES
+from tests.support.person import PHONE
+from tests.support.svalker_scene import pages_for
 
 pytestmark = pytest.mark.browser
 

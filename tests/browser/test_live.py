@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.person import PHONE
+from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
 

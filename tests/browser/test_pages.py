@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.models import Event, Post
-from tests.browser.person import PHONE
-from tests.games import GAMES
+from tests.support.games import GAMES
+from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.party import Party
+from tests.support.party import Party
 
 pytestmark = pytest.mark.browser
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.models import Campaign, Token
-from tests.browser.person import PHONE
-from tests.campaign.test_route_access import EXPORT
+from tests.campaign.accounts.test_route_access import EXPORT
+from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
 

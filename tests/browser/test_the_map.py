@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.models import User
-from tests.browser.person import PASSWORD, PHONE
+from tests.support.person import PASSWORD, PHONE
 
 pytestmark = pytest.mark.browser
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.hosting.mailbox import Mailbox
-from tests.hosting.server import PASSWORD, path_of_link
+from tests.support.hosting.mailbox import Mailbox
+from tests.support.hosting.server import PASSWORD, path_of_link
 
 NEW_PASSWORD = "another-fine-word"
 

@@ -14,11 +14,11 @@ import psycopg
 import pytest
 import yaml
 
-from tests.hosting.cluster import own_cluster
-from tests.hosting.flood import MEGABYTES
-from tests.hosting.games import until
-from tests.hosting.server import ROOT, Server, bare_environment
-from tests.tools import require
+from tests.support.hosting.cluster import own_cluster
+from tests.support.hosting.flood import MEGABYTES
+from tests.support.hosting.games import until
+from tests.support.hosting.server import ROOT, Server, bare_environment
+from tests.support.tools import require
 
 pytestmark = pytest.mark.packaging
 

@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from tests.hosting.games import Game
+from tests.support.hosting.games import Game
 
 pytestmark = pytest.mark.one_database
 

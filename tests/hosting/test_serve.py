@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from tests.hosting.server import Server, free_port, path_of_link
+from tests.support.hosting.server import Server, free_port, path_of_link
 
 
 def test_the_first_start_makes_a_private_key_and_an_owner_link_that_works_once(new_server):

@@ -8,9 +8,9 @@ from shutil import copy
 
 import pytest
 
-from tests.hosting.games import CAMPAIGNS, expect, until
-from tests.hosting.processes import children_of, has_ended, read, worker_of
-from tests.hosting.server import PATIENCE
+from tests.support.hosting.games import CAMPAIGNS, expect, until
+from tests.support.hosting.processes import children_of, has_ended, read, worker_of
+from tests.support.hosting.server import PATIENCE
 
 
 def jobs(server, condition="1 = 1"):
@@ -70,7 +70,7 @@ def test_the_limit_on_open_files_is_raised(server):
 
 @pytest.mark.one_database
 def test_it_also_works_where_processes_are_not_forked(server):
-    server.environment["DJANGO_SETTINGS_MODULE"] = "tests.hosting.unforked"
+    server.environment["DJANGO_SETTINGS_MODULE"] = "tests.support.hosting.unforked"
     server.start()
     until(lambda: jobs(server))
     assert "spawn_main" in read(f"/proc/{worker_of(server)}/cmdline")

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.hosting.games import IMPORT, Game, Trade, events_half_imported, expect, long_export
+from tests.support.hosting.games import IMPORT, Game, Trade, events_half_imported, expect, long_export
 
 EXPORTS = 12
 

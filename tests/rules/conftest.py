@@ -1,7 +1,7 @@
 import pytest
 
-from tests.rules.ring import Ring
-from tests.rules.table import Table
+from tests.support.svalker.ring import Ring
+from tests.support.svalker.table import Table
 
 
 @pytest.fixture

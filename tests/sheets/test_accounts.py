@@ -8,10 +8,10 @@ from django.utils import timezone
 from campaign.accounts import tokens
 from campaign.config.environment import proxies
 from campaign.models import Entry, Message, Token, User
-from tests.jobs.due import send_what_is_due
-from tests.party import HTMX, NOTHING, PASSWORD, Person, problem
-from tests.prose import in_russian
-from tests.scene import pages_for
+from tests.support.due import send_what_is_due
+from tests.support.party import HTMX, NOTHING, PASSWORD, Person, problem
+from tests.support.prose import in_russian
+from tests.support.svalker_scene import pages_for
 
 pytestmark = pytest.mark.django_db
 

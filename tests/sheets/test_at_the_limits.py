@@ -6,7 +6,7 @@ from campaign.db import store
 from campaign.models import Record
 from rules.core.limits import MOST_LISTED
 from rules.svalker.map.place import Square
-from tests.party import problem
+from tests.support.party import problem
 
 pytestmark = pytest.mark.one_database
 

@@ -11,9 +11,9 @@ from campaign.models import Entry, User
 from sheets.forms.fields import Number, Words
 from sheets.games import forms_of
 from sheets.svalker.forms.coordinates import SquareField, SquaresField
-from tests.pages import Page
-from tests.party import DIALOG, HTMX, PASSWORD, Person, rolled_back, stored
-from tests.scene import B1, FORMS, at, pages_for
+from tests.support.pages import Page
+from tests.support.party import DIALOG, HTMX, PASSWORD, Person, rolled_back, stored
+from tests.support.svalker_scene import B1, FORMS, at, pages_for
 
 pytestmark = pytest.mark.bad_input
 

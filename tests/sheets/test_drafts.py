@@ -7,7 +7,7 @@ import pytest
 from campaign.accounts import drafts
 from campaign.campaigns import lifecycle, members
 from campaign.models import Draft, Post
-from tests.party import problem
+from tests.support.party import problem
 
 
 def content(text):

@@ -3,8 +3,8 @@
 import pytest
 
 from campaign.models import Campaign
-from tests.pages import Page
-from tests.party import DIALOG, HTMX, has, stored
+from tests.support.pages import Page
+from tests.support.party import DIALOG, HTMX, has, stored
 
 pytestmark = pytest.mark.one_database
 

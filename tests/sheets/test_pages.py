@@ -11,10 +11,10 @@ from campaign.models import Campaign
 from rules.core.dice import Dice
 from rules.core.refusals import Refusal
 from rules.svalker.fight.rounds import ResolveRound
-from tests.party import Party, Person
-from tests.prose import assert_worded, in_russian
-from tests.rules.random_play import SECRET, random_command, random_house_rules
-from tests.scene import FORMS, pages_for
+from tests.support.party import Party, Person
+from tests.support.prose import assert_worded, in_russian
+from tests.support.svalker.random_play import SECRET, random_command, random_house_rules
+from tests.support.svalker_scene import FORMS, pages_for
 
 pytestmark = pytest.mark.one_database
 

@@ -8,9 +8,9 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Record
 from rules.core.dice import Dice
-from tests.campaign.test_route_access import GAME_OF, IN_A_CAMPAIGN
-from tests.fate_scene import ROOFTOPS
-from tests.party import HTMX, Party, rolled_back
+from tests.campaign.accounts.test_route_access import GAME_OF, IN_A_CAMPAIGN
+from tests.support.fate_scene import ROOFTOPS
+from tests.support.party import HTMX, Party, rolled_back
 
 pytestmark = pytest.mark.one_database
 

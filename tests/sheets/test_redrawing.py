@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.party import HTMX, rolled_back
+from tests.support.party import HTMX, rolled_back
 
 pytestmark = pytest.mark.one_database
 

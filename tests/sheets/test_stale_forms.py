@@ -6,9 +6,9 @@ from django.urls import reverse
 from campaign.campaigns import members
 from campaign.models import Campaign
 from rules.core.commands import Role
-from tests.campaign.test_route_access import IN_A_CAMPAIGN, SITE
-from tests.pages import Form
-from tests.party import PASSWORD, stored
+from tests.campaign.accounts.test_route_access import IN_A_CAMPAIGN, SITE
+from tests.support.pages import Form
+from tests.support.party import PASSWORD, stored
 
 # Those that store nothing of a campaign's, or only set a value to what is sent.
 HARMLESS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.fate.table import FateTable
+from tests.support.fate.table import FateTable
 
 
 @pytest.fixture

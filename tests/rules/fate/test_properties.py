@@ -6,9 +6,9 @@ import pytest
 
 from rules.core.events import Audience
 from rules.core.refusals import Refusal
-from tests.rules.fate.random_play import SECRET, Run
-from tests.rules.fate.table import COMMANDS
-from tests.rules.table import ANNA, BORIS, GM, ONLOOKER, SEATS, through_json
+from tests.support.fate.random_play import SECRET, Run
+from tests.support.fate.table import COMMANDS
+from tests.support.svalker.table import ANNA, BORIS, GM, ONLOOKER, SEATS, through_json
 
 
 def assert_in_range(view):

@@ -1,7 +1,7 @@
 """What a player may not know."""
 
-from tests.rules.fate.table import FateTable
-from tests.rules.table import ANNA
+from tests.support.fate.table import FateTable
+from tests.support.svalker.table import ANNA
 
 
 def world(word, number):

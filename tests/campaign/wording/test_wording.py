@@ -1,0 +1,232 @@
+"""Whatever the rules can say has a sentence, in both languages."""
+
+import ast
+import random
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+from django.utils import translation
+
+import campaign
+import rules
+from campaign.wording import WORDINGS
+from campaign.wording.refusals import refusal_text
+from rules.core.commands import Role
+from rules.core.dice import Dice
+from rules.core.events import Audience
+from rules.core.refusals import Refusal
+from rules.core.state import Context, Seat
+from rules.registry import SYSTEMS
+from rules.svalker.characters import creation
+from rules.svalker.map import editing, travel
+from tests.support.fate import random_play as fate_play
+from tests.support.prose import assert_worded, in_russian
+from tests.support.svalker.random_play import (
+    ANYTHING,
+    OWN_ACTIONS,
+    PLAYERS,
+    RECIPES,
+    random_command,
+    random_house_rules,
+)
+from tests.support.svalker.random_stock import BEASTS
+
+SYSTEM = SYSTEMS["svalker"]
+OF_THE_CAMPAIGN = {"post", "story", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
+OF_THE_CAMPAIGN |= {"free_roll", "retracted", "done", "published", "archived"}
+TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
+TYPED += ["Zip", "Blob", "Gnat", "Newt", "Wet", "Loot", "Odd tube", "Sealed tin", "Berries", "Gold", "Old mill"]
+TYPED += [beast["name"] for beast in BEASTS]
+TYPED += ["Europe/Moscow", "Turnkeeper", "The Gully", "greta", "sam", "Fish", "Cairn", "Pebbles", "Ticking box"]
+TYPED += fate_play.TYPED
+FACTS = {"name": "Zip", "item": "Tooth", "archetype": "strong", "kinds": "…"}
+FACTS |= {"square": "B2", "resource": "Loot", "buildings": ["Cairn"], "resources": [("Loot", 2)]}
+FACTS |= {"enemy": "Blob", "allowed": ["strength", "agility"], "skill": "Sailing", "severity": "mild"}
+
+
+def calls(game, *packages):
+    """In the game's own source, and in that which all games share."""
+    others = SYSTEMS.keys() - {game}
+    for root in (Path(package.__file__).parent for package in packages):
+        for file in sorted(root.rglob("*.py")):
+            if others.isdisjoint(file.relative_to(root).with_suffix("").parts):
+                yield from calls_in(file)
+
+
+@cache
+def calls_in(file):
+    """A `case` that is passed as a variable stands for all that the file assigns to one of that name."""
+    nodes = list(ast.walk(ast.parse(file.read_text())))
+    assigned = [node for node in nodes if isinstance(node, ast.Assign)]
+    for node in nodes:
+        if isinstance(node, ast.keyword) and node.arg == "case" and isinstance(node.value, ast.Name):
+            node.value = ast.List([one.value for one in assigned if ast.unparse(one.targets[0]) == node.value.id])
+    return [node for node in nodes if isinstance(node, ast.Call)]
+
+
+def texts(*nodes):
+    found = [part.value for node in nodes for part in ast.walk(node) if isinstance(part, ast.Constant)]
+    return [value for value in found if isinstance(value, str)]
+
+
+def refusals_in_the_source(game):
+    """Read from the source, so that the rarest is not missed."""
+    fixed = {"Missing": "not_found", "Forbidden": "forbidden"}
+    for call in calls(game, rules, campaign):
+        kind, named = getattr(call.func, "id", ""), {keyword.arg: keyword.value for keyword in call.keywords}
+        if kind in fixed:
+            yield from ((fixed[kind], case, FACTS) for case in texts(*call.args) or [""])
+        elif kind in ("Refusal", "Invalid", "Stale"):
+            params = {name: FACTS.get(name, 2) for name in named.keys() - {"case", "field"}}
+            for case in texts(named["case"]) if "case" in named else [""]:
+                yield call.args[0].value, case, params
+
+
+class Memory(dict):
+    def one(self, kind, key):
+        return self.every(kind).get(key)
+
+    def prefetch(self, kind, keys):
+        pass
+
+    def every(self, kind):
+        return self.setdefault(kind, {})
+
+    def save(self, state):
+        for kind, key, _before, after in state.changes():
+            if after is None:
+                del self[kind][key]
+            else:
+                self.every(kind)[key] = after
+
+
+def ambush(view):
+    """Chance takes many games to walk somebody into an enemy, so the first opens with it."""
+    match [character.id for character in view.characters]:
+        case [] if not view.squares:
+            return editing.SetSquares(squares=[{"x": x, "y": y, "open": True} for x in range(3) for y in range(2)])
+        case []:
+            return creation.AddCharacter(name="Zip", player="anna", square=(0, 0))
+        case [_]:
+            return creation.AddCharacter(name="Gnat", npc=True, square=(1, 0))
+        case [zip_, *_]:
+            return travel.Travel(character=zip_, square=(1, 0))
+
+
+def svalker_events(seed):
+    rng, memory = random.Random(seed), Memory()
+    seats = [Seat("gm", "greta", Role.GM), *(Seat(name, name, Role.PLAYER) for name in PLAYERS)]
+    context = Context(memory, random_house_rules(rng), lambda: seats, lambda word: "Loot")
+    (state := SYSTEM.state(context)).begin()
+    memory.save(state)
+    view = None
+    for move in range(300):
+        state = SYSTEM.state(context)
+        view = view or SYSTEM.whole_view(state, seats[0])
+        command = ambush(view) if seed == 0 and move < 4 else random_command(rng, view)
+        try:
+            outcome = SYSTEM.resolve(state, seats[0], command, Dice(rng))
+        except Refusal:
+            continue
+        memory.save(state)
+        view = None
+        yield from outcome.events
+
+
+def fate_events(seed):
+    run = fate_play.Run(seed)
+    list(run.moves(250))
+    return run.table.log
+
+
+@pytest.fixture(scope="module", params=SYSTEMS)
+def game(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def events(game):
+    """Of as many games as it takes to tell of everything."""
+    found = []
+    for seed in range(20):
+        found += {"svalker": svalker_events, "fate": fate_events}[game](seed)
+        if {event.code for event in found} >= set(WORDINGS[game].events) - OF_THE_CAMPAIGN:
+            break
+    return found
+
+
+def assert_sentence(text, language):
+    assert_worded(text)
+    assert in_russian(text) == (language == "ru"), text
+    if language == "ru":
+        assert not re.search("[a-z]{3}", re.sub("|".join(TYPED), "", text)), text
+
+
+def test_the_random_games_reach_every_event_that_the_rules_can_tell(game, events):
+    tellings = [call for call in calls(game, rules) if getattr(call.func, "attr", "") == "tell"]
+    told = {code for call in tellings for code in texts(call.args[1])}
+    assert {"dies", "condition_ends"} <= told
+    assert {event.code for event in events} == (told | set(WORDINGS[game].events)) - OF_THE_CAMPAIGN
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_event_of_the_rules_is_a_sentence(game, events, language):
+    with translation.override(language):
+        for event in events:
+            public = [event.params] if event.audience is Audience.EVERYONE and event.gm_params else []
+            for params in [event.params | event.gm_params, *public]:
+                assert_sentence(str(WORDINGS[game].line(event.code, params)), language)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_event_of_a_campaign_is_a_sentence(scene, language):
+    rules_ = {"dice": "server", "natural_six": False, "min_pool": 0, "cold_illness": 2, "extra_characters": 1}
+    scene.do("configure", name="Zip", settings=rules_ | {"disease_worsens": "on_failure", "foul_world": "off"})
+    scene.do("pin_notes", text="Wet")
+    scene.do("post", text="Привет" if language == "ru" else "Hello")
+    scene.do("sleep", character=scene.zip, story="Привет" if language == "ru" else "Hello")
+    scene.do("undo")
+    scene.do("retract", event=scene.says("Oops"))
+    scene.do("free_roll", dice="2d6 + 4dF")
+    for switch in (True, False):
+        scene.do("done", by=scene.anna, done=switch)
+        scene.gm.api("PATCH", scene.url("api:campaign"), {"public": switch})
+    for switch in (True, False):
+        scene.gm.api("PATCH", scene.url("api:campaign"), {"archived": switch})
+    seat = scene.url("api:member", scene.seat(scene.boris).key)
+    scene.gm.api("PATCH", seat, {"role": "spectator"})
+    scene.gm.api("DELETE", seat)
+    scene.anna.speaks(language)
+    log = [event for event in scene.log(scene.anna) if event["code"] != "appears"]
+    assert {event["code"] for event in log} >= OF_THE_CAMPAIGN | {"undo", "configure"}
+    for event in log:
+        assert_sentence(event["text"], language)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_refusal_is_a_sentence_of_its_own_game(game, language):
+    found = list(refusals_in_the_source(game))
+    keys = {f"{code}.{case}" if case else code for code, case, _params in found}
+    assert keys >= {"roll_open", "wrong_dice", *WORDINGS[game].refusals}
+    with translation.override(language):
+        for code, case, params in found:
+            assert_sentence(refusal_text(code, case, params, WORDINGS[game]), language)
+
+
+def test_a_roll_reads_as_the_dice_their_result_and_their_causes(scene):
+    scene.do("adjust", character=scene.blob, fatigue=4, instinct=4)
+    roll = scene.do("hunt", character=scene.blob, stat="instinct").reply["roll"]["id"]
+    scene.do("enter_dice", roll=roll, faces=[6, 5, 2])
+    text = scene.log(kind="rolls")[0]["text"]
+    for part in ("Blob hunts", "[6] [5] [2]", "1 success → 1 raw meat", "Instinct 4", "tired −1 die", "unarmed −1"):
+        assert part in text
+
+
+def test_what_the_rules_make_is_named_in_the_campaigns_language_whoever_rolls(scene):
+    scene.boris.speaks("ru")
+    roll = scene.send(scene.boris, {"type": "hunt", "character": scene.blob}).json()["roll"]["id"]
+    reply = scene.send(scene.boris, {"type": "enter_dice", "roll": roll, "faces": [6, 6, 6]}).json()
+    assert in_russian(reply["events"][0]["text"])
+    assert set(scene.pack(scene.blob)) == {"Raw meat", "Hide"}

@@ -1,8 +1,0 @@
-"""Each game's scene, for the tests that hold of them all."""
-
-from tests.fate_scene import WatchedFate
-from tests.scene import Watched
-
-GAMES = {"svalker": Watched, "fate": WatchedFate}
-EVERY_COMMAND = [(system, kind) for system, scene in GAMES.items() for kind in scene.commands]
-EVERY_FORM = [(system, name) for system, scene in GAMES.items() for name in scene.forms]

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.hosting.races import RACES
-
-
-@pytest.mark.parametrize("race", RACES)
-def test_exactly_one_client_wins(shared_server, race):
-    race(shared_server)
