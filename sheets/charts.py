@@ -1,4 +1,4 @@
-"""The geometry of two pictures, which templates/charts.html draws as SVG."""
+"""The geometry of two pictures, which templates/campaign/charts.html draws as SVG."""
 
 from collections import Counter
 from collections.abc import Sequence

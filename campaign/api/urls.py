@@ -25,7 +25,7 @@ in_a_campaign = [
 
 app_name = "api"
 urlpatterns = [
-    path("v1/", login_not_required(TemplateView.as_view(template_name="api.html")), name="docs"),
+    path("v1/", login_not_required(TemplateView.as_view(template_name="api/docs.html")), name="docs"),
     path("v1/schema/", schema.view, name="schema"),
     path("v1/me/", campaigns.Me.as_view(), name="me"),
     path("v1/campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),

@@ -13,13 +13,13 @@ from campaign.http import downloads
 
 def parts(reader: Reader) -> Iterator[str]:
     context = {"campaign": reader.campaign, "notes": reader.notes, "wording": reader.wording}
-    yield get_template("chronicle.html#head").render(context)
+    yield get_template("log/chronicle.html#head").render(context)
     last = None
     for batch in reader.in_order():
         standing = reader.as_they_ended([told for told in batch if not told.undone and told.code != "undo"])
         for turn, events in groupby(standing, lambda told: told.entry_turn):
             details = {"heading": None if turn == last else turn, "events": list(events)}
-            yield get_template("chronicle.html#turn").render(context | details)
+            yield get_template("log/chronicle.html#turn").render(context | details)
             last = turn
     yield "</main>\n"
 

@@ -119,7 +119,7 @@ def your_move_letter(message: Message) -> EmailMessage | None:
     link = site_link(campaign.get_absolute_url())
     details = {"campaign": campaign.name, "prompt": wording_of(campaign).prompts[move], "link": link}
     subject = " ".join((_("Your move in “%(campaign)s”") % details).split())
-    return EmailMessage(subject, render_to_string("your_move.txt", details))
+    return EmailMessage(subject, render_to_string("mail/your_move.txt", details))
 
 
 def reset_letter(message: Message) -> EmailMessage | None:
@@ -127,7 +127,7 @@ def reset_letter(message: Message) -> EmailMessage | None:
     if user.reset_asked is None or user.reset_asked < timezone.now() - RESET_WANTED_FOR:
         return None
     details = {"name": user.username, "link": site_link(password_reset_path(user))}
-    return EmailMessage(_("Your Turnkeeper password"), render_to_string("registration/reset_mail.txt", details))
+    return EmailMessage(_("Your Turnkeeper password"), render_to_string("mail/reset.txt", details))
 
 
 # Each gives nothing if its letter is no longer called for.

@@ -31,7 +31,7 @@ class CommandForm(SeenForm, SchemaForm[Any]):
     previews = False  # shows the odds of the rolls that it calls for
     announces = True
     shows_markdown = False  # its `text` can be previewed
-    page_template = "command.html"
+    page_template = "campaign/command.html"
     tab = "table"
     blanks: Json = {}  # stand-ins for what is yet to be typed, so that the odds can come first
     obstacle = ""  # why there is no preview

@@ -46,7 +46,7 @@ def answer(request: HttpRequest, refusal: Refusal, wording: Wording | None = Non
 
 
 def turn_down_inline(request: HttpRequest, form: SeenForm, message: str, status: int) -> HttpResponse:
-    """For a form that is not drawn again. static/forms.js marks its closed inputs, or notes what it has been told."""
+    """For a form that is not drawn again. static/js/forms.js marks its closed inputs, or notes what it has been told."""
     response = refuse(request, status, message)
     if form.closed:
         response["X-Closed"] = quote(" ".join(form.closed[:MOST_MARKED]))

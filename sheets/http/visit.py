@@ -124,7 +124,7 @@ def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, *
 
 def waiting_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     """In place of a download that must wait its turn. The browser asks again by itself."""
-    response = page(request, visit, "waiting.html", 202, tab="", pulse=None)
+    response = page(request, visit, "campaign/waiting.html", 202, tab="", pulse=None)
     query = request.GET.copy()
     query[QUEUED] = "1"
     response["Refresh"] = f"1; url=?{query.urlencode()}"

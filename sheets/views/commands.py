@@ -124,7 +124,7 @@ def turn_down(request: HttpRequest, reader: Visit, form: CommandForm, status: in
 
 def show(request: HttpRequest, reader: Visit, form: CommandForm, status: int = 200) -> TemplateResponse:
     """Django draws it once the view has returned, so a long form that is turned down holds no lock meanwhile."""
-    template = "command.html#form" if in_dialog(request) else form.page_template
+    template = "campaign/command.html#form" if in_dialog(request) else form.page_template
     back = way_back(request)
     context = page_context(request, reader, form=form, back=back, tab=form.tab, in_dialog=in_dialog(request))
     return TemplateResponse(request, template, context, status=status)

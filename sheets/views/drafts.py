@@ -1,4 +1,4 @@
-"""Where static/draft-store.js keeps what is typed."""
+"""Where static/js/draft-store.js keeps what is typed."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_http_methods

@@ -60,7 +60,9 @@ def sheet(request: HttpRequest, reader: Visit, character: str) -> HttpResponse:
     if "X-Game" in request.headers and request.headers["X-Game"] == fingerprint(reader, subject):
         # After a post, or a roll that has changed nothing, only the latest events are new.
         latest = reader.log(LogQuery(), LATEST).events
-        return page(request, reader, "events.html#only_latest", latest=latest, fingerprint=request.headers["X-Game"])
+        return page(
+            request, reader, "log/events.html#only_latest", latest=latest, fingerprint=request.headers["X-Game"]
+        )
     return sheet_page(request, reader, subject)
 
 
@@ -93,4 +95,4 @@ def sheet_page(request: HttpRequest, reader: Visit, subject: CharacterView, **co
 @seated
 def rules(request: HttpRequest, reader: Visit) -> HttpResponse:
     text = f"{reader.campaign.system_key}/rules/{current_language()}.html"
-    return page(request, reader, "rules.html", tab="rules", text=text)
+    return page(request, reader, "campaign/rules.html", tab="rules", text=text)

@@ -27,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
     readers.sort(key=lambda reader: reader.game.your_move is None)
     return render(
         request,
-        "home.html",
+        "home/home.html",
         {
             "readers": readers,
             "pulse": revisions.of_home(user, seats),
@@ -50,7 +50,7 @@ def new_campaign(request: HttpRequest, system: str) -> HttpResponse:
     form = NewCampaignForm(known(system), request.POST if request.method == "POST" else None)
     if form.is_valid():
         return redirect(create.found(user_of(request), form.result))
-    return render(request, "new_campaign.html", {"form": form, "wording": WORDINGS[system]})
+    return render(request, "home/new_campaign.html", {"form": form, "wording": WORDINGS[system]})
 
 
 @require_POST

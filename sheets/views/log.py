@@ -27,7 +27,7 @@ def log_page(
     return page(
         request,
         reader,
-        "log.html",
+        "log/log.html",
         200 if found else 400,
         tab="log",
         filters=filters,
@@ -73,7 +73,7 @@ def event(request: HttpRequest, reader: Visit, event: str) -> HttpResponse:
 def report(request: HttpRequest, reader: Visit, entry: str) -> HttpResponse:
     if not (events := reader.events_of(entry)):
         raise Missing("entry")
-    return page(request, reader, "report.html", tab="log", events=reader.follow_up(events))
+    return page(request, reader, "log/report.html", tab="log", events=reader.follow_up(events))
 
 
 @require_safe
@@ -98,7 +98,7 @@ def preview(request: HttpRequest, reader: Visit) -> HttpResponse:
 def copy(request: HttpRequest, reader: Visit) -> HttpResponse:
     with validating():
         query = forum.CopyQuery.model_validate({name: value for name, value in request.GET.items() if value})
-    template = "copy.html#form" if in_dialog(request) else "copy.html"
+    template = "log/copy.html#form" if in_dialog(request) else "log/copy.html"
     text = forum.copy(reader, query)
     return page(request, reader, template, tab="log", query=query, text=text, in_dialog=in_dialog(request))
 
@@ -120,4 +120,4 @@ def pictures(request: HttpRequest, reader: Visit) -> HttpResponse:
         (reader.game.character(key), charts.health_chart(turns)) for key, turns in reader.health().items() if turns
     ]
     dice = [(player, charts.dice_chart(tally, faces)) for player, tally in reader.dice().items()]
-    return page(request, reader, "charts.html", tab="log", health=health, dice=dice, signed_faces=faces[0] < 0)
+    return page(request, reader, "campaign/charts.html", tab="log", health=health, dice=dice, signed_faces=faces[0] < 0)

@@ -27,7 +27,7 @@ def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, 
     return page(
         request,
         reader,
-        "settings.html",
+        "campaign/settings.html",
         status,
         tab="settings",
         here=reverse("settings", args=[reader.address]),

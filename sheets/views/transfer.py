@@ -38,7 +38,7 @@ def take_in(request: HttpRequest) -> HttpResponse:
     context = {"largest": input_limits.LARGEST_IMPORT, "imports": importing.under_way(user_of(request))}
     from_script = "HX-Request" in request.headers
     if request.method != "POST":
-        return render(request, "import.html#running" if from_script else "import.html", context)
+        return render(request, "home/import.html#running" if from_script else "home/import.html", context)
     try:
         if "file" not in request.FILES:
             raise Invalid("no_file")
@@ -47,7 +47,7 @@ def take_in(request: HttpRequest) -> HttpResponse:
         if from_script:
             raise
         problem = problem_of(refusal, None)
-        return render(request, "import.html", {**context, "problem": problem.message}, status=problem.status)
+        return render(request, "home/import.html", {**context, "problem": problem.message}, status=problem.status)
     messages.success(request, _("The campaign is here. Invite the players back to their seats."))
     return carry_on(request, reverse("settings", args=[campaign.id]))
 
@@ -66,7 +66,7 @@ def set_archived(request: HttpRequest, reader: Visit) -> HttpResponse:
 def delete(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
     if request.method != "POST":
-        return page(request, reader, "delete.html", tab="settings")
+        return page(request, reader, "campaign/delete.html", tab="settings")
     lifecycle.delete(request.user, reader.campaign.id)
     messages.success(request, _("The campaign is deleted."))
     return redirect("home")

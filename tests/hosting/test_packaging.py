@@ -92,7 +92,7 @@ def assert_granian_waits_for_a_stalled_reader(granian, folder):
     """Before 2.8 it took a whole download into memory."""
     with Server(folder, command=[granian], PYTHONPATH=str(ROOT)) as server:
         server.start(
-            "--interface=asginl", "--host=127.0.0.1", f"--port={server.port}", "tests.hosting.flood:application"
+            "--interface=asginl", "--host=127.0.0.1", f"--port={server.port}", "tests.support.hosting.flood:application"
         )
         with socket.create_connection(("127.0.0.1", server.port)) as stalled:
             stalled.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")

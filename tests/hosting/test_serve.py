@@ -91,7 +91,7 @@ def test_djangos_own_commands_give_a_styled_site_with_an_owner(new_server):
     )
     visitor = new_server.start("runserver", "--noreload", f"127.0.0.1:{new_server.port}").visitor()
     assert visitor.log_in("olga", "made-by-django").status == 302
-    assert visitor.get("/static/turnkeeper.css").headers.get_content_type() == "text/css"
+    assert visitor.get("/static/css/turnkeeper.css").headers.get_content_type() == "text/css"
 
 
 def test_djangos_test_command_runs_pytest_and_fails_when_nothing_matches(tmp_path, request):

@@ -27,7 +27,7 @@ SHEET_HAS_CHANGED = _("The sheet has changed since you opened this. Look it over
 class SheetForm(CommandForm):
     """Has a flat field for each nested value of a sheet, and nests them again for the command."""
 
-    template_name = "fate/sheet_form.html"
+    template_name = "fate/forms/sheet.html"
     timeless = True
 
     def __init__(self, *args: Any) -> None:
@@ -223,7 +223,7 @@ class AcceptForm(CommandForm):
     about = ("character",)
     title = submit = _("Accept the sheet")
     intro = _("From then on, only you can change its numbers.")
-    template_name = "fate/accept_form.html"
+    template_name = "fate/forms/accept.html"
     moved_on = SHEET_HAS_CHANGED
 
     def rows(self) -> list[tuple[str, str]]:

@@ -46,7 +46,7 @@ class LayoutForm(CommandForm):
     Each zone has a box of its own, and links and fighters go by the box's key, so they stay with it under any name.
     """
 
-    template_name = "fate/layout_form.html"
+    template_name = "fate/forms/layout.html"
     page_template = "fate/layout.html"
     tab = "conflict"
 

@@ -23,7 +23,7 @@ class BeastForm(CommandForm):
     names = ("name", "strength", "agility", "instinct", "max_hp", "flee_difficulty", "looks", "gm_notes")
     title = _("Add to the bestiary")
     timeless = True
-    template_name = "svalker/beast_form.html"
+    template_name = "svalker/forms/beast.html"
 
     def prepare(self) -> None:
         self.fields["claws"] = Words(

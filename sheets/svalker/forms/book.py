@@ -80,7 +80,7 @@ class RecipeForm(CommandForm):
     names = ("name", "actions")
     title = _("Add a recipe")
     timeless = True
-    template_name = "svalker/recipe_form.html"
+    template_name = "svalker/forms/recipe.html"
 
     recipe: RecipeView | None = None
 

@@ -46,7 +46,7 @@ class StartFightForm(FightForm):
     title = _("Start a fight")
     intro = _("Everybody stands on one line. At the same place they are in melee; a move covers Speed, usually 1 or 2.")
     submit = _("Fight!")
-    template_name = "svalker/muster_form.html"
+    template_name = "svalker/forms/fight.html"
 
     def prepare(self) -> None:
         self.sheets = [sheet for sheet in living(self.reader) if isinstance(sheet, GmSheet)]

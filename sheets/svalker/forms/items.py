@@ -142,7 +142,7 @@ class GiveItemsForm(ForSeveralForm):
     names = ("equip",)
     title = _("Give items")
     submit = _("Give")
-    template_name = "svalker/give_items.html"
+    template_name = "svalker/forms/give_items.html"
 
     def prepare(self) -> None:
         super().prepare()

@@ -126,7 +126,7 @@ class EndTurnForm(CommandForm):
     title = _("End the day")
     previews = True
     announces = False
-    page_template = "svalker/end_turn.html"
+    page_template = "svalker/forms/end_turn.html"
     moved_on = _("The game has moved on since this page was drawn, so nothing was done.")
 
     turn = forms.IntegerField(widget=forms.HiddenInput)

@@ -71,7 +71,7 @@ def actions(request: HttpRequest, reader: Visit, character: str, kind: str) -> H
     return page(
         request,
         reader,
-        "dialog.html#inside" if in_dialog(request) else "dialog.html",
+        "campaign/dialog.html#inside" if in_dialog(request) else "campaign/dialog.html",
         tab="sheet",
         title=MORE_ACTIONS[kind],
         body="svalker/actions.html#checks" if kind == "check" else "svalker/actions.html#all",

@@ -22,7 +22,7 @@ RULEBOOKS = {
     for system in SYSTEMS
     for language in ("en", "ru")
 }
-IN_ONE_LANGUAGE = {*RULEBOOKS.values(), ROOT / "templates/api.html"}
+IN_ONE_LANGUAGE = {*RULEBOOKS.values(), ROOT / "templates/api/docs.html"}
 
 KEYWORDS = DEFAULT_KEYWORDS | {
     f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext", "npgettext")
