@@ -1,13 +1,13 @@
 from sheets.games import Pages
 from sheets.svalker import context, urls
-from sheets.svalker.forms import bestiary, book, characters, fight, items, map, orders, table
+from sheets.svalker.forms import bestiary, book, characters, fight, items, map_editor, orders, table
 from sheets.svalker.tags.dice import dice_of
 
 PAGES = Pages(
     forms=characters.FORMS
     | items.FORMS
     | table.FORMS
-    | map.FORMS
+    | map_editor.FORMS
     | bestiary.FORMS
     | book.FORMS
     | fight.FORMS

@@ -5,7 +5,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.games.svalker.wording import fight, map, refusals, rolls, sheet, terms
+from campaign.games.svalker.wording import fight, places, refusals, rolls, sheet, terms
 from campaign.games.svalker.wording.fields import CHOICES, LABELS
 from campaign.wording import common
 from campaign.wording.base import Kind, Line, Phrase, say, signed
@@ -123,7 +123,7 @@ RULINGS: dict[str, Phrase] = {
 }
 EVENTS: dict[str, Phrase] = {
     **rolls.EVENTS,
-    **map.EVENTS,
+    **places.EVENTS,
     **fight.EVENTS,
     **HEALTH,
     **ITEMS,
@@ -136,13 +136,13 @@ EVENTS: dict[str, Phrase] = {
     "spotted": gettext_lazy("%(name)s is spotted"),
 }
 KINDS = {
-    "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "free_roll", *map.ROLLS, *fight.ROLLS}),
-    "items": Kind(gettext_lazy("Items"), {*ITEMS, *map.ITEMS, "hand_over", "edit_item", "remove_item"}),
-    "map": Kind(gettext_lazy("Map"), {*map.MAP, "search", "found"}),
+    "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "free_roll", *places.ROLLS, *fight.ROLLS}),
+    "items": Kind(gettext_lazy("Items"), {*ITEMS, *places.ITEMS, "hand_over", "edit_item", "remove_item"}),
+    "map": Kind(gettext_lazy("Map"), {*places.MAP, "search", "found"}),
     "fight": Kind(gettext_lazy("Fights"), {*fight.REPORT, "falls"}),
     "health": Kind(gettext_lazy("Health and sleep"), {*HEALTH, "infection", "resistance", "dies", "condition_ends"}),
     "gm": Kind(
         gettext_lazy("The GM's rulings"),
-        {*RULINGS, *map.RULINGS, *fight.RULINGS, "add_condition", "appears", "undo", "configure"},
+        {*RULINGS, *places.RULINGS, *fight.RULINGS, "add_condition", "appears", "undo", "configure"},
     ),
 }
