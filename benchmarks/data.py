@@ -12,11 +12,12 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from campaign.accounts import tokens
-from campaign.campaigns import create, members
-from campaign.engine.execute import play
+from campaign.campaigns import members
+from campaign.campaigns.create import create_campaign
+from campaign.engine.execute import execute
 from campaign.engine.reader import Reader
+from campaign.engine.schemas import command_reader, new_campaign_model
 from campaign.models import Campaign, User
-from campaign.schema.commands import command_reader, new_campaign_model
 from campaign.transfer import exporting
 from rules.core.dice import Dice
 
@@ -42,12 +43,12 @@ def account(name: str) -> Account:
 
 def played(gm: Account, players: list[Account]) -> bytes:
     """The export of a party of six, about 200 events in, at the start of a day."""
-    campaign = create.found(gm.user, new_campaign_model("svalker")(name="The Gully", system="svalker"))
+    campaign = create_campaign(gm.user, new_campaign_model("svalker")(name="The Gully", system="svalker"))
     seat, dice = campaign.seats.get(), Dice(random.Random(1))
 
     def send(kind: str, /, **fields: Any) -> Any:
         command = command_reader("svalker").validate_python({"type": kind, **fields})
-        return play(gm.user, campaign.id, command, dice=dice).reply.get("created")
+        return execute(gm.user, campaign.id, command, dice=dice).reply.get("created")
 
     for player in players:
         members.accept(player.user, members.invite(seat, members.NewInvite()).code)

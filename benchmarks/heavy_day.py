@@ -10,7 +10,7 @@ from typing import Any
 
 from benchmarks import texts
 from benchmarks.measure import Bench, Row, Table, progress, timed
-from campaign.schema.commands import LONGEST_PAGE
+from campaign.schema.fields import LONGEST_PAGE
 from rules.core.limits import MOST_ITEMS, MOST_LISTED
 
 ITEMS = ({"kind": "weapon"}, {"kind": "clothing"}, {"kind": "food", "badness": 1}, {"heals": 1, "identify_needs": 3})

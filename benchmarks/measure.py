@@ -132,7 +132,7 @@ class Bench:
         return Client(self.server.port, account.session, account.token)
 
     def imported(self) -> str:
-        key = importing.take_in(self.gm.user, io.BytesIO(data.lengthened(self.export, 200))).id
+        key = importing.import_campaign(self.gm.user, io.BytesIO(data.lengthened(self.export, 200))).id
         data.seat_players(key, self.players)
         return key
 
@@ -232,14 +232,14 @@ class Bench:
         gm, keys = self.client(self.gm), {}
         documents = {events: data.lengthened(self.export, events) for events in (LONG, SHORT)}
 
-        def take_in(events: int) -> None:
+        def import_campaign(events: int) -> None:
             progress(f"importing {events:,} events")
             keys[events] = gm.api("campaigns/import/", documents[events])["id"]
 
         def export(events: int) -> None:
             gm.get(f"/campaigns/{keys[events]}/export/")
 
-        for what, act, rounds in [("import", take_in, 1), ("export", export, 3)]:
+        for what, act, rounds in [("import", import_campaign, 1), ("export", export, 3)]:
             # The short ones stand on both sides of a long one, as the machine's speed drifts meanwhile.
             times: dict[int, list[float]] = {LONG: [], SHORT: []}
             for events in [SHORT, SHORT, LONG, SHORT, SHORT] * rounds:

@@ -9,7 +9,6 @@ from django.urls import URLPattern
 from django.utils.module_loading import import_string
 
 from campaign.engine.reader import Reader
-from rules.core.schema import Json
 from sheets.forms import campaign, posts
 from sheets.forms.command import CommandForm
 
@@ -18,7 +17,6 @@ from sheets.forms.command import CommandForm
 class Pages:
     forms: Mapping[str, type[CommandForm]]
     urls: list[URLPattern]  # inside a campaign
-    dice: Callable[[Json], str]  # a roll's faces, as HTML
     # Each gives its template's own context.
     table: Callable[[Reader], dict[str, Any]]
     sheet: Callable[[Reader, Any], dict[str, Any]]
@@ -26,8 +24,8 @@ class Pages:
 
 @cache
 def pages_of(system: str) -> Pages:
-    """Found by name, as the games' own views need the shared ones, which need this."""
-    pages: Pages = import_string(f"sheets.{system}.PAGES")
+    """Imported on first use, because a game's views import the shared views, which import this module."""
+    pages: Pages = import_string(f"sheets.{system}.pages.PAGES")
     return pages
 
 

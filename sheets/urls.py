@@ -2,9 +2,22 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
-from rules.registry import SYSTEMS
+from campaign.games.registry import GAMES
 from sheets.games import pages_of
-from sheets.views import accounts, commands, drafts, game, home, log, settings, transfer
+from sheets.views import (
+    accounts,
+    charts,
+    commands,
+    copies,
+    drafts,
+    game,
+    home,
+    lifecycle,
+    log,
+    pulses,
+    settings,
+    transfer,
+)
 
 in_accounts = [
     path("", accounts.account, name="account"),
@@ -22,22 +35,22 @@ in_accounts = [
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("", game.table, name="table"),
     path("characters/<slug:character>/", game.sheet, name="sheet"),
-    *(path("", include(pages_of(system).urls), {"system": system}) for system in SYSTEMS),
+    *(path("", include(pages_of(system).urls), {"system": system}) for system in GAMES),
     path("rules/", game.rules, name="rules"),
     path("log/", log.log, name="log"),
     path("log/<slug:event>/", log.event, name="event"),
     path("reports/<slug:entry>/", log.report, name="report"),
-    path("preview/", log.preview, name="preview"),
-    path("copy/", log.copy, name="copy"),
-    path("chronicle/", log.download, name="chronicle"),
-    path("pictures/", log.pictures, name="pictures"),
+    path("preview/", commands.preview, name="preview"),
+    path("copy/", copies.copy, name="copy"),
+    path("chronicle/", copies.download_chronicle, name="chronicle"),
+    path("pictures/", charts.health_and_dice, name="pictures"),
     path("do/", commands.press, name="press"),
     path("do/<slug:name>/", commands.fill_in, name="fill_in"),
     path("drafts/", drafts.own_drafts, name="drafts"),
     path("settings/", settings.settings, name="settings"),
     path("export/", transfer.export, name="export"),
-    path("archive/", transfer.set_archived, name="archive"),
-    path("delete/", transfer.delete, name="delete"),
+    path("archive/", lifecycle.set_archived, name="archive"),
+    path("delete/", lifecycle.delete, name="delete"),
     path("mail/", settings.set_mail, name="set_mail"),
     path("publish/", settings.publish, name="publish"),
     path("invites/", settings.invite, name="make_invite"),
@@ -47,12 +60,12 @@ in_a_campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("pulse/<str:drawn>/", log.poll, name="pulse"),
+    path("pulse/<str:drawn>/", pulses.poll, name="pulse"),
     path("", home.home, name="home"),
     path("setup/<slug:code>/", accounts.setup, name="setup"),
     path("invite/<slug:code>/", accounts.invite, name="invite"),
     path("accounts/", include(in_accounts)),
-    path("import/", transfer.take_in, name="import"),
+    path("import/", transfer.import_campaign, name="import"),
     path("new/<slug:system>/", home.new_campaign, name="new_campaign"),
     path("new/<slug:system>/sample/", home.sample, name="sample"),
     path("campaigns/<slug:campaign>/", include(in_a_campaign)),

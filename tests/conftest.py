@@ -94,10 +94,10 @@ def system():
 
 @pytest.fixture
 def watched(db, system):
-    from tests.support.games import GAMES
+    from tests.support.games import SCENES
     from tests.support.party import prebuilt
 
-    return prebuilt(GAMES[system])
+    return prebuilt(SCENES[system])
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 
+from campaign.log import visibility
 from campaign.models import Campaign, Membership, User
-from rules.core.commands import Role
 from rules.core.refusals import Forbidden, Missing, Refusal
 
 
@@ -46,8 +46,7 @@ def seat_to_see_as(gm: Membership, key: str) -> Membership:
     return seat
 
 
-def public_seat(code: str) -> Membership:
-    """A spectator's, which is nobody's and is never saved."""
+def seat_of_link(code: str) -> Membership:
     if (campaign := Campaign.objects.filter(public_code=code).first()) is None:
         raise Missing
-    return Membership(campaign=campaign, role=Role.SPECTATOR)
+    return visibility.public_seat(campaign)

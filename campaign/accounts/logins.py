@@ -1,13 +1,15 @@
 """Whose wrong passwords are counted together. A proxy's word on the client's address is taken, within bounds."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import Any
 
 from axes.models import AccessAttempt
+from axes.utils import reset
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
-from campaign.accounts.tokens import attempted_name
+from campaign.models import User, caseless
 
 # That may be guessing one name's password, each on a count of its own. A proxy that sets no X-Forwarded-For passes on
 # the client's, and nothing shows that it has; without this bound, each made-up address would earn more guesses.
@@ -48,3 +50,12 @@ def address_of(request: HttpRequest) -> str | None:
     )
     guessers = set(lately.values_list("ip_address", flat=True))
     return claimed if claimed in guessers or len(guessers) < MOST_ADDRESSES else direct
+
+
+def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Folded, so that another letter case does not earn more guesses."""
+    return caseless((credentials or {}).get("username") or request.POST.get("username", ""))[:255]
+
+
+def unlock(user: User) -> None:
+    reset(username=user.folded_name)

@@ -1,5 +1,4 @@
 import codecs
-from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from django.http import HttpRequest
@@ -11,12 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.accounts import access, visits
+from campaign.accounts import access, rate_limit, visits
 from campaign.engine.reader import Reader
 from campaign.http import input_limits
 from campaign.http.problems import validating
 from campaign.models import Membership, User
-from campaign.wording.base import Wording
+from campaign.wording.game import Wording
 from rules.core.schema import Id
 
 M = TypeVar("M", bound=BaseModel)
@@ -38,13 +37,12 @@ class Endpoint(APIView):
             translation.activate(self.caller.language)
         input_limits.require_utf8(request.META.get("QUERY_STRING", ""))
         if self.costly or request.method not in SAFE_METHODS:
-            input_limits.count_request(self.caller)
+            rate_limit.count_request(self.caller)
 
     def raw_body(self) -> bytes:
         body = cast(HttpRequest, self.request).body.removeprefix(codecs.BOM_UTF8)
         if body.count(b"[") + body.count(b"{") > input_limits.DEEPEST_JSON:
-            with suppress(ValueError):  # the model's own reading will say what is wrong
-                input_limits.require_shallow(input_limits.read_json(body))
+            input_limits.require_shallow_json(body)
         return body
 
     def body(self, model: type[M]) -> M:

@@ -10,26 +10,29 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.accounts import access
-from campaign.accounts.tokens import time_zones
+from campaign.accounts.time_zones import time_zones
 from campaign.api import replies
 from campaign.api.base import CampaignEndpoint, Endpoint, reply
 from campaign.api.replies import ERRORS, CampaignSummary, InviteReply, Member
-from campaign.campaigns import create, lifecycle, members
+from campaign.campaigns import lifecycle, members
+from campaign.campaigns.create import create_campaign, create_sample
+from campaign.engine.schemas import new_campaign_model
+from campaign.games.registry import GAMES
 from campaign.http.links import public_link
 from campaign.models import Campaign
 from campaign.notifications import mail
-from campaign.schema.commands import NewCampaign, derive, new_campaign_model, tagged_union
+from campaign.schema.building import derive, tagged_union
+from campaign.schema.commands import NewCampaign
 from campaign.transfer import exporting, importing
 from campaign.transfer.document import Export
 from campaign.transfer.parsing import spooled
 from rules.core.commands import drop_defaults
 from rules.core.refusals import Invalid
 from rules.core.schema import Line, Model
-from rules.registry import SYSTEMS
 
-NEW_CAMPAIGN = tagged_union([new_campaign_model(system) for system in SYSTEMS], "system")
+NEW_CAMPAIGN = tagged_union([new_campaign_model(system) for system in GAMES], "system")
 NEW_CAMPAIGN_READER: TypeAdapter[NewCampaign] = TypeAdapter(NEW_CAMPAIGN)
-NewSample = derive("NewSample", Model, system=(Literal[tuple(SYSTEMS)], next(iter(SYSTEMS))))
+NewSample = derive("NewSample", Model, system=(Literal[tuple(GAMES)], next(iter(GAMES))))
 
 
 class Preferences(Model):
@@ -89,13 +92,13 @@ class Campaigns(Founding):
         responses={201: CampaignSummary} | ERRORS,
     )
     def post(self, request: Request) -> Response:
-        return self.founded(create.found(self.caller, self.tagged_body(NEW_CAMPAIGN_READER)))
+        return self.founded(create_campaign(self.caller, self.tagged_body(NEW_CAMPAIGN_READER)))
 
 
 class Sample(Founding):
     @extend_schema(summary="Open a sample game", request=NewSample, responses={201: CampaignSummary} | ERRORS)
     def post(self, request: Request) -> Response:
-        return self.founded(create.found_sample(self.caller, self.body(NewSample).dump()["system"]))
+        return self.founded(create_sample(self.caller, self.body(NewSample).dump()["system"]))
 
 
 class OneCampaign(CampaignEndpoint):
@@ -163,7 +166,7 @@ class ImportCampaign(Founding):
     def post(self, request: Request) -> Response:
         # Read as a stream: `body` is held to the limit of a command.
         with spooled(cast(IO[bytes], request)) as file:
-            return self.founded(importing.take_in(self.caller, file))
+            return self.founded(importing.import_campaign(self.caller, file))
 
 
 class OneMember(CampaignEndpoint):

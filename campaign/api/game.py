@@ -7,12 +7,13 @@ from rest_framework.response import Response
 from campaign.api import replies
 from campaign.api.base import AS, CampaignEndpoint, ReadingEndpoint, reply
 from campaign.api.replies import ERRORS
-from campaign.engine.execute import play
-from campaign.schema.commands import any_of, command_reader, command_union
+from campaign.engine.execute import execute
+from campaign.engine.schemas import command_reader, command_union
+from campaign.games.registry import GAMES
+from campaign.schema.building import any_of
 from rules.core.commands import Command
-from rules.registry import SYSTEMS
 
-COMMAND = replies.named("Command", any_of(command_union(system) for system in SYSTEMS))
+COMMAND = replies.named("Command", any_of(command_union(system) for system in GAMES))
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     location=OpenApiParameter.HEADER,
@@ -33,8 +34,8 @@ class Commands(TakesCommand):
         responses={201: replies.RECEIPT} | ERRORS,
     )
     def post(self, request: Request, campaign: str) -> Response:
-        entry = play(self.caller, campaign, self.command(), key=request.headers.get("Idempotency-Key", ""))
-        events = [replies.EventReply.of(told) for told in self.reader.events_of(entry.key)]
+        entry = execute(self.caller, campaign, self.command(), key=request.headers.get("Idempotency-Key", ""))
+        events = [replies.EventReply.of(event) for event in self.reader.events_of(entry.key)]
         return reply(replies.Receipt(entry=entry.key, events=events, **entry.reply), 201)
 
 

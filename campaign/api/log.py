@@ -14,7 +14,7 @@ from campaign.api.replies import ERRORS
 from campaign.copies import chronicle
 from campaign.copies.forum import CopyQuery, copy
 from campaign.http.links import public_link
-from campaign.log.reader import LogQuery
+from campaign.log.filters import LogQuery
 from rules.core.schema import Model
 from rules.core.state import Health
 
@@ -53,7 +53,7 @@ class Log(ReadingEndpoint):
         page = self.reader.log(self.query(LogQuery))
         here = public_link(request, request.get_full_path())
         following = replace_query_param(here, "cursor", page.next_cursor) if page.next_cursor else None
-        return reply(replies.LogReply(results=[replies.LogEvent.of(told) for told in page.events], next=following))
+        return reply(replies.LogReply(results=[replies.LogEvent.of(event) for event in page.events], next=following))
 
 
 class Copy(ReadingEndpoint):

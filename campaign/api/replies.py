@@ -6,14 +6,14 @@ from typing import Any, Self
 from django.http import HttpRequest
 from pydantic import BaseModel, Field, RootModel, create_model
 
+from campaign.games.registry import GAMES
 from campaign.http.links import public_link
 from campaign.http.problems import Problem
-from campaign.log.reader import Told
+from campaign.log.events import EventView
 from campaign.models import Invite, Membership
-from campaign.schema.commands import any_of, derive
+from campaign.schema.building import any_of, derive
 from rules.core.commands import Role
 from rules.core.schema import Json, Model
-from rules.registry import SYSTEMS
 
 ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 413, 422, 429, 503), Problem)
 
@@ -28,7 +28,7 @@ def named(name: str, annotation: Any) -> type[BaseModel]:
 
 
 def of_any_system(part: str) -> Any:
-    return any_of(getattr(system.replies, part) for system in SYSTEMS.values())
+    return any_of(getattr(game.system.replies, part) for game in GAMES.values())
 
 
 class Account(Model):
@@ -121,9 +121,9 @@ class EventReply(Model):
     text: str
 
     @classmethod
-    def of(cls, told: Told) -> Self:
-        fields = {name: getattr(told, name) for name in cls.model_fields if name != "text"}
-        return cls(**fields, text=str(told.line))
+    def of(cls, event: EventView) -> Self:
+        fields = {name: getattr(event, name) for name in cls.model_fields if name != "text"}
+        return cls(**fields, text=str(event.line))
 
 
 class LogEvent(EventReply):
@@ -151,5 +151,7 @@ STATE = named("State", of_any_system("view"))
 OFFERS = listing("Offers", of_any_system("offer"))
 PREVIEW = listing(
     "Preview",
-    any_of(derive(f"{key.title()}Foreseen", game.replies.foreseen, text=(str, ...)) for key, game in SYSTEMS.items()),
+    any_of(
+        derive(f"{key.title()}Foreseen", game.system.replies.foreseen, text=(str, ...)) for key, game in GAMES.items()
+    ),
 )

@@ -7,7 +7,7 @@ from drf_spectacular.plumbing import ResolvedComponent
 from drf_spectacular.views import SpectacularJSONAPIView
 from pydantic.json_schema import CoreModeRef, CoreRef, DefsRef, GenerateJsonSchema
 
-from rules.registry import SYSTEMS
+from campaign.games.registry import GAMES
 
 
 class NamedByGame(GenerateJsonSchema):
@@ -16,7 +16,7 @@ class NamedByGame(GenerateJsonSchema):
     def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
         ref, mode = core_mode_ref
         module, _dot, name = ref.rpartition(".")
-        for system in SYSTEMS:
+        for system in GAMES:
             if module.startswith(f"rules.{system}.") and not name.startswith(system.title()):
                 ref = CoreRef(f"{module}.{system.title()}{name}")
         return super().get_defs_ref((ref, mode))

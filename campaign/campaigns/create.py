@@ -8,12 +8,15 @@ from django.utils import translation
 
 from campaign.campaigns import lifecycle
 from campaign.db import store
-from campaign.engine.execute import play
+from campaign.engine.execute import execute
 from campaign.engine.reader import Reader
-from campaign.log import append
+from campaign.engine.schemas import new_campaign_model
+from campaign.games.registry import GAMES
+from campaign.log import visibility
+from campaign.log.append import announce
 from campaign.models import Campaign, Membership, User
-from campaign.schema.commands import NewCampaign, new_campaign_model
-from campaign.wording import WORDINGS, current_language, wording_of
+from campaign.schema.commands import NewCampaign
+from campaign.wording.language import current_language
 from rules.core.commands import Command, Role
 from rules.core.dice import Dice
 from rules.core.schema import Json
@@ -23,38 +26,39 @@ PAUSE = 0.01
 
 
 @transaction.atomic
-def found(user: User, wanted: NewCampaign) -> Campaign:
+def create_campaign(user: User, wanted: NewCampaign) -> Campaign:
     campaign = Campaign.objects.create(
         name=wanted.name,
         system_key=wanted.system,
         language=wanted.language or current_language(),
         house_rules=wanted.settings.dump(),
     )
+    visibility.create_standing_audiences(campaign)
     seat = Membership.objects.create(campaign=campaign, user=user, name=user.username, role=Role.GM)
     state = store.load(campaign)
     state.begin()
     # The starter kit is part of the beginning: it is neither logged nor undone.
     with translation.override(campaign.language):
-        for command in wording_of(campaign).starter_kit():
+        for command in GAMES[campaign.system_key].starter_kit():
             campaign.system.resolve(state, seat.as_seat(), command, Dice())
-    store.save(campaign, [(change.kind, change.key, change.after) for change in state.changes()])
-    append.announce(seat, "founded", member=seat.name, campaign=campaign.name)
+    store.save(campaign, state.changed_rows())
+    announce(seat, "founded", member=seat.name, campaign=campaign.name)
     return campaign
 
 
-def found_sample(user: User, system: str) -> Campaign:
+def create_sample(user: User, system: str) -> Campaign:
     """Plays the first days with real commands. The dice are seeded, as the story is written around them.
 
     Each is a transaction of its own, so that other campaigns play on meanwhile.
     """
-    sample = WORDINGS[system].sample
-    campaign = found(user, new_campaign_model(system)(name=str(sample.name), system=system))
+    sample = GAMES[system].sample
+    campaign = create_campaign(user, new_campaign_model(system)(name=str(sample.name), system=system))
     seat = campaign.seats.get()
     dice = Dice(random.Random(sample.seed))
 
     def send(command: Command) -> Json:
         time.sleep(PAUSE)
-        reply: Json = play(user, campaign.id, command, dice=dice).reply
+        reply: Json = execute(user, campaign.id, command, dice=dice).reply
         return reply
 
     try:

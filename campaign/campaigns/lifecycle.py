@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign.accounts import access
 from campaign.db import space
 from campaign.db.pacing import Pace, batches
-from campaign.log import append
+from campaign.log.append import announce
 from campaign.models import Campaign, User
 from rules.core.refusals import Refusal
 
@@ -25,7 +25,7 @@ def set_archived(user: User | AnonymousUser, key: str, *, archived: bool) -> Non
     gm = access.require_gm(access.locked_seat_of(user, key))
     if archived != gm.campaign.archived:
         Campaign.objects.filter(id=key).update(archived=archived)
-        append.announce(gm, "archived", archived=archived)
+        announce(gm, "archived", archived=archived)
 
 
 def delete(user: User | AnonymousUser, key: str) -> None:

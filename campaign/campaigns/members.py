@@ -12,7 +12,7 @@ from pydantic import Field
 
 from campaign.accounts import access
 from campaign.db import store
-from campaign.log import append
+from campaign.log.append import announce
 from campaign.models import Invite, Membership, User
 from rules.core.commands import Role
 from rules.core.refusals import Missing, Refusal
@@ -61,7 +61,7 @@ def publish(gm: Membership, *, public: bool) -> None:
         campaign.public_code = secrets.token_hex(12) if public else None
         with transaction.atomic():
             campaign.save(update_fields=["public_code"])
-            append.announce(gm, "published", public=public)
+            announce(gm, "published", public=public)
 
 
 def find_invite(user: User | AnonymousUser, code: str) -> Invite:
@@ -109,7 +109,7 @@ def accept(user: User, code: str, *, give_up_seat: bool = False) -> Membership:
         give_role(present, present, Role(offer.role))
         return present
     seat = offer.campaign.seats.create(user=user, name=user.username, role=offer.role)
-    append.announce(seat, "member_joins", member=seat.name, role=seat.role)
+    announce(seat, "member_joins", member=seat.name, role=seat.role)
     return seat
 
 
@@ -118,7 +118,7 @@ def take_seat(user: User, offer: Invite, seat: Membership) -> Membership:
     seat.user, seat.name, seat.role, seat.wants_mail = user, user.username, offer.role, False
     seat.save(update_fields=["user", "name", "role", "wants_mail"])
     offer.campaign.invites.filter(seat=seat).update(used=True)
-    append.announce(seat, "member_joins", member=seat.name, role=seat.role, **former)
+    announce(seat, "member_joins", member=seat.name, role=seat.role, **former)
     return seat
 
 
@@ -150,7 +150,7 @@ def remove(user: User | AnonymousUser, campaign: str, key: str) -> None:
 def vacate(actor: Membership, seat: Membership) -> None:
     seat.user = None
     seat.save(update_fields=["user"])
-    append.announce(actor, "member_leaves", member=seat.name)
+    announce(actor, "member_leaves", member=seat.name)
 
 
 def links_known_to(seat: Membership) -> QuerySet[Invite]:
@@ -176,4 +176,4 @@ def require_another_gm(seat: Membership) -> None:
 def give_role(actor: Membership, seat: Membership, role: Role) -> None:
     seat.role = role
     seat.save(update_fields=["role"])
-    append.announce(actor, "member_role", member=seat.name, role=role)
+    announce(actor, "member_role", member=seat.name, role=role)

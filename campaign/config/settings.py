@@ -51,6 +51,9 @@ if PUBLIC_ADDRESS and BEHIND_HTTPS:
 
 # The application
 
+# Each is a folder in rules/, campaign/games/, sheets/ and templates/. The first is the default.
+GAMES = ["svalker", "fate"]
+
 INSTALLED_APPS = [
     "sheets",
     "campaign",
@@ -104,13 +107,18 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "template_partials.templatetags.partials",
-                "sheets.templatetags.quick",
-                "sheets.templatetags.shared",
+                "sheets.templatetags.controls",
+                "sheets.templatetags.display",
+                "sheets.templatetags.fragments",
+                "sheets.templatetags.game",
+                "sheets.templatetags.log",
             ],
-            "libraries": {"svalker": "sheets.svalker.tags", "fate": "sheets.fate.tags"},
+            "libraries": {game: f"sheets.{game}.tags" for game in GAMES},
         },
     }
 ]
+# For fragments of pages. Each is under a key made from its content, so processes need not share the cache.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}}}
 FORM_RENDERER = "sheets.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"
@@ -153,7 +161,7 @@ SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "campaign.accounts.tokens.attempted_name"
+AXES_USERNAME_CALLABLE = "campaign.accounts.logins.attempted_name"
 AXES_CLIENT_IP_CALLABLE = "campaign.accounts.logins.address_of"
 AXES_LOCKOUT_TEMPLATE = "registration/locked_out.html"
 AXES_RESET_ON_SUCCESS = True

@@ -9,17 +9,18 @@ from django.template.loader import get_template
 
 from campaign.engine.reader import Reader
 from campaign.http import downloads
+from campaign.text.markdown import to_html
 
 
 def parts(reader: Reader) -> Iterator[str]:
-    context = {"campaign": reader.campaign, "notes": reader.notes, "wording": reader.wording}
-    yield get_template("log/chronicle.html#head").render(context)
+    head = {"campaign": reader.campaign, "notes_html": to_html(reader.notes)}
+    yield get_template("log/chronicle.html#head").render(head)
     last = None
     for batch in reader.in_order():
-        standing = reader.as_they_ended([told for told in batch if not told.undone and told.code != "undo"])
-        for turn, events in groupby(standing, lambda told: told.entry_turn):
-            details = {"heading": None if turn == last else turn, "events": list(events)}
-            yield get_template("log/chronicle.html#turn").render(context | details)
+        standing = reader.as_they_ended([event for event in batch if not event.undone and event.code != "undo"])
+        for turn, events in groupby(standing, lambda event: event.entry_turn):
+            heading = None if turn == last else reader.wording.turns.name(turn)
+            yield get_template("log/chronicle.html#turn").render({"heading": heading, "events": list(events)})
             last = turn
     yield "</main>\n"
 

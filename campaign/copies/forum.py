@@ -9,9 +9,9 @@ from pydantic_core import PydanticCustomError
 
 from campaign.accounts import access
 from campaign.engine.reader import Reader
-from campaign.log.reader import Told
-from campaign.text.markdown import MARKUPS, PlainText
-from campaign.wording.common import byline
+from campaign.log.events import EventView
+from campaign.text.markups import MARKUPS, PlainText
+from campaign.wording.events import byline
 from rules.core.refusals import Missing
 from rules.core.schema import Id, Model
 
@@ -41,32 +41,28 @@ def copy(reader: Reader, query: CopyQuery) -> str:
                 raise Missing("character")
             return sheet(source, query.character, markup)
         if query.turn is not None:
-            heading = markup.bold(markup.text(reader.wording.turn % {"turn": query.turn}))
-            story = events(source, [told for batch in source.in_order(query.turn) for told in batch], markup)
+            heading = markup.bold(markup.text(reader.wording.turns.name(query.turn)))
+            story = lines(source, [event for batch in source.in_order(query.turn) for event in batch], markup)
             return f"{heading}\n\n{story}" if story else ""
         entry = query.entry if query.event is None else reader.event(query.event).entry
         if not reader.events_of(entry or ""):
             raise Missing("entry")
-        return events(
-            source, [told for told in source.events_of(entry or "") if query.event in (None, told.id)], markup
+        return lines(
+            source, [event for event in source.events_of(entry or "") if query.event in (None, event.id)], markup
         )
 
 
-def events(reader: Reader, told: Iterable[Told], markup: PlainText) -> str:
-    standing = [each for each in told if not each.undone and each.code != "undo"]
-    return "\n\n".join(event(each, markup) for each in reader.as_they_ended(standing))
+def lines(reader: Reader, events: Iterable[EventView], markup: PlainText) -> str:
+    standing = [each for each in events if not each.undone and each.code != "undo"]
+    return "\n\n".join(line_of(each, markup) for each in reader.as_they_ended(standing))
 
 
-def event(told: Told, markup: PlainText) -> str:
-    if told.html is not None:
-        return (
-            markup.bold(markup.text(byline(told.params)))
-            + markup.line_break
-            + markup.from_markdown(told.params["text"])
-        )
-    line = told.line
+def line_of(event: EventView, markup: PlainText) -> str:
+    if event.post:
+        return markup.bold(markup.text(byline(event.post))) + markup.line_break + markup.from_markdown(event.post.text)
+    line = event.line
     # Square brackets are markup on a forum.
-    rolled = " ".join(filter(None, [line.dice.replace("[", "(").replace("]", ")"), line.score]))
+    rolled = " ".join(filter(None, [*(f"({die.text})" for die in line.dice), line.score]))
     text = markup.text(f"{line.text}: {rolled}" if rolled else line.text)
     if line.result:
         text += f" → {markup.bold(markup.text(line.result))}"
@@ -79,5 +75,5 @@ def sheet(reader: Reader, key: str, markup: PlainText) -> str:
     if (character := reader.game.character(key)) is None:
         return ""
     rows = [(label, str(value)) for label, value in reader.wording.sheet(character) if value not in ("", None)]
-    lines = [f"{markup.italic(markup.text(f'{label}:'))} {markup.text(value)}" for label, value in rows]
-    return markup.line_break.join([markup.bold(markup.text(character.name)), *lines])
+    fields = [f"{markup.italic(markup.text(f'{label}:'))} {markup.text(value)}" for label, value in rows]
+    return markup.line_break.join([markup.bold(markup.text(character.name)), *fields])

@@ -10,12 +10,11 @@ from pathlib import Path
 
 from django.db import connection
 
-from campaign.http.input_limits import MEGABYTE
 from campaign.models import Entry, Event, Post, Record, SearchText
 
 # Deleting is writing too. On a disk that is full to its last byte, SQLite can neither empty its log nor add to it.
-RESERVE = 8 * MEGABYTE
-MARGIN = 4 * MEGABYTE  # beside that, for other campaigns
+RESERVE = 8 * 1024**2
+MARGIN = 4 * 1024**2  # beside that, for other campaigns
 PATIENCE_WITH_READERS = 200  # in milliseconds
 
 

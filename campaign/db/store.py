@@ -4,15 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import translation
 
-from campaign.db.compiled import compiled
-from campaign.models import FORMAT, Campaign, Membership, Record
-from campaign.wording import wording_of
+from campaign.models import FORMAT, Campaign, Record
 from rules.core.commands import Role
+from rules.core.records import Row
 from rules.core.refusals import Refusal
 from rules.core.schema import Json
 from rules.core.state import Context, Seat, State
@@ -20,29 +17,12 @@ from rules.core.state import Context, Seat, State
 MOST_BY_KEY = 500
 KEY = re.compile(r"[-a-z0-9_,:]{1,40}")
 
-Image = tuple[str, str, Json | None]  # a record's kind, key and data
 
-
-@compiled
-def records_of(campaign: str, *, kinds: tuple[str, ...]) -> QuerySet[Record, Any]:
-    return Record.objects.filter(campaign=campaign, kind__in=kinds).order_by("id").values_list("kind", "key", "data")
-
-
-@compiled
-def records_by_key(campaign: str, *keys: str, kind: str) -> QuerySet[Record, Any]:
-    return Record.objects.filter(campaign=campaign, kind=kind, key__in=keys).values_list("key", "data")
-
-
-@compiled
-def seats_of(campaign: str) -> QuerySet[Membership, Any]:
-    return Membership.objects.taken().filter(campaign=campaign).values_list("key", "name", "role", "done_with")
-
-
-class Shelf:
+class DatabaseSource:
     """A campaign's records, fetched when first asked for: the core kinds in one query, the rest as needed."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign.id
+        self._records = campaign.records
         self._core = campaign.system.state.core_kinds
         self._whole: dict[str, dict[str, Json]] = {}
         self._single: dict[tuple[str, str], Json | None] = {}
@@ -58,14 +38,16 @@ class Shelf:
         if len(wanted) > MOST_BY_KEY:
             self.every(kind)
         elif wanted and kind not in self._whole:
-            found = {row[0]: row[1] for row in records_by_key(self._campaign, *wanted, kind=kind)}
+            found = dict(self._records.filter(kind=kind, key__in=wanted).values_list("key", "data"))
             self._single |= {(kind, key): found.get(key) for key in wanted}
 
     def every(self, kind: str) -> Mapping[str, Json]:
         if kind not in self._whole:
             kinds = self._core if kind in self._core else (kind,)
             self._whole |= {name: {} for name in kinds}
-            for name, key, data in records_of(self._campaign, kinds=kinds):
+            for name, key, data in (
+                self._records.filter(kind__in=kinds).order_by("id").values_list("kind", "key", "data")
+            ):
                 self._whole[name][key] = data
         return self._whole[kind]
 
@@ -76,20 +58,21 @@ def load(campaign: Campaign) -> State:
 
     @cache
     def seats() -> list[Seat]:
-        return [Seat(key, name, Role(role), done_with) for key, name, role, done_with in seats_of(campaign.id)]
+        rows = campaign.seats.taken().values_list("key", "name", "role", "done_with")
+        return [Seat(key, name, Role(role), done_with) for key, name, role, done_with in rows]
 
     def word(key: str) -> str:
         with translation.override(campaign.language):
-            return str(wording_of(campaign).words[key])
+            return str(campaign.wording.words[key])
 
-    state: State = campaign.system.state(Context(Shelf(campaign), campaign.house_rules, seats, word))
+    state: State = campaign.system.state(Context(DatabaseSource(campaign), campaign.house_rules, seats, word))
     return state
 
 
-def save(campaign: Campaign, images: Iterable[Image]) -> None:
+def save(campaign: Campaign, rows: Iterable[Row]) -> None:
     """Writes each record's data, or deletes the record where that is None."""
     written, deleted = [], defaultdict(list)
-    for kind, key, data in images:
+    for kind, key, data in rows:
         if data is None:
             deleted[kind].append(key)
         else:
@@ -101,8 +84,8 @@ def save(campaign: Campaign, images: Iterable[Image]) -> None:
     )
 
 
-def restore(campaign: Campaign, old_fields: Sequence[Image]) -> None:
-    shelf = Shelf(campaign)
+def restore(campaign: Campaign, old_fields: Sequence[Row]) -> None:
+    source = DatabaseSource(campaign)
     for kind in {kind for kind, _key, _fields in old_fields}:
-        shelf.prefetch(kind, [key for its_kind, key, _fields in old_fields if its_kind == kind])
-    save(campaign, [(kind, key, old and (shelf.one(kind, key) or {}) | old) for kind, key, old in old_fields])
+        source.prefetch(kind, [key for its_kind, key, _fields in old_fields if its_kind == kind])
+    save(campaign, [(kind, key, old and (source.one(kind, key) or {}) | old) for kind, key, old in old_fields])

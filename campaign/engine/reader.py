@@ -8,14 +8,16 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 
 from campaign.db import store
-from campaign.engine import undo
-from campaign.log.reader import LogReader, Told
-from campaign.models import Membership
+from campaign.log import visibility
+from campaign.log.entries import standing
+from campaign.log.events import EventView
+from campaign.log.reader import LogReader
 from campaign.text.namesakes import told_apart
-from campaign.wording.base import Line
+from campaign.wording.lines import Line
 from rules.core import system
-from rules.core.commands import Command, Role
+from rules.core.commands import Command
 from rules.core.events import Event
+from rules.core.payloads import HealthPayload
 from rules.core.records import by_name
 from rules.core.refusals import Missing
 from rules.core.schema import Json, Model
@@ -97,7 +99,7 @@ class Reader(LogReader):
         return (character.mine or self.seat.is_gm) and not self.campaign.archived
 
     def as_spectator(self) -> "Reader":
-        return Reader(Membership(campaign=self.campaign, role=Role.SPECTATOR))
+        return Reader(visibility.public_seat(self.campaign))
 
     @property
     def house_rules(self) -> Json:
@@ -112,13 +114,13 @@ class Reader(LogReader):
         return game.preview(self._state, seat, command) if type(command) in game.commands else []
 
     def foretell(self, events: Iterable[Event]) -> list[Line]:
-        return [self.wording.line(event.code, event.params | event.gm_params) for event in events]
+        return [self.wording.events.line(event.code, event.params | event.gm_params) for event in events]
 
     def awaited(self) -> list[Awaited]:
         """Who must do what, a line to a character."""
         owed: dict[str, dict[str, None]] = defaultdict(dict)
         for wait in [*self.game.waiting, *self.game.expected]:
-            owed[wait.character][str(self.wording.waits[wait.owed])] = None
+            owed[wait.character][str(self.wording.turns.waits[wait.owed])] = None
         playing = {seat.name for seat in self.members if seat.plays}
         the_gms = {wait.character for wait in self.game.waiting if wait.by_gm}
         return [
@@ -137,22 +139,25 @@ class Reader(LogReader):
 
     def last_entry(self, command: str, *, since: str) -> str | None:
         """This turn's latest standing command of this type, unless one of the type `since` came after it."""
-        entries = undo.standing(self.campaign).filter(command__in=[command, since], turn=self.game.turn)
+        entries = standing(self.campaign).filter(command__in=[command, since], turn=self.game.turn)
         last = entries.only("key", "command").last()
         return last.key if last and last.command == command else None
 
-    def entries_with(self, codes: Collection[str], count: int) -> list[Told]:
+    def entries_with(self, codes: Collection[str], count: int) -> list[EventView]:
         """All the events of this turn's latest entries that have one of these codes, newest first."""
         events = self.readable().filter(turn=self.game.turn, entry__undone=False)
         entries = events.filter(code__in=codes).order_by("-entry").values("entry").distinct()[:count]
-        return self._tell(events.filter(entry__in=entries, in_passing=False).order_by("-id"))
+        return self._views(events.filter(entry__in=entries, in_passing=False).order_by("-id"))
 
     def health(self) -> dict[str, list[tuple[int, Health]]]:
         """Of each party member: at the end of every turn that it lived through, and now."""
-        ends = self.readable().filter(code=self.wording.turn_ends, entry__undone=False).order_by("id")
-        turns = [*ends.values_list("turn", "params__health"), (self.game.turn, self._state.health())]
+        ends = self.readable().filter(code=self.campaign.system.turn_ends, entry__undone=False).order_by("id")
+        turns = [
+            (turn, HealthPayload.model_validate(params).health) for turn, params in ends.values_list("turn", "params")
+        ]
+        turns.append((self.game.turn, self._state.health()))
         party = [character.id for character in self.game.characters if not character.npc]
-        return {key: [(turn, health[key]) for turn, health in turns if key in (health or {})] for key in party}
+        return {key: [(turn, health[key]) for turn, health in turns if key in health] for key in party}
 
     def health_of(self, character: str) -> list[tuple[int, Health]]:
         if (history := self.health().get(character)) is None:

@@ -2,16 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.utils.translation import gettext as _
 from pydantic import Field, ValidationError
 
-from campaign.http.input_limits import TooLarge, TooOften
-from campaign.wording.base import Wording
+from campaign.http.input_limits import MEGABYTE
+from campaign.wording.game import Wording
 from campaign.wording.refusals import refusal_text
 from campaign.wording.validation import explain
 from rules.core.refusals import Forbidden, Invalid, Missing, Refusal, Stale
 from rules.core.schema import Json, Model
+
+
+class TooLarge(Refusal):
+    def __init__(self, limit: int) -> None:
+        super().__init__("too_large", megabytes=limit // MEGABYTE)
+
+
+class TooOften(Refusal):
+    def __init__(self, seconds: int, **details: Any) -> None:
+        super().__init__("too_often", seconds=seconds, **details)
+
 
 STATUSES: dict[type[Refusal], int] = {
     Invalid: 400,

@@ -1,26 +1,26 @@
 """Appending to a campaign's record of what happened."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from campaign.db import store
-from campaign.log import revisions, search
-from campaign.log.prepared import prepared
-from campaign.models import Entry, Event, Membership, Post, SearchText
-from campaign.wording import wording_of
-from campaign.wording.base import Wording
+from campaign.log import revisions, search, visibility
+from campaign.models import Entry, Event, Membership, Post, SearchText, new_key
+from campaign.text.prepared import prepared
+from campaign.wording.game import Wording
 from rules.core.events import Audience
-from rules.core.events import Event as Happening
+from rules.core.events import Event as GameEvent
 
 
 @dataclass(frozen=True)
-class Writing(Happening):
+class WrittenEvent(GameEvent):
     """An event that is somebody's own text."""
 
     text: str = ""
-    recipients: str = ""  # of a whisper, its author among them; see `spaced`
+    readers: Collection[Membership] = ()  # of a whisper, its author among them
+    key: str = field(default_factory=new_key)
 
 
 class NewEvent(NamedTuple):
@@ -40,26 +40,28 @@ def new_event(
         post = Post(event=event, text=text, html=html, edited=edited, editor=editor)
     lines = search.lines_of(wording, event, "" if post else None)
     if lines[0].roll and not lines[0].provisional:
-        event.faces = " ".join(map(str, sorted(lines[0].roll["faces"] or [])))
+        event.faces = " ".join(map(str, sorted(lines[0].roll.faces or [])))
     return NewEvent(event, search.index(wording, event, words, lines), post)
 
 
-def write(new_events: Sequence[NewEvent]) -> None:
+def save_events(new_events: Sequence[NewEvent]) -> None:
     Event.objects.bulk_create(each.event for each in new_events)
     SearchText.objects.bulk_create(each.words for each in new_events)
     Post.objects.bulk_create(each.post for each in new_events if each.post)
 
 
-def append(seat: Membership, turn: int, events: Sequence[Happening], **details: Any) -> Entry:
-    campaign, new_events = seat.campaign, []
-    entry = Entry.objects.create(campaign=campaign, seat=seat, author=seat.name, turn=turn, **details)
-    for event in events:
-        values = dict(vars(event))
-        text = values.pop("text", None)
-        new_events.append(new_event(wording_of(campaign), Event(campaign=campaign, entry=entry, **values), text))
-    write(new_events)
-    revisions.stir(campaign, [each.event for each in new_events])
-    if any(seat.is_gm or event.audience is not Audience.GM for event in events):
+def row_of(entry: Entry, event: GameEvent) -> NewEvent:
+    campaign, values = entry.campaign, dict(vars(event))
+    text, readers = values.pop("text", None), values.pop("readers", ())
+    values["audience"] = visibility.audience_of(campaign, event.audience, readers)
+    return new_event(campaign.wording, Event(campaign=campaign, entry=entry, **values), text)
+
+
+def append(seat: Membership, turn: int, events: Sequence[GameEvent], **details: Any) -> Entry:
+    entry = Entry.objects.create(campaign=seat.campaign, seat=seat, author=seat.name, turn=turn, **details)
+    save_events(rows := [row_of(entry, event) for event in events])
+    revisions.advance(seat.campaign, [row.event for row in rows])
+    if events and (seat.is_gm or not visibility.is_for_gm_alone(events)):
         seat.revision += 1  # as it now is in the database, for a page that is drawn at once
     return entry
 
@@ -67,4 +69,4 @@ def append(seat: Membership, turn: int, events: Sequence[Happening], **details: 
 def announce(seat: Membership, code: str, **params: Any) -> None:
     """Tells everyone of something that is no move in the game, and cannot be undone."""
     turn = store.load(seat.campaign).turn
-    append(seat, turn, [Happening(Audience.EVERYONE, code, turn, params=params)])
+    append(seat, turn, [GameEvent(Audience.EVERYONE, code, turn, params=params)])

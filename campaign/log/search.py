@@ -1,7 +1,5 @@
 """The log's words, folded for searching: in every language, as the players and as the GM read them."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
@@ -11,21 +9,11 @@ from django.db.models.functions import Coalesce
 from django.utils import translation
 
 from campaign.db.ordering import within
-from campaign.models import FORMAT, Campaign, Event, SearchText
-from campaign.wording import wording_of
-from campaign.wording.base import Line, Wording
-
-# Left as they are: long runs of what may be combining marks, which normalising sorts in quadratic time,
-# and the signs that it spells out as a word or a phrase.
-UNWIELDY = re.compile(r"((?:[^\w\s]|[\uff9e\uff9f]){16,}|[\u3300-\u3357\ufdfa\ufdfb]+)")
-
-
-def searchable(text: str) -> str:
-    """SQLite ignores case for ASCII only, and no database knows that ё is е."""
-    pieces = UNWIELDY.split(text)
-    pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
-    folded = "".join(pieces).casefold()
-    return " ".join(folded.replace("ё", "е").replace("ë", "e").replace("−", "-").split())
+from campaign.log import visibility
+from campaign.models import FORMAT, Campaign, Event, Membership, SearchText
+from campaign.text.folding import searchable
+from campaign.wording.game import Wording
+from campaign.wording.lines import Line
 
 
 def lines_of(wording: Wording, event: Event, text: str | None, *, gm: bool = False) -> list[Line]:
@@ -34,7 +22,7 @@ def lines_of(wording: Wording, event: Event, text: str | None, *, gm: bool = Fal
     lines = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            lines.append(wording.line(event.code, params))
+            lines.append(wording.events.line(event.code, params))
     return lines
 
 
@@ -60,7 +48,7 @@ def save(texts: Iterable[SearchText]) -> None:
 
 def rebuild(campaign: Campaign, *only: Q) -> None:
     """For after the wording has changed."""
-    wording, events = wording_of(campaign), campaign.events.filter(*only).select_related("post").iterator(500)
+    wording, events = campaign.wording, campaign.events.filter(*only).select_related("post").iterator(500)
     while batch := list(islice(events, 500)):
         save(
             [index(wording, event, searchable(event.post.text) if hasattr(event, "post") else None) for event in batch]
@@ -75,10 +63,10 @@ def fill_gaps() -> None:
         rebuild(campaign, missing)
 
 
-def matching(campaign: Campaign, query: str, *, gm: bool) -> QuerySet[SearchText]:
-    """Those that have every word of the query."""
-    texts: QuerySet[SearchText] = SearchText.objects.filter(within(campaign.id)).alias(
+def matching(seat: Membership, query: str) -> QuerySet[SearchText]:
+    """Those that have every word of the query, as the seat would read them. It may not see them all."""
+    texts: QuerySet[SearchText] = SearchText.objects.filter(within(seat.campaign_id)).alias(
         known=Coalesce("private", "public")
     )
-    column = "known__contains" if gm else "public__contains"
+    column = "known__contains" if visibility.sees_secrets(seat) else "public__contains"
     return texts.filter(*(Q((column, word)) for word in searchable(query).split()))

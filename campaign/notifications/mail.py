@@ -13,13 +13,13 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from campaign.accounts import access
-from campaign.accounts.tokens import password_reset_path
+from campaign.accounts.passwords import password_reset_path
 from campaign.db import store
 from campaign.http.links import site_link
 from campaign.models import Membership, Message, User
 from campaign.notifications.failures import SetbackError
 from campaign.notifications.smtp import hand_over
-from campaign.wording import current_language, wording_of
+from campaign.wording.language import current_language
 from rules.common.players import answers_for
 from rules.core.refusals import Refusal
 from rules.core.state import ONLOOKER
@@ -84,7 +84,7 @@ def moves_of_subscribers(actor: Membership) -> dict[Membership, Move]:
     }
 
 
-def call_on(actor: Membership, before: dict[Membership, Move]) -> None:
+def announce_new_moves(actor: Membership, before: dict[Membership, Move]) -> None:
     """Mails those of whom the command has made something new expected."""
     for seat, move in moves_of_subscribers(actor).items() if before else ():
         if seat.user and move.prompt and (seat not in before or move.adds_to(before[seat])):
@@ -117,7 +117,7 @@ def your_move_letter(message: Message) -> EmailMessage | None:
         return None
     campaign = seat.campaign
     link = site_link(campaign.get_absolute_url())
-    details = {"campaign": campaign.name, "prompt": wording_of(campaign).prompts[move], "link": link}
+    details = {"campaign": campaign.name, "prompt": campaign.wording.turns.prompts[move], "link": link}
     subject = " ".join((_("Your move in “%(campaign)s”") % details).split())
     return EmailMessage(subject, render_to_string("mail/your_move.txt", details))
 

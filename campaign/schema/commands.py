@@ -1,33 +1,15 @@
-"""The commands that every campaign has, whatever its game, and the schemas that depend on the game."""
+"""The commands that every campaign has, whatever its game. `campaign.engine.handlers` says what carries each out."""
 
-from collections.abc import Iterable
-from enum import StrEnum
-from functools import cache, reduce
-from operator import or_
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, StringConstraints, TypeAdapter, create_model, model_validator
+from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
+from campaign.schema.fields import Language, Page, Username, Words
+from campaign.schema.posts import Voice
 from rules.core.commands import PATCH, Command, Role
-from rules.core.schema import NO_NUL, Id, Line, Model, Name
+from rules.core.schema import Id, Line, Model, Name
 from rules.core.state import HouseRules
-from rules.registry import SYSTEMS
-
-M = TypeVar("M", bound=Model)
-
-Language = Literal["en", "ru"]
-LONGEST_PAGE = 60_000
-Page = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PAGE, pattern=NO_NUL)]
-
-Username = Annotated[str, StringConstraints(min_length=1, max_length=150, pattern=NO_NUL)]
-Words = Annotated[Page, StringConstraints(min_length=1)]
-
-
-class Voice(StrEnum):
-    IN_CHARACTER = "ic"
-    OUT_OF_CHARACTER = "ooc"
-    NARRATION = "narration"
 
 
 class WritePost(Command):
@@ -43,6 +25,10 @@ class WritePost(Command):
         default=None, description="Usernames. It is then a whisper, for them, its sender and the GM."
     )
 
+    @property
+    def own_words(self) -> str:
+        return self.text
+
 
 class EditPost(Command):
     """Replaces the text of a post or line of story of one's own seat, which is then marked as edited."""
@@ -53,6 +39,10 @@ class EditPost(Command):
     event: Id
     text: Words
     was: Page | None = Field(default=None, description="The text that the sender saw. Another is not overwritten.")
+
+    @property
+    def own_words(self) -> str:
+        return self.text
 
 
 class Retract(Command):
@@ -130,38 +120,3 @@ class NewCampaign(Model):
     system: str
     language: Language | None = Field(default=None, description="Of what the rules name; the caller's by default.")
     settings: HouseRules = HouseRules()
-
-
-def derive(name: str, base: type[M], **fields: Any) -> type[M]:
-    """A subclass with fields whose types are known only at run time; each is `(type, default)`."""
-    return create_model(name, __base__=base, __doc__=base.__doc__, **fields)
-
-
-def any_of(options: Iterable[Any]) -> Any:
-    return reduce(or_, options)
-
-
-def tagged_union(models: list[type[Model]], tag: str) -> Any:
-    return Annotated[any_of(models), Field(discriminator=tag)]
-
-
-@cache
-def configure_model(system: str) -> type[Configure]:
-    rules = SYSTEMS[system].house_rules
-    return derive(f"Configure{system.title()}", Configure, settings=(rules, rules()))
-
-
-@cache
-def new_campaign_model(system: str) -> type[NewCampaign]:
-    rules = SYSTEMS[system].house_rules
-    return derive(f"New{system.title()}Campaign", NewCampaign, system=(Literal[system], ...), settings=(rules, rules()))
-
-
-def command_union(system: str) -> Any:
-    own = (WritePost, EditPost, Retract, FreeRoll, SayDone, PinNotes, Undo, configure_model(system))
-    return tagged_union([*SYSTEMS[system].commands, *own], "type")
-
-
-@cache
-def command_reader(system: str) -> TypeAdapter[Command]:
-    return TypeAdapter(command_union(system))

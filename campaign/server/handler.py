@@ -15,7 +15,8 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import Resolver404, ResolverMatch, resolve
 
-from campaign.http import input_limits
+from campaign.accounts import rate_limit
+from campaign.http import input_limits, problems
 from campaign.server.lanes import Lanes
 from campaign.server.news import News
 
@@ -33,7 +34,7 @@ def route_of(path: str) -> ResolverMatch | None:
 
 class Body(tempfile.SpooledTemporaryFile[bytes]):
     size = 0
-    fault: OSError | input_limits.TooOften | None = None  # why it could not be kept
+    fault: OSError | problems.TooOften | None = None  # why it could not be kept
     # Nobody has logged in yet, so the large ones of a process share a limit.
     large: ClassVar[set["Body"]] = set()
 
@@ -59,9 +60,9 @@ class Body(tempfile.SpooledTemporaryFile[bytes]):
             self.large.add(self)
         try:
             if self in self.large and sum(body.size for body in self.large) > input_limits.ALL_UPLOADS:
-                raise input_limits.TooOften(input_limits.MINUTE, case="uploads")
+                raise problems.TooOften(rate_limit.MINUTE, case="uploads")
             self.write(part)
-        except (OSError, input_limits.TooOften) as error:
+        except (OSError, problems.TooOften) as error:
             self.fault = error
             self.large.discard(self)
             self.truncate(0)

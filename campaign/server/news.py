@@ -5,31 +5,31 @@ from contextlib import suppress
 
 from django.db import Error, close_old_connections
 
-from campaign.log import revisions
+from campaign.log import pulses
 from campaign.server.lanes import Lane
 
 LOOK_EVERY = 1
 LONGEST_WAIT = 50  # seconds; a proxy commonly gives up after 60
 
 
-def outdated(pulses: set[revisions.Pulse]) -> set[revisions.Pulse]:
+def outdated(drawn: set[pulses.Pulse]) -> set[pulses.Pulse]:
     """While the database is away, nothing is news."""
     close_old_connections()
     with suppress(Error):
-        return revisions.outdated(pulses)
+        return pulses.outdated(drawn)
     return set()
 
 
 class News:
     def __init__(self) -> None:
         self._lane = Lane("news", 1)
-        self._waiting: dict[asyncio.Event, revisions.Pulse] = {}
+        self._waiting: dict[asyncio.Event, pulses.Pulse] = {}
         self._watch: asyncio.Task[None] | None = None
         self.is_closing = False  # the server is stopping, and would otherwise wait for every open page
 
     async def wait(self, signed: str) -> bool:
         """Whether there is news for a page that was drawn with this pulse, now or before long."""
-        if (drawn := revisions.read(signed)) is None:
+        if (drawn := pulses.read(signed)) is None:
             return True
         self._waiting[has_come := asyncio.Event()] = drawn
         if self._watch is None or self._watch.done():

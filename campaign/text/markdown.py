@@ -1,13 +1,11 @@
-"""What people write is Markdown. It becomes safe HTML for the pages, or the markup of a forum."""
+"""What people write is Markdown. Here it becomes safe HTML."""
 
-import re
 from functools import lru_cache
 from html import escape
 from typing import Any
 
 import nh3
 from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 
 from campaign.text.density import TooDenseError, allowance, count_blocks
 
@@ -52,101 +50,3 @@ def render(text: str) -> str:
 def to_html(text: str) -> str:
     """For what is drawn again and again and has no stored HTML, such as the notes."""
     return render(text)
-
-
-class PlainText:
-    """A kind of markup. Whatever a user wrote goes through `text` or `code`, and so can open no tag."""
-
-    line_break = "\n"
-
-    def text(self, text: str) -> str:
-        return text
-
-    def bold(self, inner: str) -> str:
-        return inner
-
-    def italic(self, inner: str) -> str:
-        return inner
-
-    def quote(self, inner: str) -> str:
-        return "\n".join(f"> {line}" for line in inner.splitlines())
-
-    def code(self, text: str, *, block: bool) -> str:
-        return text
-
-    def from_markdown(self, text: str) -> str:
-        try:
-            return self._blocks(SyntaxTreeNode(PARSER.parse(text, {"allowance": allowance(text)})))
-        except (TooDenseError, RecursionError):  # `maxNesting` does not bound emphasis
-            return self.text(text).replace("\n", self.line_break)
-
-    def _blocks(self, node: SyntaxTreeNode, between: str = "\n\n") -> str:
-        return between.join(map(self._convert, node.children))
-
-    def _convert(self, node: SyntaxTreeNode) -> str:
-        match node.type:
-            case "text":
-                return self.text(node.content)
-            case "softbreak" | "hardbreak":
-                return self.line_break
-            case "code_inline" | "code_block" | "fence":
-                return self.code(node.content.rstrip("\n"), block=node.block)
-            case "hr":
-                return "— — —"
-            case "blockquote":
-                return self.quote(self._blocks(node))
-            case "bullet_list" | "ordered_list":
-                first = int(node.attrs.get("start", 1))
-                return self.line_break.join(
-                    (f"{number}) " if node.type == "ordered_list" else "• ") + self._blocks(item, self.line_break)
-                    for number, item in enumerate(node.children, first)
-                )
-            case "table" | "thead" | "tbody" | "tr":
-                return self._blocks(node, " · " if node.type == "tr" else self.line_break)
-        inner = self._blocks(node, "")
-        if node.type == "link" and node.info != "auto":
-            return f"{inner} ({self.text(str(node.attrs['href']))})"
-        style = {"strong": self.bold, "heading": self.bold, "em": self.italic}.get(node.type)
-        return style(inner) if style and inner else inner
-
-
-class BBCode(PlainText):
-    """Only the tags that all forums share."""
-
-    def text(self, text: str) -> str:
-        # BBCode has no escape, and some forums take HTML too, so the brackets give way to their wide twins.
-        return re.sub(r"<(?![\s\d=])", "＜", text).replace("[", "［").replace("]", "］")
-
-    def bold(self, inner: str) -> str:
-        return f"[b]{inner}[/b]"
-
-    def italic(self, inner: str) -> str:
-        return f"[i]{inner}[/i]"
-
-    def quote(self, inner: str) -> str:
-        return f"[quote]{inner}[/quote]"
-
-    def code(self, text: str, *, block: bool) -> str:
-        return f"[code]{self.text(text)}[/code]" if block else self.text(text)
-
-
-class Markdown(PlainText):
-    line_break = "  \n"
-
-    def text(self, text: str) -> str:
-        for mark in "\\`*_[]#|~":
-            text = text.replace(mark, f"\\{mark}")
-        text = re.sub(r"^(?:\d+(?=[.)])|(?=[-+=]))", lambda start: f"{start[0]}\\", text, flags=re.MULTILINE)
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-    def bold(self, inner: str) -> str:
-        return f"**{inner}**"
-
-    def italic(self, inner: str) -> str:
-        return f"*{inner}*"
-
-    def code(self, text: str, *, block: bool) -> str:
-        return self.text(text).replace("\n", self.line_break)
-
-
-MARKUPS = {"bbcode": BBCode(), "markdown": Markdown(), "text": PlainText()}

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, FailFast, Field, StringConstraints
 
-from campaign.schema.commands import Language, Page, Username
+from campaign.schema.fields import Language, Page, Username
 from rules.core.commands import Role
 from rules.core.events import Audience
 from rules.core.limits import LAST_TURN

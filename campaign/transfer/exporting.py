@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from typing import IO
 
@@ -14,6 +14,7 @@ from django.http import StreamingHttpResponse
 from django.utils import timezone
 
 from campaign.http import downloads
+from campaign.log import visibility
 from campaign.models import Campaign
 from campaign.transfer.document import KIND
 from rules.core.refusals import Missing
@@ -45,13 +46,13 @@ def dumps(value: object) -> bytes:
 
 
 def events_of(campaign: Campaign) -> Iterator[Json]:
-    last = 0
+    last, listed_seats = 0, cache(visibility.listed_seats)
     while batch := list(
         campaign.events.filter(id__gt=last)
         .order_by("id")
         .values(
             *("id", "key", "turn", "code", "audience", "character", "other", "in_passing", "retracted"),
-            *("recipients", "params", "gm_params"),
+            *("audience__kind", "params", "gm_params"),
             *(f"entry__{name}" for name in ("key", "seat__key", "author", "created", "command", "turn", "undone")),
             text=F("post__text"),
             edited=F("post__edited"),
@@ -59,7 +60,8 @@ def events_of(campaign: Campaign) -> Iterator[Json]:
         )[:BATCH]
     ):
         for row in batch:
-            yield {**row, "id": row["key"], "to": row["recipients"].split(), "key": None, "recipients": None}
+            audience = {"audience": row["audience__kind"], "to": listed_seats(row["audience"], row["audience__kind"])}
+            yield {**row, **audience, "id": row["key"], "key": None}
         last = batch[-1]["id"]
 
 

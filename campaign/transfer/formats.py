@@ -4,6 +4,9 @@ A step describes data as it was, so it names its fields itself, and asks nothing
 """
 
 from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db.models import Manager
 
 from rules.core.schema import Json
 
@@ -91,3 +94,32 @@ def old_fields_in_format_2(kind: str, old: Json, after: Json) -> Json:
     """What it takes to undo a move, from the fields that it changed and the record as it left it."""
     before, after = record_in_format_2(kind, after | old), record_in_format_2(kind, after)
     return {field: value for field, value in before.items() if field in old or value != after.get(field)}
+
+
+def story_in_format_2(kind: str, data: Json, defender: str, log: list[Json]) -> str | None:
+    """The id of the line of story that a waiting roll or a threat of Fate began with.
+
+    `log` has the newest events about whoever rolled. Format 1 did not say which roll a threat came from.
+    """
+    rolls = [(event, event["params"]["roll"]) for event in log if "roll" in event["params"]]
+
+    def made_the_threat(code: str, roll: Json) -> bool:
+        # An attack's total may have been shared, but then nobody has two attacks unanswered.
+        same_total = code == "attack" or roll["total"] == data["total"]
+        return code == data["purpose"] and defender in roll["target_names"] and same_total
+
+    candidates = (roll["id"] for event, roll in rolls if made_the_threat(event["code"], roll))
+    wanted = data["id"] if kind == "roll" else next(candidates, None)
+    opening = [event["entry"] for event, roll in rolls if roll["id"] == wanted][-1:]
+    return next((event["key"] for event in log if event["code"] == "story" and event["entry"] in opening), None)
+
+
+def link_stories_in_format_2(records: Manager[Any], events: Manager[Any]) -> None:
+    """For one campaign of Fate, once its records and its log are stored."""
+    for record in records.filter(kind__in=("roll", "threat")):
+        data = record.data
+        defender = records.filter(kind="character", key=data.get("defender", "")).first()
+        about = events.filter(character=data.get("attacker") or data["character"], entry__undone=False)
+        log = list(about.order_by("-id").values("key", "entry", "code", "params")[:50])
+        data["story"] = story_in_format_2(record.kind, data, defender.data["name"] if defender else "", log)
+        record.save(update_fields=["data"])

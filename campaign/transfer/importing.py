@@ -14,19 +14,21 @@ from django.utils import timezone
 from campaign.campaigns import lifecycle
 from campaign.db import space, store
 from campaign.db.pacing import Pace, batches
+from campaign.games.registry import GAMES
 from campaign.http import input_limits
-from campaign.log import append
-from campaign.models import Campaign, Entry, Event, Membership, Record, User, caseless, spaced
+from campaign.log import visibility
+from campaign.log.append import NewEvent, new_event, save_events
+from campaign.models import Campaign, Entry, Event, Membership, Record, User, caseless
 from campaign.transfer import formats, soundness
 from campaign.transfer.document import ExportedEntry, ExportedRecord, Head
-from campaign.transfer.facts import require_showable
 from campaign.transfer.opening import Document, reading
-from campaign.transfer.upgrading import upgrade, upgrade_record
-from campaign.wording import wording_of
+from campaign.transfer.payloads import require_payloads
+from campaign.transfer.upgrading import upgrade_campaign, upgrade_entry, upgrade_record
 from rules.core.commands import Role
+from rules.core.memory import Memory
 from rules.core.refusals import Invalid
-from rules.registry import SYSTEMS
 
+SAME_IN_A_ROW = {"turn", "code", "character", "other", "in_passing", "retracted", "params", "gm_params"}
 # The rules look at this much of the records at once, which is all of any but a huge game.
 SLICE = 3 * input_limits.MEGABYTE
 # An import that is alive reports far more often.
@@ -37,7 +39,7 @@ def under_way(user: User) -> QuerySet[Campaign]:
     return user.imports.filter(unfinished__gt=timezone.now() - SILENT_FOR).order_by("name", "id")
 
 
-def take_in(user: User, file: IO[bytes], report: Callable[[int], object] = lambda _percent: None) -> Campaign:
+def import_campaign(user: User, file: IO[bytes], report: Callable[[int], object] = lambda _percent: None) -> Campaign:
     """`file` must be seekable. Nobody has a seat until the last transaction, so a half-made campaign is never seen."""
     document = Document(file)
     lifecycle.sweep()
@@ -54,13 +56,13 @@ def take_in(user: User, file: IO[bytes], report: Callable[[int], object] = lambd
 
 
 def begin(user: User, head: Head) -> Campaign:
-    if (system := SYSTEMS.get(head.campaign.system)) is None:
+    if (game := GAMES.get(head.campaign.system)) is None:
         raise Invalid("newer_file", case="game", game=head.campaign.system)
     with reading("campaign.settings"):
-        house_rules = system.house_rules.model_validate(head.campaign.settings).dump()
+        house_rules = game.system.house_rules.model_validate(head.campaign.settings).dump()
     details = head.campaign.model_dump(include={"name", "language", "notes", "created"})
     return Campaign.objects.create(
-        system_key=system.key, house_rules=house_rules, unfinished=timezone.now(), importer=user, **details
+        system_key=head.campaign.system, house_rules=house_rules, unfinished=timezone.now(), importer=user, **details
     )
 
 
@@ -92,9 +94,11 @@ class Import:
         self.steps, self.done = 2 * document.lengths["records"] + document.lengths["log"], 0
 
     def run(self, user: User) -> None:
+        visibility.create_standing_audiences(self.campaign)
         self.save_seats()
         self.look_at(self.save_records())
         self.save_log()
+        upgrade_campaign(self.campaign, self.version)
         self.finish(user)
 
     @contextmanager
@@ -117,7 +121,7 @@ class Import:
                 Membership.objects.bulk_create(seats)
 
     def records(self) -> Iterator[tuple[Record, int]]:
-        state = soundness.state_of(self.campaign, soundness.Keys(self.campaign))
+        state = soundness.state_of(self.campaign, Memory())
         for place, value, size in self.document.parts("records"):
             with reading(place):
                 given = ExportedRecord.model_validate(value)
@@ -153,33 +157,31 @@ class Import:
 
     def look_at(self, spans: list[Span]) -> None:
         with reading("records"):
-            soundness.state_of(self.campaign, soundness.Keys(self.campaign)).require_room()
+            soundness.state_of(self.campaign, soundness.keys_of(self.campaign)).require_room()
         for span in spans:
             with reading("records"):
                 soundness.require_viewable(
-                    self.campaign, soundness.Slice(self.campaign, span.first, span.last), rehearse=len(spans) == 1
+                    self.campaign, soundness.slice_of(self.campaign, span.first, span.last), rehearse=len(spans) == 1
                 )
             with self.writing("records", span.count):
                 pass  # only its progress
 
-    def log(self) -> Iterator[tuple[Entry | append.NewEvent, int]]:
+    def log(self) -> Iterator[tuple[Entry | NewEvent, int]]:
         """Each entry, and then its events."""
-        campaign, wording = self.campaign, wording_of(self.campaign)
+        campaign, wording = self.campaign, self.campaign.wording
         for place, value, size in self.document.parts("log"):
             with reading(place):
-                upgrade(given := ExportedEntry.model_validate(value), self.version, self.party)
+                upgrade_entry(given := ExportedEntry.model_validate(value), self.version, self.party)
                 details = given.model_dump(include={"author", "command", "turn", "undone"}) | {"created": given.time}
                 entry = Entry(campaign=campaign, key=given.id, seat=self.seats[given.seat], **details)
             yield entry, 0
             for event in given.events:
                 with reading(place):
-                    require_showable(event, campaign.system.faces)
-                    fields = {
-                        name: part for name, part in event if name not in ("id", "text", "edited", "editor", "to")
-                    }
-                    row = Event(campaign=campaign, entry=entry, key=event.id, **fields)
-                    row.recipients = spaced(self.seats[key].key for key in event.to)
-                    new = append.new_event(wording, row, event.text, event.edited, event.editor or "")
+                    require_payloads(event, campaign.system)
+                    fields = {name: part for name, part in event if name in SAME_IN_A_ROW}
+                    audience = visibility.audience_of(campaign, event.audience, [self.seats[key] for key in event.to])
+                    row = Event(campaign=campaign, entry=entry, key=event.id, audience=audience, **fields)
+                    new = new_event(wording, row, event.text, event.edited, event.editor or "")
                 yield new, size // len(given.events)
 
     def save_log(self) -> None:
@@ -187,7 +189,7 @@ class Import:
             entries = [row for row in rows if isinstance(row, Entry)]
             with self.writing("log", len(entries)):
                 Entry.objects.bulk_create(entries)
-                append.write([row for row in rows if isinstance(row, append.NewEvent)])
+                save_events([row for row in rows if isinstance(row, NewEvent)])
 
     @transaction.atomic
     def finish(self, user: User) -> None:

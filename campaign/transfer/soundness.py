@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from django.db.models import QuerySet
-
-from campaign.models import Campaign, Record
+from campaign.models import Campaign
 from rules.core.commands import Role
+from rules.core.memory import Memory
 from rules.core.schema import Json
 from rules.core.state import ONLOOKER, Context, Seat, State
 
@@ -22,54 +21,44 @@ def texts_in(value: object) -> Iterator[str]:
             yield from texts_in(part)
 
 
-class Keys:
-    """A source of records that has only their keys."""
+class ByKey:
+    """A source that lists none of a campaign's records, and finds any by its key."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._records = campaign.records
 
     def one(self, kind: str, key: str) -> Json | None:
-        return None
+        return self._records.filter(kind=kind, key=key).values_list("data", flat=True).first()
 
     def every(self, kind: str) -> Mapping[str, Json]:
-        return {key: {} for key in self._records.filter(kind=kind).values_list("key", flat=True)[:MOST_KEYS]}
+        return {}
 
     def prefetch(self, kind: str, keys: Iterable[str]) -> None:
         pass
 
 
-class Slice:
-    """A source that lists some of a campaign's records with the characters that they name, and finds any by its key."""
-
-    def __init__(self, campaign: Campaign, first: int, last: int) -> None:
-        self._records = campaign.records
-        self._listed: dict[str, dict[str, Json]] = {}
-        self._list(self._records.filter(id__range=(first, last)).order_by("id"))
-        named = {text for records in self._listed.values() for text in texts_in(records)}
-        others = self._records.filter(kind="character").exclude(id__range=(first, last))
-        self._list(others.filter(key__in=named.intersection(others.values_list("key", flat=True))))
-
-    def _list(self, rows: QuerySet[Record]) -> None:
-        for kind, key, data in rows.values_list("kind", "key", "data"):
-            self._listed.setdefault(kind, {})[key] = data
-
-    def one(self, kind: str, key: str) -> Json | None:
-        others = self._records.values_list("data", flat=True)
-        return self.every(kind).get(key) or others.filter(kind=kind, key=key).first()
-
-    def every(self, kind: str) -> Mapping[str, Json]:
-        return self._listed.get(kind, {})
-
-    def prefetch(self, kind: str, keys: Iterable[str]) -> None:
-        pass
+def keys_of(campaign: Campaign) -> Memory:
+    """The campaign's records, each emptied: enough to count them."""
+    kinds = campaign.records.values_list("kind", flat=True).distinct()
+    keys = campaign.records.values_list("key", flat=True)
+    return Memory((kind, key, {}) for kind in kinds for key in keys.filter(kind=kind)[:MOST_KEYS])
 
 
-def state_of(campaign: Campaign, source: Keys | Slice) -> State:
+def slice_of(campaign: Campaign, first: int, last: int) -> Memory:
+    """The records with ids in this range, and the characters that they name. Others are read when asked for."""
+    rows = list(campaign.records.filter(id__range=(first, last)).order_by("id").values_list("kind", "key", "data"))
+    texts = {text for _kind, _key, data in rows for text in texts_in(data)}
+    others = campaign.records.filter(kind="character").exclude(id__range=(first, last))
+    named = others.filter(key__in=texts.intersection(others.values_list("key", flat=True)))
+    return Memory([*rows, *named.values_list("kind", "key", "data")], over=ByKey(campaign))
+
+
+def state_of(campaign: Campaign, source: Memory) -> State:
     state: State = campaign.system.state(Context(source, campaign.house_rules, list, str))
     return state
 
 
-def require_viewable(campaign: Campaign, records: Slice, *, rehearse: bool) -> None:
+def require_viewable(campaign: Campaign, records: Memory, *, rehearse: bool) -> None:
     system, state = campaign.system, state_of(campaign, records)
     state.require_sound()
     system.whole_view(state, ONLOOKER)

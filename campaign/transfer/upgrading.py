@@ -1,5 +1,6 @@
 """Bringing an export of an older format up to date, a record or an entry at a time."""
 
+from campaign.models import Campaign
 from campaign.transfer import formats
 from campaign.transfer.document import ExportedEntry
 from rules.core.schema import Json
@@ -9,9 +10,15 @@ def upgrade_record(kind: str, data: Json, version: int) -> Json:
     return formats.record_in_format_2(kind, data) if version < 2 else data
 
 
-def upgrade(entry: ExportedEntry, version: int, party: set[str]) -> None:
+def upgrade_entry(entry: ExportedEntry, version: int, party: set[str]) -> None:
     if version < 2:
         for event in entry.events:
             event.params, event.gm_params = formats.params_in_format_2(
                 event.code, event.audience, event.params, event.gm_params, of_party=event.character in party
             )
+
+
+def upgrade_campaign(campaign: Campaign, version: int) -> None:
+    """The steps that need both the records and the log."""
+    if version < 2 and campaign.system_key == "fate":
+        formats.link_stories_in_format_2(campaign.records, campaign.events)

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from campaign.wording.base import Phrase, Wording, say
+from campaign.wording.game import Wording
+from campaign.wording.lines import Phrase, say
 from rules.core.schema import Json
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.wording.base import Phrase, say
+from campaign.wording.lines import Phrase, say
 
 REQUIRED = gettext_lazy("This field is required.")
 WHOLE_NUMBER = gettext_lazy("It must be a whole number.")

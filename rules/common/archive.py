@@ -15,7 +15,7 @@ class ArchiveCharacter(ForSeveral, GmCommand):
 
     def apply(self, play: AnyPlay) -> None:
         for character in map(play.character, self.everyone):
-            if character.fighting or play.game.hangs_on(character):
+            if character.fighting or play.game.is_busy(character):
                 raise Refusal("busy", field="character", name=character.name)
             play.game.characters.remove(character)
             play.game.archive.put(character)

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from pydantic import Field
 
 from rules.core.commands import ForSeveral
+from rules.core.events import Audience
+from rules.core.payloads import RollPayload
 from rules.core.play import AnyPlay, GameCommand
 from rules.core.refusals import Forbidden, Missing, Refusal
 from rules.core.schema import Json, Line, Stored
@@ -30,7 +32,14 @@ R = TypeVar("R", bound=BaseRoll)
 class Effects(dict[str, Callable[..., None]]):
     """A roll may close days after it opened, so what comes of it is found by its saved purpose."""
 
-    def of(self, purpose: str) -> Callable[[F], F]:
+    def __init__(self) -> None:
+        self.foreseeable: set[str] = set()
+
+    def of(self, purpose: str, *, foreseeable: bool = False) -> Callable[[F], F]:
+        """A `foreseeable` effect depends on no secret, so its owner may see it before deciding to keep the roll."""
+        if foreseeable:
+            self.foreseeable.add(purpose)
+
         def register(effect: F) -> F:
             self[purpose] = effect
             return effect
@@ -70,3 +79,22 @@ def enter_faces(roll: BaseRoll, faces: list[int], wanted: int) -> None:
 def require_dice(game: State, roll: BaseRoll) -> None:
     if roll.faces is None:
         raise Refusal("roll_open", name=game.characters[roll.character].name)
+
+
+def tell_of_roll(
+    play: AnyPlay,
+    code: str,
+    roll: BaseRoll,
+    *,
+    view: Callable[..., RollPayload],
+    public: bool,
+    target: str | None,
+    result: Json,
+    gm: Json | None,
+) -> None:
+    """Logs a roll with all that explains it. The GM's `view` of it is kept apart, where it differs."""
+    game = play.game
+    known, true = view(game, roll, gm=False).dump(), view(game, roll, gm=True).dump()
+    private = ({"roll": true} if true != known else {}) | (gm or {})
+    owner, other = game.characters[roll.character], game.characters[target] if target else None
+    play.tell(Audience.EVERYONE if public else Audience.GM, code, owner, other, gm=private, roll=known, **result)

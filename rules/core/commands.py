@@ -1,7 +1,10 @@
 """What commands have in common, whatever the game."""
 
+import pkgutil
 from enum import StrEnum
-from typing import Annotated, ClassVar, Self
+from functools import cache
+from importlib import import_module
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import ConfigDict, Field, model_validator
 from pydantic_core import PydanticCustomError
@@ -52,6 +55,15 @@ class Command(Model):
     )
     round: Annotated[int, Field(ge=0, le=1_000_000)] | None = Field(default=None, description="Likewise, in a fight.")
 
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.model_fields["type"].default)
+
+    @property
+    def own_words(self) -> str:
+        """What it puts in the log in the sender's own words, if anything."""
+        return ""
+
     def canonical(self) -> str:
         """The same text whenever the same command is sent."""
         return self.type + self.model_dump_json(exclude_unset=True)
@@ -88,3 +100,18 @@ class Rewrite(Model):
                 raise Invalid("not_a_text", field="was", name=field)
             if now != text:
                 raise Stale("stale", case="text", field=field)
+
+
+C = TypeVar("C", bound=Command)
+
+
+@cache
+def commands_in(package: str, base: type[C]) -> tuple[type[C], ...]:
+    """The commands that a package defines: each subclass of `base` that gives its `type` a value."""
+    found = []
+    for info in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+        for value in vars(import_module(info.name)).values():
+            is_defined_here = isinstance(value, type) and value.__module__ == info.name
+            if is_defined_here and issubclass(value, base) and not value.model_fields["type"].is_required():
+                found.append(value)
+    return tuple(found)

@@ -122,6 +122,10 @@ class GameCommand(Command):
 
     story: Text = Field(default="", description="The sender's own description of it, for the log.")
 
+    @property
+    def own_words(self) -> str:
+        return self.story
+
     @abstractmethod
     def apply(self, play: Any) -> None: ...
 

@@ -1,12 +1,15 @@
 """The game's records as the rules see them: read on first touch, edited in place, compared afterwards."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rules.core.refusals import Refusal
 from rules.core.schema import Json, Stored
 
 R = TypeVar("R", bound=Stored)
+
+
+Row = tuple[str, str, Json | None]  # a record's kind, key and data; None for one that is deleted
 
 
 class Source(Protocol):
@@ -25,6 +28,10 @@ class Change(NamedTuple):
     key: str
     before: Json | None
     after: Json | None
+
+    @property
+    def row(self) -> Row:
+        return self.kind, self.key, self.after
 
     @property
     def old_fields(self) -> Json | None:
@@ -101,23 +108,6 @@ class Records(Generic[R]):
             saved = self._source.one(self.kind, key)
             self._drafts[key] = None if saved is None else self.model.model_validate(saved)
         return self._drafts[key]
-
-
-class Drafts:
-    """A source that reads a draft's records as they stand."""
-
-    def __init__(self, kinds: Mapping[str, Records[Any]]) -> None:
-        self._kinds = kinds
-
-    def one(self, kind: str, key: str) -> Json | None:
-        record = self._kinds[kind].peek(key)
-        return record.dump() if record else None
-
-    def every(self, kind: str) -> Mapping[str, Json]:
-        return {record.id: record.dump() for record in self._kinds[kind]}
-
-    def prefetch(self, kind: str, keys: Iterable[str]) -> None:
-        self._kinds[kind].prefetch(keys)
 
 
 class Named(Protocol):

@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Self
 
 from rules.core.commands import Role
 from rules.core.limits import LAST_TURN, MOST_CHARACTERS
-from rules.core.records import Change, Drafts, R, Records, Source
+from rules.core.memory import Memory
+from rules.core.records import Change, R, Records, Row, Source
 from rules.core.schema import Json, Model, Stored
 
 
@@ -108,22 +109,25 @@ class State(ABC):
 
     def fork(self) -> Self:
         """Another draft, which takes this one as it stands for the saved game."""
-        return type(self)(replace(self.context, source=Drafts(self._kinds)))
+        return type(self)(replace(self.context, source=Memory(self.changed_rows(), over=self.context.source)))
 
     @abstractmethod
     def health(self) -> dict[str, Health]:
         """Of each member of the party. The event that ends a turn carries it, as `health`."""
 
     @abstractmethod
-    def hangs_on(self, character: Any) -> bool:
+    def is_busy(self, character: Any) -> bool:
         """Whether anything that waits names this character, which then cannot be archived."""
 
     @abstractmethod
     def readmit(self, character: Any) -> None:
         """Fits an archived character to the game as it has become, or refuses."""
 
-    def mind_the_archive(self) -> None:
-        """For a change that `readmit` looks out for. It builds on each archiving, which undo would reverse blindly."""
+    def consult_archive(self) -> None:
+        """Call it when changing something that `readmit` checks.
+
+        Undoing an archiving brings a character back without `readmit`. This makes undo refuse while the change stands.
+        """
         self.archive.consulted.update(character.id for character in self.archive)
 
     @property
@@ -141,6 +145,9 @@ class State(ABC):
 
     def changes(self) -> list[Change]:
         return [change for records in self._kinds.values() for change in records.changes()]
+
+    def changed_rows(self) -> list[Row]:
+        return [change.row for change in self.changes()]
 
     def consulted(self) -> Iterator[tuple[str, str]]:
         return ((records.kind, key) for records in self._kinds.values() for key in sorted(records.consulted))

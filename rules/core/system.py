@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rules.core.commands import Command, Role
 from rules.core.dice import Dice
 from rules.core.events import Event
+from rules.core.payloads import RollPayload
 from rules.core.records import by_name
 from rules.core.refusals import Forbidden, Stale
 from rules.core.schema import Model
@@ -19,14 +20,15 @@ from rules.core.views import Archived, Foreseen, GameView, Offer
 class Outcome:
     events: list[Event] = field(default_factory=list)
     created: str | None = None
-    roll: Model | None = None
+    roll: RollPayload | None = None
+    story: str | None = None  # the id that the event of its line of story must have, if a record points at it
 
 
 class Replies(NamedTuple):
     """The models that a system answers with, for the API's schema."""
 
     view: type[GameView]
-    roll: type[Model]
+    roll: type[RollPayload]
     offer: type[Offer]
     foreseen: type[Foreseen]
 
@@ -44,11 +46,11 @@ C = TypeVar("C", bound=Command)
 
 
 class System(ABC, Generic[S, C]):
-    key: str
     state: type[S]
     commands: Sequence[type[C]]
     replies: Replies
     faces: Sequence[int]  # of one of its dice
+    turn_ends: str  # the code of the event that ends a turn, which has a `HealthPayload`
 
     @property
     def house_rules(self) -> type[HouseRules]:

@@ -9,6 +9,7 @@ from rules.fate.state import Game, Roll
 
 class Play(BasePlay[Game, Hero, Roll]):
     faces = FACES
+    story: str | None = None  # the id that the command's line of story will have in the log
 
     def doer(self, key: str) -> Hero:
         """A character that the sender may act for, and that can act."""

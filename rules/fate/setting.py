@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.common.lists import GmList
 from rules.common.players import brood_names
 from rules.core.events import Audience
 from rules.core.play import GmCommand
-from rules.core.refusals import Missing, Refusal
-from rules.core.schema import Id, Name, Text, match_name
+from rules.core.refusals import Refusal
+from rules.core.schema import Id, Json, Name, Text, match_name
 from rules.fate.characters import skills
 from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, Paragraphs, Stress, Track
 from rules.fate.characters.creation import new_hero
@@ -49,7 +50,7 @@ class RemoveSkill(GmCommand):
         if name in ways or any(track.treated_with == name for track in game.own_tracks):
             raise Refusal("in_use", field="skill", name=name)
         game.own_skills.remove(own)
-        game.mind_the_archive()
+        game.consult_archive()
         for hero in game.characters:
             hero.skills.pop(name, None)
         for mob in game.mobs:
@@ -74,7 +75,7 @@ class AddTrack(GmCommand):
         skill = game.skill_named(self.treated_with, "treated_with")
         track = OwnTrack(id=play.dice.new_id(), name=self.name, max_stress=self.max_stress, treated_with=skill)
         play.created = game.own_tracks.put(track).id
-        game.mind_the_archive()
+        game.consult_archive()
         for hero in game.characters:
             hero.tracks[self.name] = Track(max_stress=self.max_stress, stress=self.max_stress)
         play.tell(Audience.EVERYONE, "add_track", track=self.name)
@@ -93,16 +94,13 @@ class RemoveTrack(GmCommand):
         if name in [roll.harm for roll in game.rolls] + [threat.harm for threat in game.threats]:
             raise Refusal("in_use", field="track", name=name)
         game.own_tracks.remove(own)
-        game.mind_the_archive()
+        game.consult_archive()
         for hero in game.characters:
             del hero.tracks[name]
         play.tell(Audience.EVERYONE, "remove_track", track=name)
 
 
-def mob_of(play: Play, key: str) -> Mob:
-    if (mob := play.game.mobs.get(key)) is None:
-        raise Missing("mob", field="mob")
-    return mob
+MOBS: GmList[Mob] = GmList(lambda game: game.mobs, field="mob", missing="mob", readers=Audience.GM)
 
 
 def spawn(play: Play, mob: Mob, count: int) -> list[Hero]:
@@ -123,10 +121,8 @@ class DescribeMob(GmCommand):
     physical_stress: Stress = 2
     mental_stress: Stress = 2
 
-    def write(self, play: Play, key: str) -> None:
-        fields = self.model_dump(include=set(Mob.model_fields) - {"skills"})
-        play.game.mobs.put(Mob(id=key, skills=rated(play.game, self.skills, {}), **fields))
-        play.tell(Audience.GM, self.type, mob=self.name)
+    def traits(self, play: Play) -> Json:
+        return self.model_dump(include=set(Mob.model_fields)) | {"skills": rated(play.game, self.skills, {})}
 
 
 class AddMob(DescribeMob):
@@ -135,8 +131,7 @@ class AddMob(DescribeMob):
     type: Literal["add_mob"] = "add_mob"
 
     def apply(self, play: Play) -> None:
-        play.created = play.dice.new_id()
-        self.write(play, play.created)
+        MOBS.add(play, self, self.traits(play))
 
 
 class EditMob(DescribeMob):
@@ -146,7 +141,7 @@ class EditMob(DescribeMob):
     mob: Id
 
     def apply(self, play: Play) -> None:
-        self.write(play, mob_of(play, self.mob).id)
+        MOBS.replace(play, self, self.traits(play))
 
 
 class RemoveMob(GmCommand):
@@ -156,5 +151,4 @@ class RemoveMob(GmCommand):
     mob: Id
 
     def apply(self, play: Play) -> None:
-        play.game.mobs.remove(mob := mob_of(play, self.mob))
-        play.tell(Audience.GM, "remove_mob", mob=mob.name)
+        MOBS.remove(play, self)

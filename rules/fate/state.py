@@ -64,6 +64,7 @@ class Roll(BaseRoll):
     item: ItemFields | None = None
     threat: str | None = None  # that a defence answers
     loses_ties: bool = False  # as the answer to an opposed roll does
+    story: str | None = None  # the id of the event in which its sender described it
 
     @property
     def bonus(self) -> int:
@@ -91,6 +92,7 @@ class Threat(Stored):
     in_conflict: bool = False
     defence: str | None = None  # the roll, while it waits
     damage: int = 0
+    story: str | None = None  # that of the roll
 
 
 class Advantage(Stored):
@@ -173,7 +175,7 @@ class Game(State):
             for hero in self.party
         }
 
-    def hangs_on(self, character: Hero) -> bool:
+    def is_busy(self, character: Hero) -> bool:
         named = [
             *(key for roll in self.rolls for key in (roll.character, *roll.targets)),
             *(key for threat in self.threats for key in (threat.attacker, threat.defender)),

@@ -92,6 +92,7 @@ class ThreatView(Model):
     total: int
     label: str
     harm: str
+    story: str | None = Field(exclude=True)  # the API has it in the log
     damage: int = Field(description="0 until a defence has fallen short.")
     ways: list[Absorption] = Field(
         description="To absorb the damage; empty unless the caller may read the victim's sheet."

@@ -6,16 +6,14 @@ from pydantic import Field
 
 from rules.core.dice import BlankDice
 from rules.core.play import GameCommand
-from rules.core.records import by_name
 from rules.core.refusals import Refusal
 from rules.core.state import Seat
 from rules.core.system import Wanted
 from rules.core.views import Offer
 from rules.svalker.characters.character import Svalker
-from rules.svalker.day.actions import Action, Hide, Hunt, Rest, Sleep, TreatDisease, TreatWounds, keep_before_acting
-from rules.svalker.day.craft import Build
-from rules.svalker.day.explore import Gather, Identify, Search
-from rules.svalker.day.own_actions import Perform
+from rules.svalker.day.action import Action, every_action, keep_before_acting
+from rules.svalker.day.explore import Identify
+from rules.svalker.day.surroundings import Surroundings
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.line import Move
 from rules.svalker.fight.odds import defences, tactics
@@ -24,13 +22,12 @@ from rules.svalker.fight.orders import Declare
 from rules.svalker.items.alike import Likeness
 from rules.svalker.items.handling import Eat, Equip, ItemCommand, PickUp, Unequip, Use
 from rules.svalker.map import grid
-from rules.svalker.map.place import Place, Square
 from rules.svalker.map.travel import Scout, Travel, distances
 from rules.svalker.play import Play
 from rules.svalker.rolls.checks import Check
 from rules.svalker.rolls.view import Prospect, prospect
 from rules.svalker.state import Game
-from rules.svalker.terms import Stat, Status
+from rules.svalker.terms import Stat
 
 
 class SvalkerOffer(Offer):
@@ -45,62 +42,24 @@ class SvalkerOffer(Offer):
     heals: int = Field(default=0, description="HP that the character regains without a roll.")
 
 
-def company(game: Game, character: Svalker, viewer: Seat) -> list[Svalker]:
-    """The living on the same square, as far as the viewer knows."""
-    known = game.place_of(character).open
-    return [
-        other
-        for other in game.characters
-        if other is not character and not other.dead and other.square == character.square
-        if viewer.is_gm or not other.npc or (other.in_sight and known)
-    ]
-
-
-def candidates(game: Game, character: Svalker, viewer: Seat) -> Iterator[GameCommand]:
+def candidates(around: Surroundings) -> Iterator[GameCommand]:
     """The commands that are worth showing, whether or not they can be sent."""
-    who, others = character.id, company(game, character, viewer)
-    # Of an enemy, a player knows only whether it is down.
-    readable = [character, *(other for other in others if viewer.is_gm or not other.npc)]
-    hurt = [other for other in readable if other.healable]
-    hurt += [other for other in others if other not in readable and other.status is Status.DYING]
-    ill = [other for other in readable if other.disease]
-
-    yield Hunt(character=who, stat="agility" if character.agility > character.instinct else "instinct")
-    yield Hunt(character=who, stat="instinct" if character.agility > character.instinct else "agility")
-    yield from (TreatWounds(character=who, target=patient.id) for patient in hurt)
-    yield from (TreatDisease(character=who, target=patient.id) for patient in ill if not patient.npc)
-    yield Sleep(character=who)
-    yield Rest(character=who)
-    yield Hide(character=who)
-    yield from (Hide(character=who, watcher=watcher.id) for watcher in others if watcher.hp)
-    yield from (Perform(character=who, action=action.id) for action in by_name(game.own_actions))
+    who = around.who
+    for action in every_action():
+        yield from action.candidates(around)
     yield from (Check(character=who, stat=stat) for stat in Stat)
 
-    for item in character.items:
-        if item.mystery:
-            yield Identify(character=who, item=item.id)
+    for item in around.character.items:
         if item.wearable:
             yield (Unequip if item.equipped else Equip)(character=who, item=item.id)
         if item.edible:
             yield Eat(character=who, item=item.id)
         if item.usable:
-            needy = (hurt if item.heals else []) + (ill if item.cures else [])
-            patients = [other for other in (character, *others) if other in needy]
+            needy = (around.hurt if item.heals else []) + (around.ill if item.cures else [])
+            patients = [other for other in (around.character, *around.others) if other in needy]
             yield from (Use(character=who, item=item.id, target=patient.id) for patient in patients)
-    if (place := game.place_of(character)).open:
-        yield from on_the_spot(game, who, place)
-
-
-def on_the_spot(game: Game, who: str, place: Place) -> Iterator[GameCommand]:
-    if isinstance(place, Square):
-        yield Search(character=who)
-        yield from (Gather(character=who, resource=offered.resource) for offered in game.yields_of(place))
-    recipes = [work.recipe for work in place.works] + by_name(game.recipes)
-    yield from (Build(character=who, recipe=key) for key in dict.fromkeys(recipe.id for recipe in recipes))
-    for item in place.items:
-        yield PickUp(character=who, item=item.id)
-        if item.mystery:
-            yield Identify(character=who, item=item.id)
+    if around.place.open:
+        yield from (PickUp(character=who, item=item.id) for item in around.place.items)
 
 
 def journeys(game: Game, viewer: Seat, character: Svalker) -> Iterator[SvalkerOffer]:
@@ -168,7 +127,9 @@ def rehearse_all(
 
 def offers(game: Game, viewer: Seat, key: str, wanted: Wanted) -> list[SvalkerOffer]:
     character = Play(game, viewer, BlankDice()).character(key)
-    found = list(rehearse_all(game, viewer, character, filter(wanted, candidates(game, character, viewer))))
+    found = list(
+        rehearse_all(game, viewer, character, filter(wanted, candidates(Surroundings(game, character, viewer))))
+    )
     if character.square and wanted(Travel(character=key, square=character.square)):
         found += journeys(game, viewer, character)
     if character.fighting and wanted(Declare(character=key, move=Move.FULL_DEFENCE)):

@@ -7,8 +7,9 @@ from pydantic import Field
 from rules.core.play import GameCommand
 from rules.core.state import DiceMode, Seat
 from rules.core.views import Foreseen
-from rules.svalker.characters.character import Order, Svalker
+from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.fatigue import collapse
+from rules.svalker.characters.order import Order
 from rules.svalker.day import standing_orders
 from rules.svalker.day.end_of_day import STEPS, EndTurn, keep_every_roll, turn_the_page
 from rules.svalker.fight.orders import Declare

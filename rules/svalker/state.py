@@ -219,7 +219,7 @@ class Game(State):
     def health(self) -> dict[str, Health]:
         return {character.id: {"hp": (character.hp, character.max_hp)} for character in self.party}
 
-    def hangs_on(self, character: Svalker) -> bool:
+    def is_busy(self, character: Svalker) -> bool:
         # A round that is being rolled may still name one who has left the fight.
         named = [record.model_dump_json() for record in [*self.rolls, *self.fights]]
         return any(f'"{character.id}"' in record for record in named)
@@ -231,7 +231,7 @@ class Game(State):
             character.square = None
 
     def require_free(self, archetype: Archetype, but: Svalker | None = None) -> None:
-        self.mind_the_archive()
+        self.consult_archive()
         # By id, and the dead too, so that no undo brings back one whose place has been taken.
         for other in [self.characters[other.id] for other in self.characters if not other.npc]:
             if other.archetype is archetype and other is not but and not other.dead:

@@ -12,8 +12,9 @@ from rules.core.records import by_name
 from rules.core.schema import Json, Model
 from rules.core.state import Seat
 from rules.core.views import CharacterView, GameView, Wait
-from rules.svalker.characters.character import Condition, Disease, Order, Svalker
+from rules.svalker.characters.character import Condition, Disease, Svalker
 from rules.svalker.characters.creation import free_archetypes, has_room
+from rules.svalker.characters.order import Order
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.view import FightView, fight_view
@@ -33,17 +34,12 @@ from rules.svalker.map.view import (
 )
 from rules.svalker.play import Play
 from rules.svalker.rolls.modifiers import cold
-from rules.svalker.rolls.rolling import close, held_steps
+from rules.svalker.rolls.rolling import LANDINGS, close, held_steps
 from rules.svalker.rolls.view import Prospect, RollView, is_public, prospect, roll_view
 from rules.svalker.state import Game, OwnAction, Roll
 from rules.svalker.terms import Archetype, Purpose, Status, Step
 
 Prompt = Literal["decision", "declare", "resolve_round", "actions", "character", "end_turn"]
-
-FORESEEABLE = {
-    *(Purpose.CHECK, Purpose.PERFORM, Purpose.HUNT, Purpose.GATHER),
-    *(Purpose.TREAT_WOUNDS, Purpose.TREAT_DISEASE, Purpose.INFECTION, Purpose.RESISTANCE),
-}
 
 
 class Appearance(Model):
@@ -174,7 +170,7 @@ def visible_rolls(game: Game, viewer: Seat) -> list[Roll]:
 
 def foresee(game: Game, viewer: Seat, roll: Roll, extra: int) -> Json | None:
     """What closing a roll with `extra` successes would come to, unless that hangs on a secret or on a rival."""
-    if roll.faces is None or roll.purpose not in FORESEEABLE or roll.secret_difficulty:
+    if roll.faces is None or roll.purpose not in LANDINGS.foreseeable or roll.secret_difficulty:
         return None
     play = Play.rehearsal(game, viewer)
     rehearsed = play.game.rolls[roll.id]

@@ -6,11 +6,10 @@ from itertools import groupby
 from typing import Any, cast
 
 from campaign.engine.reader import Reader
-from campaign.log.reader import LogQuery
 from campaign.wording.refusals import refusal_text
 from rules.fate.characters.character import MENTAL, PHYSICAL, Status
 from rules.fate.offers import FateOffer
-from rules.fate.state import Advantage, Compel, Purpose
+from rules.fate.state import Advantage, Compel
 from rules.fate.view import OpenRoll, Owed, Sheet, Stranger, ThreatView
 from sheets.fate.forms.choices import game_of, offers_of, skills_of, tracks_of
 
@@ -65,18 +64,8 @@ class Decision:
         return max(usual, key=lambda skill: self.character.skills.get(skill, 0))
 
     def description(self) -> str:
-        """The attacker's own words. Only the log has them, in the entry that opened the roll."""
-        threat = self.threat
-        log = [told for told in self.reader.log(LogQuery(character=threat.attacker)).events if not told.undone]
-        rolls = [told for told in log if told.character == threat.attacker and "roll" in told.params]
-        for told in rolls:
-            roll = told.params["roll"]
-            # An attack's total may have been shared, but then nobody has two attacks unanswered.
-            same_total = threat.purpose is Purpose.ATTACK or roll["total"] == threat.total
-            if told.code == threat.purpose and self.character.name in roll["target_names"] and same_total:
-                opening = [each.entry for each in rolls if each.params["roll"]["id"] == roll["id"]][-1]
-                return next((each.params["text"] for each in log if each.code == "story" and each.entry == opening), "")
-        return ""
+        """The attacker's own words."""
+        return self.reader.text_of(self.threat.story) if self.threat.story else ""
 
     def moves(self) -> list[FateOffer]:
         return [offer for offer in offers_of(self.reader, self.character, "move") if not offer.obstacle]

@@ -1,14 +1,11 @@
 """The template library `fate`."""
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from campaign.games.fate.wording import rolls, terms
-from campaign.wording.base import Cause, signed
-from rules.core.schema import Model
+from campaign.games.fate.wording import terms
+from campaign.wording.lines import signed
 from rules.fate.characters.character import MENTAL, PHYSICAL, Severity, Status
 from rules.fate.conflict.harm import Absorption
 from rules.fate.conflict.zones import Fighter
@@ -23,30 +20,6 @@ register = template.Library()
 
 for function in (terms.skill, terms.rung, terms.rated, terms.track, terms.side, slug, tracks_of):
     register.filter(function.__name__, function)
-
-
-@register.filter
-def fate_dice(faces: list[int]) -> SafeString:
-    looks = {-1: ("minus", "−", _("minus")), 0: ("blank", "", _("blank")), 1: ("plus", "+", _("plus"))}
-    drawn = format_html_join(
-        "", '<span class="die fudge {0}" role="img" aria-label="{2}">{1}</span>', (looks[face] for face in faces)
-    )
-    return format_html('<span class="dice">{}</span>', drawn)
-
-
-@register.filter
-def causes(roll: Model) -> list[Cause]:
-    return rolls.causes(roll.dump())
-
-
-@register.filter
-def roll_title(roll: Model) -> str:
-    return rolls.title(roll.dump())
-
-
-@register.filter
-def score(roll: Model) -> str:
-    return rolls.score(roll.dump())
 
 
 @register.filter

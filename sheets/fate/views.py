@@ -5,7 +5,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from campaign.accounts import access
-from campaign.log.reader import LogQuery
+from campaign.log.filters import LogQuery
 from rules.fate.characters import skills
 from sheets.fate import context, drawing
 from sheets.fate.forms.choices import game_of, mob_names

@@ -5,9 +5,9 @@ from django.conf import settings
 from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm, UsernameField
 from django.utils.translation import gettext_lazy as _
 
-from campaign.accounts.tokens import time_zones
+from campaign.accounts.time_zones import time_zones
 from campaign.models import Token, User
-from campaign.wording import current_language
+from campaign.wording.language import current_language
 from sheets.forms.seen import SeenForm
 
 MAIL_HINT = _("Optional. It is used to reset a forgotten password, and for any mail that you ask for.")

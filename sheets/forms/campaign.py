@@ -7,15 +7,16 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns import members
+from campaign.engine import schemas
 from campaign.engine.reader import Reader
+from campaign.games.registry import GAMES
 from campaign.models import Entry
 from campaign.schema import commands
-from campaign.wording import WORDINGS, current_language
-from campaign.wording.base import Wording
+from campaign.wording.game import Wording
+from campaign.wording.language import current_language
 from rules.common.archive import ArchiveCharacter
 from rules.common.players import PassCharacter
 from rules.core.schema import Json
-from rules.registry import SYSTEMS
 from sheets.forms.choices import characters_field, named, player_field
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.schema import SchemaForm
@@ -28,8 +29,9 @@ class NewCampaignForm(SchemaForm[commands.NewCampaign]):
     names = ("name", "language")
 
     def __init__(self, system: str, data: Any = None) -> None:
-        self.system, self.model = SYSTEMS[system], commands.new_campaign_model(system)
-        super().__init__(WORDINGS[system], data, initial={"language": current_language()})
+        self.system_key, self.system = system, GAMES[system].system
+        self.model = schemas.new_campaign_model(system)
+        super().__init__(GAMES[system].wording, data, initial={"language": current_language()})
         self.fields["name"].label = TITLE
         self.fields["name"].widget.attrs["autofocus"] = True
         self.add_fields(self.system.house_rules, self.system.house_rules.model_fields)
@@ -39,7 +41,7 @@ class NewCampaignForm(SchemaForm[commands.NewCampaign]):
         return [self[name] for name in self.system.house_rules.model_fields if name != "dice"]
 
     def payload(self) -> Json:
-        return super().payload() | {"system": self.system.key, "settings": self.values_for(self.system.house_rules)}
+        return super().payload() | {"system": self.system_key, "settings": self.values_for(self.system.house_rules)}
 
 
 class InviteForm(SchemaForm[members.NewInvite]):
@@ -65,7 +67,7 @@ class ConfigureForm(PatchForm):
 
     def __init__(self, reader: Reader, query: Mapping[str, Any], data: Any = None) -> None:
         self.model, self.rules = (
-            commands.configure_model(reader.campaign.system_key),
+            schemas.configure_model(reader.campaign.system_key),
             reader.campaign.system.house_rules,
         )
         super().__init__(reader, query, data)

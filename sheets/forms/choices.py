@@ -69,7 +69,7 @@ def characters_field(
     reader: Reader, choices: list[tuple[str, str]], ticked: list[str], party: Iterable[str] = ()
 ) -> forms.Field:
     return forms.MultipleChoiceField(
-        label=reader.wording.labels["characters"],
+        label=reader.wording.fields.labels["characters"],
         choices=choices,
         initial=ticked,
         widget=CharacterTicks(party),

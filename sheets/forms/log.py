@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.engine.reader import Reader
-from campaign.log.reader import LogQuery
+from campaign.log.filters import LogQuery
 from sheets.forms.fields import Number, Words
 from sheets.forms.schema import SchemaForm
 
@@ -14,7 +14,7 @@ class LogFilter(SchemaForm[LogQuery]):
 
     def __init__(self, reader: Reader, data: Any = None) -> None:
         super().__init__(reader.wording, data, auto_id="filter-%s")
-        kinds = [(key, kind.label) for key, kind in reader.wording.kinds.items()]
+        kinds = [(key, kind.label) for key, kind in reader.wording.events.kinds.items()]
         characters = [
             ("", _("Everyone")),
             *((character.id, character.listed_as) for character in reader.game.characters),
@@ -24,7 +24,7 @@ class LogFilter(SchemaForm[LogQuery]):
             "q": Words(label=_("Search"), max_length=300),
             "character": forms.ChoiceField(label=_("Character"), choices=characters),
             "kind": forms.ChoiceField(label=_("Events"), choices=[("", _("All")), *kinds]),
-            "turn": Number(label=reader.wording.labels["turn"], min_value=1),
+            "turn": Number(label=reader.wording.fields.labels["turn"], min_value=1),
             "cursor": forms.CharField(),
         }
         for field in self.fields.values():

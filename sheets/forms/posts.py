@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Entry
 from campaign.schema import commands
-from campaign.schema.commands import Voice
+from campaign.schema.posts import Voice
 from rules.core.refusals import Forbidden, Missing, Refusal
 from rules.core.schema import Json
 from sheets.forms.choices import living, named
@@ -119,12 +119,12 @@ class EditPostForm(LogForm):
     shows_markdown = True
 
     def prepare(self) -> None:
-        post = self.reader.event(self.query.get("event", ""))
-        if post.html is None:
+        event = self.reader.event(self.query.get("event", ""))
+        if event.post is None:
             raise Refusal("not_a_post")
-        if not post.mine:
+        if not event.mine:
             raise Forbidden("not_the_author")
-        self.initial = {"text": post.params["text"]}
+        self.initial = {"text": event.post.text}
         self.fields["text"].help_text = MARKDOWN
         self.fields["text"].widget.attrs["rows"] = 8
 
@@ -135,13 +135,13 @@ class RetractForm(LogForm):
     intro = _("The players will see a gap in its place, and you can put it back. The game itself does not change.")
 
     def prepare(self) -> None:
-        events = [told for told in self.reader.events_of(self.query.get("entry", "")) if not told.gm_only]
+        events = [event for event in self.reader.events_of(self.query.get("entry", "")) if not event.gm_only]
         if not events:
             raise Missing("entry")
         self.fields["events"] = forms.MultipleChoiceField(
             label=_("Events"),
-            choices=[(told.id, Truncator(str(told.line)).chars(140)) for told in events],
-            initial=[told.id for told in events],
+            choices=[(event.id, Truncator(str(event.line)).chars(140)) for event in events],
+            initial=[event.id for event in events],
             widget=forms.CheckboxSelectMultiple,
         )
 

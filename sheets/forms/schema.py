@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from campaign.http.problems import Malformed, validating
-from campaign.wording.base import Wording
+from campaign.wording.game import Wording
 from rules.core.schema import Json, Model
 from sheets.forms.fields import Lines, Number, Numbers, Words, word_errors
 
@@ -36,14 +36,14 @@ def properties(model: type[Model]) -> dict[str, Json]:
 def field_for(model: type[Model], name: str, wording: Wording) -> forms.Field:
     schema, info = properties(model)[name], model.model_fields[name]
     options: Json = {
-        "label": wording.labels[name],
-        "help_text": wording.hints.get(name, ""),
+        "label": wording.fields.labels[name],
+        "help_text": wording.fields.hints.get(name, ""),
         "initial": None if info.is_required() else info.default,
         "required": info.is_required() and not schema.get("nullable"),
     }
 
     def choices(values: Iterable[str]) -> list[tuple[str, str]]:
-        return [(value, capfirst(wording.value(name, value))) for value in values]
+        return [(value, capfirst(wording.fields.value(name, value))) for value in values]
 
     match schema:
         case {"enum": values}:
@@ -118,7 +118,9 @@ class SchemaForm(forms.Form, Generic[M]):
     def add_fault(self, path: list[str], cause: str) -> None:
         """Puts a fault of the model's under the field that it comes from, or else names it by its label."""
         name = next((part for part in path if part in self.fields), None)
-        label = next((self.wording.labels[part] for part in reversed(path) if part in self.wording.labels), None)
+        label = next(
+            (self.wording.fields.labels[part] for part in reversed(path) if part in self.wording.fields.labels), None
+        )
         self.add_error(name, cause if name else labelled(label, cause))
 
     def complaint(self) -> str:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.db import disk
 from campaign.http.problems import problem_of
-from campaign.wording.base import Wording
+from campaign.wording.game import Wording
 from campaign.wording.refusals import REFUSALS
 from rules.core.refusals import Refusal
 from sheets.forms.seen import SeenForm
@@ -46,7 +46,7 @@ def answer(request: HttpRequest, refusal: Refusal, wording: Wording | None = Non
 
 
 def turn_down_inline(request: HttpRequest, form: SeenForm, message: str, status: int) -> HttpResponse:
-    """For a form that is not drawn again. static/js/forms.js marks its closed inputs, or notes what it has been told."""
+    """For a form that is not drawn again. The headers tell static/js/forms.js how to update it."""
     response = refuse(request, status, message)
     if form.closed:
         response["X-Closed"] = quote(" ".join(form.closed[:MOST_MARKED]))

@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from campaign.accounts.tokens import time_zones
-from campaign.http import input_limits
+from campaign.accounts import rate_limit
+from campaign.accounts.time_zones import time_zones
+from campaign.http import input_limits, problems
 from campaign.server.handler import BODY_FAULT
 from rules.core.refusals import Refusal
 from sheets.http.errors import answer, refuse
@@ -41,9 +42,7 @@ class SizeMiddleware(Middleware):
             raise fault
         length = request.META.get("CONTENT_LENGTH") or "0"
         limit = input_limits.largest_body(getattr(request.resolver_match, "view_name", ""))
-        return (
-            answer(request, input_limits.TooLarge(limit)) if length.isdecimal() and int(length[:18]) > limit else None
-        )
+        return answer(request, problems.TooLarge(limit)) if length.isdecimal() and int(length[:18]) > limit else None
 
 
 class PreferencesMiddleware(Middleware):
@@ -85,7 +84,7 @@ class RateMiddleware(Middleware):
         previews = writes and getattr(request.resolver_match, "url_name", "") == "fill_in" and "preview" in request.POST
         try:
             if writes and not previews and request.user.is_authenticated:
-                input_limits.count_request(request.user)
-        except input_limits.TooOften as refusal:
+                rate_limit.count_request(request.user)
+        except problems.TooOften as refusal:
             return answer(request, refusal)
         return None

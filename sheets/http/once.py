@@ -17,8 +17,8 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Submission, digest
 from sheets.forms.seen import GUARDS, as_sent
+from sheets.http.drafts import draft_of
 from sheets.http.visit import carry_on, user_of
-from sheets.views.drafts import draft_of
 
 View = Callable[..., HttpResponseBase]
 

@@ -10,20 +10,21 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.timezone import get_current_timezone_name
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from campaign.accounts import access, visits
+from campaign.accounts.time_zones import times_in_utc
 from campaign.engine.reader import Reader
 from campaign.http import input_limits
-from campaign.log import revisions
+from campaign.log import pulses
 from campaign.models import PUBLIC, Membership, User
 from campaign.server.lanes import QUEUED
 from rules.core.refusals import Forbidden, Missing, Refusal
 from sheets.games import pages_of
 from sheets.http.errors import answer
-from sheets.log_html import LogHtml
-from sheets.templatetags.quick import url
 
 P = ParamSpec("P")
 
@@ -69,7 +70,7 @@ def carry_on(request: HttpRequest, destination: str | None = None) -> HttpRespon
 
 def arrive(request: HttpRequest, address: str) -> Visit:
     if address.startswith(PUBLIC):
-        return Visit(access.public_seat(address.removeprefix(PUBLIC)), address, None)
+        return Visit(access.seat_of_link(address.removeprefix(PUBLIC)), address, None)
     campaign, borrows, member = address.partition(AS)
     seat = access.seat_of(request.user, campaign)
     visits.note_visit(seat)
@@ -101,21 +102,27 @@ def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase])
 
 
 def page_context(request: HttpRequest, visit: Visit, **context: Any) -> dict[str, Any]:
-    common = {
-        "reader": visit,
+    # All that a cached fragment may know of the page that it is on.
+    reading = {
         "address": visit.address,
+        "here": context.get("here") or request.get_full_path(),
+        "rules_url": reverse("rules", args=[visit.address]),
+        "is_gm": visit.seat.is_gm,
+        "language": get_language(),
+        "time_zone": get_current_timezone_name(),
+        "times_in_utc": times_in_utc(),
+    }
+    common = {
+        "reading": reading,
+        "reader": visit,
         "campaign": visit.campaign,
         "wording": visit.wording,
         "game": visit.game,
-        "is_gm": visit.seat.is_gm,
         "own_character": visit.game.own_character,
-        "here": request.get_full_path(),
         "is_redrawing": "HX-Request" in request.headers,
-        "pulse": revisions.of_seat(visit.own_seat or visit.seat),
+        "pulse": pulses.of_seat(visit.own_seat or visit.seat),
     }
-    context = {**common, **context}
-    context["log_html"] = LogHtml(visit, url("table", visit.address), context["here"], visit.pages.dice)
-    return context
+    return reading | common | context
 
 
 def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, **context: Any) -> HttpResponse:

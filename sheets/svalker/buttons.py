@@ -10,8 +10,11 @@ from django.utils.translation import gettext as _
 
 from campaign.engine.reader import Reader
 from campaign.games.svalker.wording import terms
+from campaign.games.svalker.wording.actions import LABELS
+from campaign.games.svalker.wording.traits import recipe_traits, yield_traits
 from campaign.wording.refusals import refusal_text
 from rules.core.system import Wanted, everything
+from rules.svalker.day.action import every_action
 from rules.svalker.map import grid
 from rules.svalker.map.view import ItemView, KnownSquare
 from rules.svalker.offers import SvalkerOffer
@@ -89,7 +92,7 @@ class Buttons:
                 return str(terms.STATS[command["stat"]]), ""
             case "gather":
                 wanted = next(each for each in place.yields if each.resource == command["resource"])
-                return _("Gather: %(resource)s") % command, terms.yield_traits(wanted.dump())
+                return _("Gather: %(resource)s") % command, yield_traits(wanted.dump())
             case "identify":
                 item = self.items[command["item"]]
                 return _("Identify: %(name)s") % {"name": item.unknown_name or item.name}, ""
@@ -100,7 +103,7 @@ class Buttons:
                         called = self.names.get(work.recipe.id, work.recipe.name)
                         return _("Go on building: %(name)s") % {"name": called}, progress
                 recipe = next(recipe for recipe in game.recipes if recipe.id == command["recipe"])
-                note = terms.recipe_traits(recipe.dump())
+                note = recipe_traits(recipe.dump())
                 if recipe.building and any(built.name == recipe.building.name for built in place.buildings):
                     note += ". " + _("One already stands here.")
                 return _("Build: %(name)s") % {"name": self.names[recipe.id]}, note
@@ -113,7 +116,7 @@ class Buttons:
             case "scout":
                 note = _("Takes two actions, ends your day, and opens the squares beside it too.")
                 return _("Scout %(square)s") % {"square": grid.label(command["square"])}, note
-        return str((terms.PURPOSES | terms.DEEDS)[command["type"]]), ""
+        return str(LABELS[command["type"]]), ""
 
     def rows(self, *kinds: str) -> list[Row]:
         rows = []
@@ -151,7 +154,8 @@ class Buttons:
         if self.only_obstacle:
             return []
         ready = [row.button for row in rows if row.button and not row.button.obstacle]
-        return sorted(ready, key=lambda button: button.offer.command["type"] not in ("hunt", "sleep", "rest"))
+        everyday = {action.type_name() for action in every_action() if action.everyday}
+        return sorted(ready, key=lambda button: button.offer.command["type"] not in everyday)
 
     @property
     def only_obstacle(self) -> str:

@@ -5,18 +5,13 @@ from typing import Any
 
 from campaign.engine.reader import Reader
 from rules.core.commands import Command
+from rules.svalker.day.action import every_action
 from rules.svalker.day.actions import Hunt
 from rules.svalker.items.item import Kind
 from rules.svalker.terms import Status
 from rules.svalker.view import OpenRoll, Sheet, Stranger
-from sheets.svalker.action_bar import action_bar
 from sheets.svalker.buttons import Buttons, has_much_to_gather
 from sheets.svalker.forms.choices import game_of, neighbours
-
-ACTIONS = (
-    *("hunt", "treat_wounds", "treat_disease", "sleep", "rest"),
-    *("search", "identify", "gather", "perform", "hide", "build"),
-)
 
 
 def decisions(reader: Reader, character: Sheet | None) -> list[OpenRoll]:
@@ -38,14 +33,16 @@ def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
     if isinstance(character, Stranger):
         return {}
     buttons = Buttons(reader, character, partial(on_the_sheet, character))
-    actions = buttons.rows(*ACTIONS)
+    actions = buttons.rows(*(action.type_name() for action in every_action()))
+    items = sorted(character.items, key=lambda item: (not item.equipped, list(Kind).index(item.kind)))
     return {
         "decisions": decisions(reader, character),
         "buttons": buttons,
         "actions": actions,
-        "at_hand": action_bar(buttons.at_hand(actions)),
+        "at_hand": buttons.at_hand(actions),
         "nobody_to_treat": not buttons.rows("treat_wounds", "treat_disease"),
-        "pack": sorted(character.items, key=lambda item: (not item.equipped, list(Kind).index(item.kind))),
+        "pack": [(item, buttons.by_item[item.id]) for item in items],
+        "owner": character.model_dump(include={"id", "name", "status", "fed"}),
         "has_company": bool(neighbours(reader, character)),
     }
 

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from sheets.svalker.views import map
+from sheets.svalker.views import actions, lists, map
 from sheets.svalker.views.fight import fight_page
 
 urlpatterns = [
-    path("catalogue/", map.catalogue, name="catalogue"),
-    path("characters/<slug:character>/actions/<slug:kind>/", map.actions, name="actions"),
-    path("book/", map.book, name="book"),
-    path("bestiary/", map.bestiary, name="bestiary"),
+    path("catalogue/", lists.catalogue, name="catalogue"),
+    path("characters/<slug:character>/actions/<slug:kind>/", actions.actions, name="actions"),
+    path("book/", lists.book, name="book"),
+    path("bestiary/", lists.bestiary, name="bestiary"),
     path("fight/", fight_page, name="fight"),
     path("map/", map.map_page, name="map"),
     path("map.svg", map.map_picture, name="map_picture"),

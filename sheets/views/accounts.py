@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaign.accounts import tokens
+from campaign.accounts import owner, passwords, tokens
 from campaign.campaigns import members
 from campaign.models import User
 from campaign.notifications import mail
@@ -44,7 +44,7 @@ def sign_up_form(request: HttpRequest, *, owner: bool = False) -> SignUpForm:
 @login_not_required
 @transaction.atomic
 def setup(request: HttpRequest, code: str) -> HttpResponse:
-    if not tokens.claims_setup(code):
+    if not owner.claims_setup(code):
         raise Missing("setup")
     form = sign_up_form(request, owner=True)
     if form.is_valid():
@@ -132,7 +132,7 @@ class Logout(views.LogoutView):
 
 
 def change_password(request: HttpRequest, form: Any, *, keep_tokens: bool) -> None:
-    revoked = tokens.change_password(form.user, form.cleaned_data["new_password1"], keep_tokens=keep_tokens)
+    revoked = passwords.change_password(form.user, form.cleaned_data["new_password1"], keep_tokens=keep_tokens)
     messages.success(request, _("Your password is changed."))
     if revoked:
         messages.info(request, _("Your API tokens are revoked. Make new ones on the account page."))
@@ -157,8 +157,8 @@ class PasswordReset(views.PasswordResetView):
             return self.form_invalid(form)
         for user in form.get_users(form.cleaned_data["email"]):
             mail.ask_for_reset(user)
-        told = _("If an account has that address, a link is on its way to it. At most one is sent in an hour.")
-        messages.success(self.request, told)
+        event = _("If an account has that address, a link is on its way to it. At most one is sent in an hour.")
+        messages.success(self.request, event)
         return redirect("login")
 
 

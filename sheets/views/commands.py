@@ -8,27 +8,30 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
+from django.urls import is_valid_path
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from campaign.accounts import access
-from campaign.engine.execute import play
-from campaign.http.problems import problem_of, validating
-from campaign.log.prepared import prepared
+from campaign.engine.execute import execute
+from campaign.engine.schemas import command_reader
+from campaign.http.problems import Malformed, problem_of, validating
 from campaign.models import Entry, digest
-from campaign.schema.commands import LONGEST_PAGE, command_reader
+from campaign.schema.fields import LONGEST_PAGE
+from campaign.text.markdown import to_html
+from campaign.text.prepared import prepared
 from rules.core.play import GameCommand
 from rules.core.refusals import Missing, Refusal
 from rules.core.system import require_role
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Words
+from sheets.forms.posts import PostForm
 from sheets.games import forms_of
+from sheets.http.drafts import close_draft, draft_of
 from sheets.http.errors import turn_down_inline
 from sheets.http.once import View, once
 from sheets.http.visit import Visit, carry_on, in_dialog, page_context, seated, way_back
-from sheets.log_html import JUST_PLAYED
-from sheets.templatetags.quick import url
-from sheets.views.drafts import close_draft, draft_of
+from sheets.moves import JUST_PLAYED
 from sheets.views.game import sheet_page
 
 
@@ -49,7 +52,7 @@ def press(request: HttpRequest, reader: Visit) -> HttpResponse:
     key = nonce and nonce + command.canonical()
     if "only_asks" in request.POST:  # whether it was carried out, after its reply was lost
         get_object_or_404(reader.seat.entries, idempotency_key=digest(key))
-    entry = play(request.user, reader.campaign.id, command, key=key)
+    entry = execute(request.user, reader.campaign.id, command, key=key)
     if story:
         close_draft(request, reader)
     if sheet := redrawn_sheet(request, entry):
@@ -60,11 +63,12 @@ def press(request: HttpRequest, reader: Visit) -> HttpResponse:
 
 def redrawn_sheet(request: HttpRequest, entry: Entry) -> HttpResponse | None:
     """Most buttons are pressed on a sheet, and often on a slow line, so the reply brings the new one with it."""
-    here, seat = request.headers.get("X-Page"), entry.seat
-    visit = Visit(seat, seat.campaign_id, seat)
-    if not (here and here.startswith(f"{url('table', visit.address)}characters/")):
+    here, seat = request.headers.get("X-Page", ""), entry.seat
+    page = is_valid_path(here)
+    if not page or page.url_name != "sheet" or page.kwargs["campaign"] != seat.campaign_id:
         return None
-    subject = next((each for each in visit.game.characters if here == url("sheet", visit.address, each.id)), None)
+    visit = Visit(seat, seat.campaign_id, seat)
+    subject = visit.game.character(page.kwargs["character"])
     return sheet_page(request, visit, subject, here=here, played_entry=entry.key) if subject else None
 
 
@@ -103,7 +107,7 @@ def submit(request: HttpRequest, reader: Visit, form: CommandForm) -> HttpRespon
     if not form.is_valid():
         return turn_down(request, reader, form, form.status)
     try:
-        entry = None if form.idle else play(request.user, reader.campaign.id, form.result)
+        entry = None if form.idle else execute(request.user, reader.campaign.id, form.result)
     except Refusal as refusal:
         problem = problem_of(refusal, reader.wording)
         form.add_error(refusal.field if refusal.field in form.fields else None, problem.message)
@@ -128,3 +132,12 @@ def show(request: HttpRequest, reader: Visit, form: CommandForm, status: int = 2
     back = way_back(request)
     context = page_context(request, reader, form=form, back=back, tab=form.tab, in_dialog=in_dialog(request))
     return TemplateResponse(request, template, context, status=status)
+
+
+@require_POST
+@seated
+def preview(request: HttpRequest, reader: Visit) -> HttpResponse:
+    form = PostForm(reader, {}, {"text": request.POST.get("text", ""), "preview": True})
+    if not form.is_valid():
+        raise Malformed({"": [form.complaint()]})
+    return HttpResponse(to_html(form.result.text))

@@ -21,18 +21,3 @@ def own_drafts(request: HttpRequest, reader: Visit) -> HttpResponse:
         draft = drafts.SavedDraft.model_validate_json(request.POST.get("draft", ""))
     drafts.save(reader.seat, draft)
     return HttpResponse(status=204)
-
-
-def draft_of(request: HttpRequest) -> tuple[str, str]:
-    """The id and the sequence of the draft that a form was sent from, if any."""
-    key, _dot, sequence = request.POST.get("draft", "").partition(".")
-    return key, sequence
-
-
-def close_draft(request: HttpRequest, reader: Visit) -> None:
-    """It is closed here, as the reply may never reach its browser."""
-    key, sequence = draft_of(request)
-    if key:
-        with validating():
-            draft = drafts.SavedDraft.model_validate({"id": key, "sequence": sequence, "content": None})
-        drafts.save(reader.seat, draft)

@@ -5,9 +5,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.log.reader import LogQuery
+from campaign.log.filters import LogQuery
 from campaign.models import digest
-from campaign.wording import current_language
+from campaign.wording.language import current_language
 from rules.core.refusals import Missing
 from rules.core.views import CharacterView
 from sheets.forms.choices import living, siblings

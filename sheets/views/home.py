@@ -5,12 +5,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.campaigns import create
+from campaign.campaigns.create import create_campaign, create_sample
 from campaign.engine.reader import Reader
+from campaign.games.registry import GAMES
 from campaign.jobs.troubles import troubles_for
-from campaign.log import revisions
+from campaign.log import pulses
 from campaign.transfer import importing
-from campaign.wording import WORDINGS
 from rules.core.refusals import Missing
 from sheets.forms.campaign import NewCampaignForm
 from sheets.http.once import once
@@ -30,17 +30,17 @@ def home(request: HttpRequest) -> HttpResponse:
         "home/home.html",
         {
             "readers": readers,
-            "pulse": revisions.of_home(user, seats),
+            "pulse": pulses.of_home(user, seats),
             "archived": archived,
             "imports": importing.under_way(user),
-            "systems": WORDINGS,
+            "systems": GAMES,
             "troubles": troubles_for(user) if user.is_superuser else None,
         },
     )
 
 
 def known(system: str) -> str:
-    if system not in WORDINGS:
+    if system not in GAMES:
         raise Missing
     return system
 
@@ -49,11 +49,11 @@ def known(system: str) -> str:
 def new_campaign(request: HttpRequest, system: str) -> HttpResponse:
     form = NewCampaignForm(known(system), request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect(create.found(user_of(request), form.result))
-    return render(request, "home/new_campaign.html", {"form": form, "wording": WORDINGS[system]})
+        return redirect(create_campaign(user_of(request), form.result))
+    return render(request, "home/new_campaign.html", {"form": form, "system": GAMES[system]})
 
 
 @require_POST
 @once(atomic=False)
 def sample(request: HttpRequest, system: str) -> HttpResponse:
-    return redirect(create.found_sample(user_of(request), known(system)))
+    return redirect(create_sample(user_of(request), known(system)))

@@ -13,8 +13,8 @@ from campaign.accounts import access
 from campaign.campaigns import members
 from campaign.http.links import public_link, reaches_others
 from campaign.http.problems import validating
-from campaign.models import ROLES
 from campaign.notifications import mail
+from campaign.wording.fields import ROLES
 from rules.core.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
 from sheets.http.errors import turn_down_inline

@@ -1,24 +1,23 @@
-"""Keeping a campaign safe: export, import, the archive and deletion."""
+"""Export and import."""
 
 from typing import IO, cast
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign.accounts import access
-from campaign.campaigns import lifecycle
+from campaign.accounts import access, rate_limit
 from campaign.http import input_limits
 from campaign.http.problems import problem_of
 from campaign.server.lanes import MUST_WAIT
 from campaign.transfer import exporting, importing
 from rules.core.refusals import Invalid, Refusal
 from sheets.http.once import once
-from sheets.http.visit import Visit, carry_on, page, seated, user_of, waiting_page
+from sheets.http.visit import Visit, carry_on, seated, user_of, waiting_page
 
 
 @require_safe
@@ -27,14 +26,14 @@ def export(request: HttpRequest, reader: Visit) -> HttpResponseBase:
     access.require_gm(reader.seat)
     if request.META.get(MUST_WAIT):
         return waiting_page(request, reader)
-    input_limits.count_request(user_of(request))
+    rate_limit.count_request(user_of(request))
     return exporting.download(reader.campaign)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @once(atomic=False)
-def take_in(request: HttpRequest) -> HttpResponse:
+def import_campaign(request: HttpRequest) -> HttpResponse:
     context = {"largest": input_limits.LARGEST_IMPORT, "imports": importing.under_way(user_of(request))}
     from_script = "HX-Request" in request.headers
     if request.method != "POST":
@@ -42,7 +41,7 @@ def take_in(request: HttpRequest) -> HttpResponse:
     try:
         if "file" not in request.FILES:
             raise Invalid("no_file")
-        campaign = importing.take_in(user_of(request), cast(IO[bytes], request.FILES.getlist("file")[0]))
+        campaign = importing.import_campaign(user_of(request), cast(IO[bytes], request.FILES.getlist("file")[0]))
     except Refusal as refusal:
         if from_script:
             raise
@@ -50,23 +49,3 @@ def take_in(request: HttpRequest) -> HttpResponse:
         return render(request, "home/import.html", {**context, "problem": problem.message}, status=problem.status)
     messages.success(request, _("The campaign is here. Invite the players back to their seats."))
     return carry_on(request, reverse("settings", args=[campaign.id]))
-
-
-@require_POST
-@seated
-@once()
-def set_archived(request: HttpRequest, reader: Visit) -> HttpResponse:
-    lifecycle.set_archived(request.user, reader.campaign.id, archived=request.POST.get("wanted") == "1")
-    return redirect("settings", reader.campaign.id)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@once(atomic=False)
-@seated
-def delete(request: HttpRequest, reader: Visit) -> HttpResponse:
-    access.require_gm(reader.seat)
-    if request.method != "POST":
-        return page(request, reader, "campaign/delete.html", tab="settings")
-    lifecycle.delete(request.user, reader.campaign.id)
-    messages.success(request, _("The campaign is deleted."))
-    return redirect("home")

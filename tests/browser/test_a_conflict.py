@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.campaigns import members
-from campaign.campaigns.create import found
-from campaign.engine.execute import play
+from campaign.campaigns.create import create_campaign
+from campaign.engine.execute import execute
+from campaign.engine.schemas import command_reader, new_campaign_model
 from campaign.models import User
-from campaign.schema.commands import command_reader, new_campaign_model
 from tests.support.person import PASSWORD, PHONE
 
 pytestmark = pytest.mark.browser
@@ -15,13 +15,15 @@ pytestmark = pytest.mark.browser
 def table(person):
     """A GM on a laptop, and Kit's player on a phone, with real dice. Kit has no tokens, so no roll waits for one."""
     keeper, player = (User.objects.create_user(name, password=PASSWORD) for name in ("keeper", "anna"))
-    campaign = found(keeper, new_campaign_model("fate")(name="Rooftops", system="fate", settings={"dice": "table"}))
+    campaign = create_campaign(
+        keeper, new_campaign_model("fate")(name="Rooftops", system="fate", settings={"dice": "table"})
+    )
     members.accept(player, members.invite(campaign.seats.get(), members.NewInvite()).code)
     for sheet in (
         {"name": "Kit", "player": "anna", "skills": {"strength": 2, "agility": 1, "deceit": 2}},
         {"name": "Sniper", "npc": True, "skills": {"shooting": 3}},
     ):
-        play(
+        execute(
             keeper, campaign.id, command_reader("fate").validate_python({"type": "add_character", "tokens": 0} | sheet)
         )
     people = person("keeper"), person("anna", screen=PHONE)

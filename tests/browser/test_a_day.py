@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.accounts.tokens import setup_code
+from campaign.accounts.owner import setup_code
 from campaign.engine.reader import Reader
 from campaign.models import User
 from tests.support.person import PHONE

@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.campaigns import members
-from campaign.campaigns.create import found
-from campaign.engine.execute import play
+from campaign.campaigns.create import create_campaign
+from campaign.engine.execute import execute
+from campaign.engine.schemas import command_reader, new_campaign_model
 from campaign.models import User
-from campaign.schema.commands import command_reader, new_campaign_model
 from tests.support.person import PASSWORD, PHONE
 
 pytestmark = pytest.mark.browser
@@ -18,7 +18,7 @@ SLING = {"name": "Sling", "kind": "weapon", "reach": "ranged"}
 def table(person):
     """A GM on a laptop, and the players of Ox and Owl on phones, with real dice."""
     keeper, *players = (User.objects.create_user(name, password=PASSWORD) for name in ("keeper", "anna", "boris"))
-    campaign = found(
+    campaign = create_campaign(
         keeper, new_campaign_model("svalker")(name="The Pit", system="svalker", settings={"dice": "table"})
     )
     invite = members.invite(campaign.seats.get(), members.NewInvite())
@@ -29,7 +29,7 @@ def table(person):
     for player, sheet in zip(players, sheets, strict=True):
         members.accept(player, invite.code)
         command = {"type": "add_character", "player": player.username} | sheet
-        play(keeper, campaign.id, command_reader("svalker").validate_python(command))
+        execute(keeper, campaign.id, command_reader("svalker").validate_python(command))
     people = person("keeper"), person("anna", screen=PHONE), person("boris", screen=PHONE)
     for somebody in people:
         somebody.log_in()

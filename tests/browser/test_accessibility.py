@@ -7,8 +7,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import URLResolver, get_resolver, resolve, reverse
 from playwright.sync_api import expect
 
-from campaign.accounts import tokens
-from campaign.campaigns import create
+from campaign.accounts import owner, passwords
+from campaign.campaigns.create import create_sample
 from sheets import urls
 from sheets.games import pages_of
 from tests.support.party import NOTHING, Party
@@ -47,7 +47,7 @@ class Sample(Party):
 
     def __init__(self, system):
         super().__init__(system)
-        self.id = create.found_sample(self.gm.user, system).id
+        self.id = create_sample(self.gm.user, system).id
         self.anna, self.hero = self.join("alla"), self.reader().game.own_character.id
         self.do("pass_character", character=self.hero, player="alla")
 
@@ -97,11 +97,11 @@ def test_the_pages_around_the_games(audit, person, arrive, settings):
     party = Party()
     visitor = person("visitor", language="ru", screen=PHONE)
     for url in (
-        reverse("setup", args=[tokens.setup_code()]),
+        reverse("setup", args=[owner.setup_code()]),
         reverse("sign_up"),
         reverse("invite", args=[party.invite().code]),
         reverse("password_reset"),
-        tokens.password_reset_path(party.anna.user),
+        passwords.password_reset_path(party.anna.user),
     ):
         audit.look(visitor, url)
     visitor.log_in()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.log.reader import LogQuery
+from campaign.log.filters import LogQuery
 from tests.support.party import Party
 from tests.support.person import PHONE
 

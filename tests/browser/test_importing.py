@@ -17,13 +17,13 @@ EXPORT = next((Path(__file__).parents[1] / "fixtures" / "format-2").glob("fate*.
 
 
 def test_an_import_waits_its_turn_and_then_shows_its_percentage(party, arrive, monkeypatch):
-    turn, going_on, take_in = threading.Event(), threading.Event(), importing.take_in
+    turn, going_on, import_campaign = threading.Event(), threading.Event(), importing.import_campaign
 
     def slowly(user, file):
         turn.wait(30)
-        return take_in(user, file, lambda percent: percent > 0 and going_on.wait(30))
+        return import_campaign(user, file, lambda percent: percent > 0 and going_on.wait(30))
 
-    monkeypatch.setattr(importing, "take_in", slowly)
+    monkeypatch.setattr(importing, "import_campaign", slowly)
     gm = arrive(party.gm, "/import/", real_clock=True, screen=PHONE)
     gm.page.locator("#file").set_input_files({"name": "notes.json", "mimeType": "text/plain", "buffer": b"hello"})
     gm.page.get_by_role("button", name="Import").click()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.games import GAMES
+from tests.support.games import SCENES
 from tests.support.person import PHONE
 from tests.support.svalker_scene import pages_for
 
@@ -30,7 +30,7 @@ GAPS_BETWEEN_TABS = """links => links.map((link) => {
 }).map((box, place, all) => (all[place + 1]?.left ?? innerWidth + 4) - box.right)"""
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", SCENES)
 def test_no_word_is_broken_and_the_tabs_stand_apart(watched, arrive, system):
     scene, faults = watched, {}
     scene.fight() if system == "svalker" else scene.conflict(scene.zip, scene.wolf)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.models import Event, Post
-from tests.support.games import GAMES
+from tests.support.games import SCENES
 from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
@@ -99,7 +99,7 @@ def test_every_page_and_dialog_fits_a_phone_in_the_longer_language(sample_gm):
 
 @pytest.mark.parametrize(("system", "contest"), [("svalker", "fight"), ("fate", "conflict")])
 def test_an_archived_campaign_offers_no_move(arrive, system, contest):
-    game = GAMES[system]()
+    game = SCENES[system]()
     getattr(game, contest)()
     gm = arrive(game.gm, game.url("table"))
     moves = gm.page.locator("main :is([name=command], [hx-post], a[href*='/do/']):visible")

@@ -96,7 +96,7 @@ def test_djangos_own_commands_give_a_styled_site_with_an_owner(new_server):
 
 def test_djangos_test_command_runs_pytest_and_fails_when_nothing_matches(tmp_path, request):
     server = Server(tmp_path)
-    tests = str(request.path.with_name("test_public_address.py"))
+    tests = str(request.path.parent / "network" / "test_public_address.py")
     assert "1 passed" in server.run("test", tests, "-k", "no_address_at_all").stdout
     assert server.run("test", tests, "-k", "no_such_test").returncode == 1
 

@@ -5,7 +5,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.utils import timezone
 
-from campaign.accounts import tokens
+from campaign.accounts import owner, passwords
 from campaign.config.environment import proxies
 from campaign.models import Entry, Message, Token, User
 from tests.support.due import send_what_is_due
@@ -27,7 +27,7 @@ def sign_up(url, name, password=PASSWORD):
 
 
 def test_the_owners_link_works_once():
-    link = f"/setup/{tokens.setup_code()}/"
+    link = f"/setup/{owner.setup_code()}/"
     Person().open(f"/setup/{NOTHING}/", 404)
     left_open = Person().open(link).form("username")
     assert sign_up(link, "olga").url == "/"
@@ -277,7 +277,7 @@ def test_a_reset_letter_is_in_the_language_that_it_was_asked_for_in(inbox):
 @pytest.mark.parametrize(
     "meanwhile",
     [
-        lambda: tokens.change_password(User.objects.get(), NEW),
+        lambda: passwords.change_password(User.objects.get(), NEW),
         lambda: User.objects.update(is_active=False),
         lambda: User.objects.update(reset_asked=timezone.now() - timedelta(hours=25)),
     ],

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from campaign.engine.execute import play
+from campaign.engine.execute import execute
 from campaign.models import Campaign
 from rules.core.dice import Dice
 from rules.core.refusals import Refusal
@@ -48,7 +48,7 @@ def test_every_page_reads_well_after_a_random_game(db, seed, language, dice):
     def play_on(moves):
         for _ in range(moves):
             with suppress(Refusal):
-                yield play(party.gm.user, party.id, random_command(rng, party.reader().whole_game), dice=Dice(rng))
+                yield execute(party.gm.user, party.id, random_command(rng, party.reader().whole_game), dice=Dice(rng))
 
     def read_the_fight():
         for person in (party.gm, party.anna):
@@ -59,7 +59,7 @@ def test_every_page_reads_well_after_a_random_game(db, seed, language, dice):
     newt, enemy = pick_a_fight(party)
     party.do("declare", character=newt, move="attack", target=enemy)
     read_the_fight()
-    play(party.gm.user, party.id, ResolveRound(), dice=Dice(rng))
+    execute(party.gm.user, party.id, ResolveRound(), dice=Dice(rng))
     assert party.reader().game.fight.rolling
     read_the_fight()
     for played in play_on(15):

@@ -3,6 +3,6 @@
 from tests.support.fate_scene import WatchedFate
 from tests.support.svalker_scene import Watched
 
-GAMES = {"svalker": Watched, "fate": WatchedFate}
-EVERY_COMMAND = [(system, kind) for system, scene in GAMES.items() for kind in scene.commands]
-EVERY_FORM = [(system, name) for system, scene in GAMES.items() for name in scene.forms]
+SCENES = {"svalker": Watched, "fate": WatchedFate}
+EVERY_COMMAND = [(system, kind) for system, scene in SCENES.items() for kind in scene.commands]
+EVERY_FORM = [(system, name) for system, scene in SCENES.items() for name in scene.forms]

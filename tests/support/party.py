@@ -14,11 +14,12 @@ from django.test.client import Client, ClientHandler
 from django.urls import reverse
 
 from campaign.accounts import tokens
-from campaign.campaigns import create, members
-from campaign.engine.execute import play
+from campaign.campaigns import members
+from campaign.campaigns.create import create_campaign
+from campaign.engine.execute import execute
 from campaign.engine.reader import Reader
+from campaign.engine.schemas import command_reader, new_campaign_model
 from campaign.models import Membership, Record, Submission, User
-from campaign.schema.commands import command_reader, new_campaign_model
 from rules.core.commands import Role
 from tests.support.pages import Page
 
@@ -92,7 +93,7 @@ class Party:
     def __init__(self, system="svalker", **house_rules):
         self.system, self.gm = system, Person("greta")
         wanted = new_campaign_model(system)(name="The Gully", system=system, language="en", settings=house_rules)
-        self.id = create.found(self.gm.user, wanted).id
+        self.id = create_campaign(self.gm.user, wanted).id
         self.anna, self.boris = self.join("anna"), self.join("boris")
         self.spectator = self.join("sam", Role.SPECTATOR)
         self.stranger = Person("stan")
@@ -124,7 +125,7 @@ class Party:
     def do(self, kind, /, by=None, **fields):
         """Plays a command straight through `play`, as the GM by default. Returns its entry."""
         command = command_reader(self.system).validate_python({"type": kind, **fields})
-        return play((by or self.gm).user, self.id, command)
+        return execute((by or self.gm).user, self.id, command)
 
     def make(self, kind, /, **fields):
         return self.do(kind, **fields).reply["created"]
@@ -178,12 +179,13 @@ class Party:
         return {(row.kind, row.key): row.data for row in Record.objects.filter(campaign=self.id)}
 
 
+MODELS = list(apps.get_app_config("campaign").get_models(include_auto_created=True))
 BUILT = {}
 
 
 def prebuilt(kind):
     """A `Party` or its like, in an empty database. It is played out once, and from then on its rows are copied in."""
-    models = [*apps.get_app_config("campaign").get_models(), Session]
+    models = [*MODELS, Session]
     with connection.cursor() as cursor:
         if kind in BUILT:
             for insert, rows in BUILT[kind][1]:
@@ -208,7 +210,7 @@ def dump(model):
 
 def stored():
     """Every row of every campaign, to show that something changed nothing."""
-    models = [model for model in apps.get_app_config("campaign").get_models() if model not in (User, Submission)]
+    models = [model for model in MODELS if model not in (User, Submission)]
     return {model.__name__: list(model.objects.order_by("pk").values_list()) for model in models}
 
 

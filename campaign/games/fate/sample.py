@@ -1,27 +1,20 @@
-"""What a campaign starts with, and the sample game: a stolen bell, and an argument about it on the quay."""
+"""The sample game: a stolen bell, and an argument about it on the quay."""
 
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from campaign.schema.commands import PinNotes, Voice, WritePost
+from campaign.schema.commands import PinNotes, WritePost
+from campaign.schema.posts import Voice
 from rules.core.commands import Command
 from rules.core.schema import Json
-from rules.fate import advantages, setting, tokens
+from rules.fate import advantages, tokens
 from rules.fate.characters import creation, recovery
 from rules.fate.conflict import actions, setup
 from rules.fate.rolls import checks, spending, threats
 from rules.fate.view import FateView
 
 SEED = 3
-
-
-def starter_kit() -> list[Command]:
-    return [
-        setting.AddMob(name=_("Thug"), skills={"melee": 1, "strength": 1}, mental_stress=1),
-        setting.AddMob(name=_("Crossbowman"), skills={"shooting": 2, "perception": 1}),
-        setting.AddMob(name=_("Watchdog"), skills={"perception": 3, "melee": 2, "agility": 1}, physical_stress=1),
-    ]
 
 
 class Story:

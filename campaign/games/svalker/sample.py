@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from campaign.schema.commands import PinNotes, Voice, WritePost
+from campaign.schema.commands import PinNotes, WritePost
+from campaign.schema.posts import Voice
 from rules.core.commands import Command
 from rules.core.schema import Json
 from rules.svalker import rulings

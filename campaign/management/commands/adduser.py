@@ -4,7 +4,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
 
-from campaign.accounts.tokens import issue_token, password_reset_path
+from campaign.accounts.passwords import password_reset_path
+from campaign.accounts.tokens import issue_token
 from campaign.management.base import HostCommand
 from campaign.models import User
 

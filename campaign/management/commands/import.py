@@ -34,7 +34,9 @@ class Command(HostCommand):
             self.show("Reading the file…")
             try:
                 seekable = source if source.seekable() else stack.enter_context(spooled(source))
-                campaign = importing.take_in(user, seekable, lambda percent: self.show(f"Importing: {percent}%"))
+                campaign = importing.import_campaign(
+                    user, seekable, lambda percent: self.show(f"Importing: {percent}%")
+                )
             except OSError as error:
                 raise CommandError(f"cannot import {file}: {error.strerror}") from error
         self.stdout.write(f"Imported {campaign.name}, with {user.username} as its GM:\n{campaign.id}")

@@ -4,7 +4,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
 
-from campaign.accounts.tokens import change_password, password_reset_path, unlock
+from campaign.accounts.logins import unlock
+from campaign.accounts.passwords import change_password, password_reset_path
 from campaign.management.base import HostCommand
 from campaign.models import User
 

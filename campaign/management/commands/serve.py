@@ -8,7 +8,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection, connections
 from django.urls import reverse
 
-from campaign.accounts.tokens import setup_code
+from campaign.accounts.owner import setup_code
 from campaign.backups import sqlite
 from campaign.http.links import LISTENER
 from campaign.management.base import HostCommand

@@ -17,7 +17,7 @@ from rules.fate.conflict.layout import lay_out, zone_of
 from rules.fate.conflict.zones import Conflict, Fighter, Layout
 from rules.fate.play import Play
 from rules.fate.rolls import threats
-from rules.fate.setting import mob_of, spawn
+from rules.fate.setting import MOBS, spawn
 from rules.fate.state import Game
 
 BEATEN_MOBS_KEPT = 10
@@ -55,7 +55,7 @@ def enlist(play: Play, conflict: Conflict, entrants: list[Entrant]) -> list[Hero
         if entrant.mob is None:
             heroes = [play.character(entrant.character or "", "fighters")]
         else:
-            heroes = spawn(play, mob_of(play, entrant.mob), entrant.count)
+            heroes = spawn(play, MOBS.find(play, entrant.mob), entrant.count)
         for hero in heroes:
             require_standing(hero, "fighters")
             if hero.fighting:
@@ -75,7 +75,7 @@ def clear_the_field(game: Game) -> int:
     for mob in beaten[:-BEATEN_MOBS_KEPT]:
         # A verdict that is still owed on it lapses, and is no reason to stay.
         winner, mob.felled_by = mob.felled_by, None
-        if game.hangs_on(mob):
+        if game.is_busy(mob):
             mob.felled_by = winner
         else:
             game.characters.remove(mob)

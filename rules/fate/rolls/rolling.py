@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from rules.common.rolling import Effects, require_dice
-from rules.core.events import Audience
+from rules.common.rolling import Effects, require_dice, tell_of_roll
 from rules.core.refusals import Refusal
 from rules.core.schema import Json
 from rules.fate.characters import skills
@@ -32,7 +31,14 @@ def new_roll(play: Play, hero: Hero, purpose: Purpose, typed_skill: str, **terms
     ]
     base = hero.skills.get(skill, 0)
     return Roll(
-        id=play.dice.new_id(), character=hero.id, purpose=purpose, skill=skill, base=base, modifiers=modifiers, **terms
+        id=play.dice.new_id(),
+        character=hero.id,
+        purpose=purpose,
+        skill=skill,
+        base=base,
+        modifiers=modifiers,
+        story=play.story,
+        **terms,
     )
 
 
@@ -94,10 +100,6 @@ def keep_in_passing(play: Play, waiting: list[Roll]) -> None:
 
 
 def report(play: Play, roll: Roll, code: str = "", /, gm: Json | None = None, **result: Any) -> None:
-    """Logs a roll with all that explains it, under its purpose unless another code is given."""
-    game = play.game
-    known, true = roll_view(game, roll, gm=False).dump(), roll_view(game, roll, gm=True).dump()
-    audience = Audience.EVERYONE if is_public(game, roll) else Audience.GM
-    target = game.characters[roll.targets[0]] if roll.targets else None
-    private = ({"roll": true} if true != known else {}) | (gm or {})
-    play.tell(audience, code or roll.purpose, game.characters[roll.character], target, gm=private, roll=known, **result)
+    """Logs a roll and its `result`, under its purpose unless another code is given."""
+    public, target = is_public(play.game, roll), next(iter(roll.targets), None)
+    tell_of_roll(play, code or roll.purpose, roll, view=roll_view, public=public, target=target, result=result, gm=gm)

@@ -23,7 +23,7 @@ comes_of = OUTCOMES.of
 
 def threaten(play: Play, roll: Roll, target: str, total: int) -> None:
     if play.game.characters[target].standing:
-        details = roll.model_dump(include={"purpose", "label", "harm", "in_conflict"})
+        details = roll.model_dump(include={"purpose", "label", "harm", "in_conflict", "story"})
         threat = Threat(id=play.dice.new_id(), attacker=roll.character, defender=target, total=total, **details)
         play.game.threats.put(threat)
 

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.core.payloads import RollPayload
 from rules.core.schema import Model
 from rules.fate.characters.character import Severity
 from rules.fate.rolls.ladder import WAYS, Rung, chance_of, rung
@@ -36,16 +37,10 @@ class Prospect(Terms):
     totals: list[Chance] = Field(description="From the lowest that can come up to the highest.")
 
 
-class RollView(Terms):
-    id: str
-    faces: list[int] | None
+class RollView(Terms, RollPayload):
     total: int | None
     ladder: Rung | None
-    passed: bool | None
     spent: int = Field(description="How many tokens and advantages have gone on it.")
-    by_hand: bool
-    secret: bool
-    secret_difficulty: bool
 
 
 def is_public(game: Game, roll: Roll) -> bool:

@@ -1,12 +1,13 @@
 """What a character is (S8 to S11), and the values that follow from its sheet."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.common.conditions import ConditionTerms
 from rules.core.character import Character
-from rules.core.schema import Id, Model, Name, Stored, Text, fold
+from rules.core.schema import Model, Stored, Text, fold
+from rules.svalker.characters.order import Order
 from rules.svalker.items.item import Item, Kind, Reach
 from rules.svalker.map.grid import Point
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Archetype, Purpose, Score, Shift, Stat, Status
@@ -32,23 +33,6 @@ class ConditionFields(ConditionTerms):
 
 class Condition(ConditionFields, Stored):
     pass
-
-
-class OrderFields(Model):
-    """An action's command, without its character."""
-
-    type: Literal[
-        "sleep", "rest", "hunt", "treat_wounds", "treat_disease", "hide", "search", "gather", "build", "perform"
-    ]
-    stat: Literal["instinct", "agility"] | None = None
-    target: Id | None = None
-    resource: Name | None = None
-    recipe: Id | None = None
-    action: Id | None = None
-
-
-class Order(OrderFields):
-    subject: str  # the name of what it is about
 
 
 class Svalker(Character):

@@ -1,111 +1,79 @@
-"""The three actions of a day (S14), and what they can be spent on (S16 to S21)."""
+"""The actions that can be taken anywhere (S16 to S21)."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar, Literal
+from collections.abc import Iterator
+from typing import Literal, Self
 
 from pydantic import Field
 
-from rules.core.play import GameCommand
 from rules.core.refusals import Refusal
 from rules.core.schema import Id
 from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.fatigue import collapse, rest, sleep
 from rules.svalker.characters.health import heal
+from rules.svalker.characters.order import standing_order
+from rules.svalker.day.action import Action, action_roll
+from rules.svalker.day.surroundings import Surroundings
 from rules.svalker.items import pack
 from rules.svalker.items.item import ItemFields, Kind
 from rules.svalker.map import ground
 from rules.svalker.map.place import Terrain
-from rules.svalker.play import Play, require_standing
+from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.rolls.modifiers import base_pool
 from rules.svalker.rolls.pool import Pool, Reason
 from rules.svalker.state import Game, Roll
-from rules.svalker.terms import DEATHS_DOOR, Purpose, Stat
+from rules.svalker.terms import Purpose, Stat
 
 SUCCESSES_FOR_A_HIDE = 3
 RAW_MEAT_BADNESS = 1
 
 
-class Action(GameCommand):
-    restful: ClassVar[bool] = False
-    actions: ClassVar[int] = 1
-
-    character: Id
-
-    def apply(self, play: Play) -> None:
-        character = play.character(self.character)
-        studies = any(roll.purpose is Purpose.IDENTIFY for roll in play.game.open_rolls(character))
-        if studies and not play.rehearsing:
-            # Any refusal must come before that roll is kept, or it would tell what keeping it reveals (S25).
-            self.apply(Play.rehearsal(play.game, play.actor))
-        keep_before_acting(play, character)
-        require_standing(character)
-        if character.stage == DEATHS_DOOR and not self.restful:
-            raise Refusal("cannot_act", case="deaths_door", name=character.name)
-        if not character.actions_left:
-            raise Refusal("no_actions_left", name=character.name)
-        if character.actions_left < (cost := self.cost(play)):
-            raise Refusal(
-                "no_actions_left", case="too_few", name=character.name, cost=cost, left=character.actions_left
-            )
-        self.perform(play, character)
-
-    def cost(self, play: Play) -> int:
-        return self.actions
-
-    @abstractmethod
-    def perform(self, play: Play, character: Svalker) -> None: ...
-
-
-def keep_before_acting(play: Play, character: Svalker) -> None:
-    if character.fighting:
-        raise Refusal("fight_on", name=character.name)
-    rolling.keep_in_passing(play, character, [roll for roll in play.game.open_rolls(character) if not roll.secret])
-
-
-def exert(play: Play, character: Svalker, *, actions: int = 1, fatigue: int = 1) -> None:
-    """Pays for an action other than Sleep or Rest."""
-    character.actions_left -= actions
-    character.fatigue += fatigue
-    character.worked, character.asleep, character.hiding = True, False, 0
-    for roll in play.game.rolls:
-        if roll.character == character.id and roll.purpose is Purpose.HIDE:
-            roll.lapsed = True
-
-
-def action_roll(play: Play, character: Svalker, purpose: Purpose, pool: Pool, **terms: Any) -> Roll:
-    """Takes a pool that is already built, as the fatigue comes after the roll (S14)."""
-    exert(play, character)
-    return rolling.new_roll(play, character, purpose, pool, action=True, **terms)
-
-
+@standing_order
 class Sleep(Action):
     """S16: takes off 3 fatigue or, begun with none, heals 1 HP."""
 
+    rank = 40
+    everyday = True
+    restful = True
+
     type: Literal["sleep"] = "sleep"
-    restful: ClassVar[bool] = True
 
     def perform(self, play: Play, character: Svalker) -> None:
         sleep(play, character)
         collapse(play, character)
 
 
+@standing_order
 class Rest(Action):
     """S17: takes off 1 fatigue, awake."""
 
+    rank = 50
+    everyday = True
+    restful = True
+
     type: Literal["rest"] = "rest"
-    restful: ClassVar[bool] = True
 
     def perform(self, play: Play, character: Svalker) -> None:
         rest(play, character)
         collapse(play, character)
 
 
+@standing_order
 class Hunt(Action):
     """S18: one raw meat a success, and a hide at three."""
 
+    rank = 10
+    everyday = True
+
     type: Literal["hunt"] = "hunt"
     stat: Literal["instinct", "agility"] | None = Field(default=None, description="The higher by default.")
+
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        nimble = around.character.agility > around.character.instinct
+        yield cls(character=around.who, stat="agility" if nimble else "instinct")
+        yield cls(character=around.who, stat="instinct" if nimble else "agility")
 
     def perform(self, play: Play, character: Svalker) -> None:
         stat = Stat(self.stat) if self.stat else character.best(Stat.INSTINCT, Stat.AGILITY)
@@ -119,7 +87,7 @@ def hunting_pool(game: Game, hunter: Svalker, stat: Stat) -> Pool:
     return pool if hunter.armed else pool.plus(Reason.UNARMED, pip=-1)
 
 
-@rolling.lands(Purpose.HUNT)
+@rolling.lands(Purpose.HUNT, foreseeable=True)
 def bring_the_catch(play: Play, roll: Roll) -> None:
     hunter, word = play.game.characters[roll.character], play.game.context.word
     meat, hides = roll.successes, int(roll.successes >= SUCCESSES_FOR_A_HIDE)
@@ -149,16 +117,23 @@ class Treatment(Action):
     def enough(self, patient: Svalker) -> int: ...
 
 
+@standing_order
 class TreatWounds(Treatment):
     """S19: heals 1 HP a success."""
 
+    rank = 20
+
     type: Literal["treat_wounds"] = "treat_wounds"
+
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        return (cls(character=around.who, target=patient.id) for patient in around.hurt)
 
     def enough(self, patient: Svalker) -> int:
         return patient.healable
 
 
-@rolling.lands(Purpose.TREAT_WOUNDS)
+@rolling.lands(Purpose.TREAT_WOUNDS, foreseeable=True)
 def dress_wounds(play: Play, roll: Roll) -> None:
     patient = play.game.characters[roll.target or roll.character]
     healed = min(roll.successes, patient.healable)
@@ -166,26 +141,41 @@ def dress_wounds(play: Play, roll: Roll) -> None:
     heal(play, patient, healed)
 
 
+@standing_order
 class TreatDisease(Treatment):
     """S20: each success is added to the patient's resistance roll at this day's end."""
 
+    rank = 30
+
     type: Literal["treat_disease"] = "treat_disease"
+
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        return (cls(character=around.who, target=patient.id) for patient in around.ill if not patient.npc)
 
     def enough(self, patient: Svalker) -> int:
         return patient.disease.strength - patient.treatment if patient.disease else 0
 
 
-@rolling.lands(Purpose.TREAT_DISEASE)
+@rolling.lands(Purpose.TREAT_DISEASE, foreseeable=True)
 def nurse(play: Play, roll: Roll) -> None:
     play.game.characters[roll.target or roll.character].treatment += roll.successes
     rolling.report(play, roll, added=roll.successes)
 
 
+@standing_order
 class Hide(Action):
     """S21: a duel of Agility with the watcher's Instinct; with no watcher, one success is enough."""
 
+    rank = 100
+
     type: Literal["hide"] = "hide"
     watcher: Id | None = None
+
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        yield cls(character=around.who)
+        yield from (cls(character=around.who, watcher=watcher.id) for watcher in around.others if watcher.hp)
 
     def perform(self, play: Play, character: Svalker) -> None:
         watcher = None if self.watcher is None else play.counterpart(character, self.watcher, "watcher")

@@ -1,16 +1,20 @@
 """Making things, and the GM's recipe book (S27)."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from typing import Literal, Self
 
+from rules.common.lists import GmList
 from rules.core.events import Audience
 from rules.core.play import GmCommand
-from rules.core.refusals import Missing, Refusal
-from rules.core.schema import Id, fold
+from rules.core.records import by_name
+from rules.core.refusals import Refusal
+from rules.core.schema import Id, Json, fold
 from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.fatigue import collapse
-from rules.svalker.day.actions import Action, exert
+from rules.svalker.characters.order import standing_order
+from rules.svalker.day.action import Action, exert
+from rules.svalker.day.surroundings import Surroundings
 from rules.svalker.items import pack
 from rules.svalker.items.item import Item
 from rules.svalker.map import ground
@@ -18,11 +22,7 @@ from rules.svalker.map.place import Building, Place, Recipe, RecipeFields, Work
 from rules.svalker.map.view import RecipeView
 from rules.svalker.play import Play
 
-
-def look_up(play: Play, key: str) -> Recipe:
-    if (recipe := play.game.recipes.get(key)) is None:
-        raise Missing("recipe", field="recipe")
-    return recipe
+RECIPES: GmList[Recipe] = GmList(lambda game: game.recipes, field="recipe", missing="recipe", readers=Audience.EVERYONE)
 
 
 def stock(builder: Svalker, name: str) -> list[Item]:
@@ -48,16 +48,26 @@ def begin(play: Play, builder: Svalker, place: Place, recipe: Recipe) -> Work:
     return work
 
 
+@standing_order
 class Build(Action):
     """S27: adds an action to this recipe's work here, or begins it with resources from the pack."""
+
+    rank = 110
+    on_the_map = True
 
     type: Literal["build"] = "build"
     recipe: Id
 
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        if around.place.open:
+            recipes = [work.recipe for work in around.place.works] + by_name(around.game.recipes)
+            yield from (cls(character=around.who, recipe=key) for key in dict.fromkeys(each.id for each in recipes))
+
     def perform(self, play: Play, character: Svalker) -> None:
         place = ground.known_place(play.game, character)
         work = next((work for work in place.works if work.recipe.id == self.recipe), None)
-        work = work or begin(play, character, place, look_up(play, self.recipe))
+        work = work or begin(play, character, place, RECIPES.find(play, self.recipe))
         exert(play, character)
         work.done += 1
         recipe = work.recipe
@@ -83,10 +93,15 @@ def unmade(recipes: Iterable[RecipeFields | RecipeView]) -> set[str]:
     return {name for recipe in book for name in recipe.buildings if fold(name) not in made}
 
 
-def write_down(play: Play, key: str, fields: RecipeFields) -> Recipe:
+def newly_unmade(play: Play, without: str, *instead: RecipeFields) -> list[str]:
+    book = list(play.game.recipes)
+    return sorted(unmade([*(recipe for recipe in book if recipe.id != without), *instead]) - unmade(book))
+
+
+def checked(fields: RecipeFields) -> Json:
     if fields.item:
         fields.item.require_number()
-    return play.game.recipes.put(Recipe(id=key, **fields.pick(RecipeFields)))
+    return fields.pick(RecipeFields)
 
 
 class AddRecipe(RecipeFields, GmCommand):
@@ -95,8 +110,7 @@ class AddRecipe(RecipeFields, GmCommand):
     type: Literal["add_recipe"] = "add_recipe"
 
     def apply(self, play: Play) -> None:
-        play.created = write_down(play, play.dice.new_id(), self).id
-        play.tell(Audience.EVERYONE, "add_recipe", recipe=self.name)
+        RECIPES.add(play, self, checked(self))
 
 
 class EditRecipe(RecipeFields, GmCommand):
@@ -106,9 +120,7 @@ class EditRecipe(RecipeFields, GmCommand):
     recipe: Id
 
     def apply(self, play: Play) -> None:
-        before = unmade(play.game.recipes)
-        write_down(play, look_up(play, self.recipe).id, self)
-        play.tell(Audience.EVERYONE, "edit_recipe", recipe=self.name, unmade=sorted(unmade(play.game.recipes) - before))
+        RECIPES.replace(play, self, checked(self), unmade=newly_unmade(play, self.recipe, self))
 
 
 class RemoveRecipe(GmCommand):
@@ -118,7 +130,4 @@ class RemoveRecipe(GmCommand):
     recipe: Id
 
     def apply(self, play: Play) -> None:
-        recipe, before = look_up(play, self.recipe), unmade(play.game.recipes)
-        play.game.recipes.remove(recipe)
-        lost = sorted(unmade(play.game.recipes) - before)
-        play.tell(Audience.EVERYONE, "remove_recipe", recipe=recipe.name, unmade=lost)
+        RECIPES.remove(play, self, unmade=newly_unmade(play, self.recipe))

@@ -115,8 +115,8 @@ def spend_night(play: Play, character: Svalker, night: Night) -> None:
             return
 
 
-@rolling.lands(Purpose.INFECTION)
-@rolling.lands(Purpose.RESISTANCE)
+@rolling.lands(Purpose.INFECTION, foreseeable=True)
+@rolling.lands(Purpose.RESISTANCE, foreseeable=True)
 def land_and_go_on(play: Play, roll: Roll) -> None:
     (disease.infect if roll.purpose is Purpose.INFECTION else disease.resist)(play, roll)
     if roll.night:

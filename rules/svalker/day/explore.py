@@ -1,11 +1,14 @@
 """Searching, identifying and gathering (S24 to S26)."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, Self
 
 from rules.core.refusals import Refusal
 from rules.core.schema import Id, Name, fold
 from rules.svalker.characters.character import Svalker
-from rules.svalker.day.actions import Action, action_roll
+from rules.svalker.characters.order import standing_order
+from rules.svalker.day.action import Action, action_roll
+from rules.svalker.day.surroundings import Surroundings
 from rules.svalker.items import pack
 from rules.svalker.items.item import ItemFields, Kind
 from rules.svalker.map import ground
@@ -17,10 +20,19 @@ from rules.svalker.state import Roll
 from rules.svalker.terms import Purpose, Stat
 
 
+@standing_order
 class Search(Action):
     """S24: adds to the party's successes on this square."""
 
+    rank = 60
+    on_the_map = True
+
     type: Literal["search"] = "search"
+
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        if around.place.open and isinstance(around.place, Square):
+            yield cls(character=around.who)
 
     def perform(self, play: Play, character: Svalker) -> None:
         square = ground.known_square(play.game, character)
@@ -51,8 +63,16 @@ def bring_to_light(play: Play, square: Square, up_to: int, finder: Svalker | Non
 class Identify(Action):
     """S25: studies a mystery that is in the pack, or on the ground here."""
 
+    rank = 70
+    on_the_map = True
+
     type: Literal["identify"] = "identify"
     item: Id
+
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        items = around.character.items + (around.place.items if around.place.open else [])
+        return (cls(character=around.who, item=item.id) for item in items if item.mystery)
 
     def perform(self, play: Play, character: Svalker) -> None:
         place = play.game.place_of(character)
@@ -83,11 +103,22 @@ def work_out(play: Play, roll: Roll) -> None:
         item.identify_needs, item.unknown_name, item.studied = None, "", 0
 
 
+@standing_order
 class Gather(Action):
     """S26: gathers one of the resources that the square yields."""
 
+    rank = 80
+    on_the_map = True
+
     type: Literal["gather"] = "gather"
     resource: Name
+
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        if around.place.open and isinstance(around.place, Square):
+            yield from (
+                cls(character=around.who, resource=each.resource) for each in around.game.yields_of(around.place)
+            )
 
     def perform(self, play: Play, character: Svalker) -> None:
         square = ground.known_square(play.game, character)
@@ -98,7 +129,7 @@ class Gather(Action):
         rolling.throw(play, action_roll(play, character, Purpose.GATHER, pool, harvest=wanted, label=wanted.resource))
 
 
-@rolling.lands(Purpose.GATHER)
+@rolling.lands(Purpose.GATHER, foreseeable=True)
 def bring_in(play: Play, roll: Roll) -> None:
     assert roll.harvest is not None
     quantity = roll.successes * roll.harvest.per_success

@@ -1,40 +1,50 @@
 """The actions that the GM adds to the author's list (S14)."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, Self
 
+from rules.common.lists import GmList
 from rules.core.events import Audience
 from rules.core.play import GmCommand
-from rules.core.refusals import Missing
+from rules.core.records import by_name
 from rules.core.schema import Id
 from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.fatigue import collapse
-from rules.svalker.day.actions import Action, exert
+from rules.svalker.characters.order import standing_order
+from rules.svalker.day.action import Action, exert
+from rules.svalker.day.surroundings import Surroundings
 from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.rolls.modifiers import base_pool
 from rules.svalker.state import OwnAction, OwnActionFields
 from rules.svalker.terms import Purpose
 
-rolling.lands(Purpose.PERFORM)(rolling.report)
+rolling.lands(Purpose.PERFORM, foreseeable=True)(rolling.report)
 
 
-def look_up(play: Play, key: str) -> OwnAction:
-    if (action := play.game.own_actions.get(key)) is None:
-        raise Missing("action", field="action")
-    return action
+OWN_ACTIONS: GmList[OwnAction] = GmList(
+    lambda game: game.own_actions, field="action", missing="action", readers=Audience.EVERYONE
+)
 
 
+@standing_order
 class Perform(Action):
     """Takes an action of the GM's own making. What comes of it is for the GM to tell."""
+
+    rank = 90
 
     type: Literal["perform"] = "perform"
     action: Id
 
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        return (cls(character=around.who, action=action.id) for action in by_name(around.game.own_actions))
+
     def cost(self, play: Play) -> int:
-        return look_up(play, self.action).actions
+        return OWN_ACTIONS.find(play, self.action).actions
 
     def perform(self, play: Play, character: Svalker) -> None:
-        action = look_up(play, self.action)
+        action = OWN_ACTIONS.find(play, self.action)
         pool = base_pool(play.game, character, action.stat, Purpose.PERFORM) if action.stat else None
         exert(play, character, actions=action.actions, fatigue=action.fatigue)
         if pool:
@@ -51,8 +61,7 @@ class AddAction(OwnActionFields, GmCommand):
     type: Literal["add_action"] = "add_action"
 
     def apply(self, play: Play) -> None:
-        play.created = play.game.own_actions.put(OwnAction(id=play.dice.new_id(), **self.pick(OwnActionFields))).id
-        play.tell(Audience.EVERYONE, "add_action", action=self.name)
+        OWN_ACTIONS.add(play, self, self.pick(OwnActionFields))
 
 
 class EditAction(OwnActionFields, GmCommand):
@@ -62,8 +71,7 @@ class EditAction(OwnActionFields, GmCommand):
     action: Id
 
     def apply(self, play: Play) -> None:
-        play.game.own_actions.put(OwnAction(id=look_up(play, self.action).id, **self.pick(OwnActionFields)))
-        play.tell(Audience.EVERYONE, "edit_action", action=self.name)
+        OWN_ACTIONS.replace(play, self, self.pick(OwnActionFields))
 
 
 class RemoveAction(GmCommand):
@@ -73,6 +81,4 @@ class RemoveAction(GmCommand):
     action: Id
 
     def apply(self, play: Play) -> None:
-        action = look_up(play, self.action)
-        play.game.own_actions.remove(action)
-        play.tell(Audience.EVERYONE, "remove_action", action=action.name)
+        OWN_ACTIONS.remove(play, self)

@@ -8,33 +8,22 @@ from rules.core.character import require_alive
 from rules.core.play import GameCommand
 from rules.core.refusals import Invalid, Missing, Refusal
 from rules.core.schema import Id
-from rules.svalker.characters.character import Order, OrderFields, Svalker
-from rules.svalker.day import actions, craft, explore, own_actions
+from rules.svalker.characters.character import Svalker
+from rules.svalker.characters.order import STANDING_ORDERS, Order, OrderFields
 from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.terms import ACTIONS_A_DAY
 
-# Nothing that eats, uses an item up or leaves the square.
-ACTIONS: dict[str, type[actions.Action]] = {
-    "sleep": actions.Sleep,
-    "rest": actions.Rest,
-    "hunt": actions.Hunt,
-    "treat_wounds": actions.TreatWounds,
-    "treat_disease": actions.TreatDisease,
-    "hide": actions.Hide,
-    "search": explore.Search,
-    "gather": explore.Gather,
-    "build": craft.Build,
-    "perform": own_actions.Perform,
-}
 
-
-def command_for(character: Svalker, order: OrderFields) -> actions.Action:
-    model, given = ACTIONS[order.type], order.model_dump(include=set(OrderFields.model_fields), exclude_none=True)
+def command_for(character: Svalker, order: OrderFields) -> GameCommand:
+    model, given = (
+        STANDING_ORDERS[order.type],
+        order.model_dump(include=set(OrderFields.model_fields), exclude_none=True),
+    )
     needed = {name for name, field in model.model_fields.items() if field.is_required()} - {"character"}
     if misfits := sorted((given.keys() - model.model_fields.keys()) | (needed - given.keys())):
         raise Invalid("bad_order", field="orders", names=", ".join(misfits))
-    return model(character=character.id, **given)
+    return model.model_validate({"character": character.id, **given})
 
 
 def subject_of(play: Play, order: OrderFields) -> str:

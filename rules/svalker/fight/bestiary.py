@@ -2,21 +2,17 @@
 
 from typing import Literal
 
+from rules.common.lists import GmList
 from rules.common.players import brood_names
 from rules.core.events import Audience
 from rules.core.play import GmCommand
-from rules.core.refusals import Missing
-from rules.core.schema import Id
+from rules.core.schema import Id, Json
 from rules.svalker.characters.character import Svalker
 from rules.svalker.fight.beast import Beast, BeastFields
 from rules.svalker.items import pack
 from rules.svalker.play import Play
 
-
-def beast_of(play: Play, key: str) -> Beast:
-    if (beast := play.game.bestiary.get(key)) is None:
-        raise Missing("beast", field="beast")
-    return beast
+BESTIARY: GmList[Beast] = GmList(lambda game: game.bestiary, field="beast", missing="beast", readers=Audience.GM)
 
 
 def spawn(play: Play, beast: Beast, count: int) -> list[Svalker]:
@@ -30,10 +26,10 @@ def spawn(play: Play, beast: Beast, count: int) -> list[Svalker]:
     return brood
 
 
-def describe(play: Play, key: str, fields: BeastFields) -> Beast:
+def checked(fields: BeastFields) -> Json:
     for item in fields.items:
         item.require_number()
-    return play.game.bestiary.put(Beast(id=key, **fields.pick(BeastFields)))
+    return fields.pick(BeastFields)
 
 
 class AddToBestiary(BeastFields, GmCommand):
@@ -42,8 +38,7 @@ class AddToBestiary(BeastFields, GmCommand):
     type: Literal["add_to_bestiary"] = "add_to_bestiary"
 
     def apply(self, play: Play) -> None:
-        play.created = describe(play, play.dice.new_id(), self).id
-        play.tell(Audience.GM, "add_to_bestiary", beast=self.name)
+        BESTIARY.add(play, self, checked(self))
 
 
 class EditBestiary(BeastFields, GmCommand):
@@ -53,8 +48,7 @@ class EditBestiary(BeastFields, GmCommand):
     beast: Id
 
     def apply(self, play: Play) -> None:
-        describe(play, beast_of(play, self.beast).id, self)
-        play.tell(Audience.GM, "edit_bestiary", beast=self.name)
+        BESTIARY.replace(play, self, checked(self))
 
 
 class RemoveFromBestiary(GmCommand):
@@ -64,6 +58,4 @@ class RemoveFromBestiary(GmCommand):
     beast: Id
 
     def apply(self, play: Play) -> None:
-        beast = beast_of(play, self.beast)
-        play.game.bestiary.remove(beast)
-        play.tell(Audience.GM, "remove_from_bestiary", beast=beast.name)
+        BESTIARY.remove(play, self)

@@ -12,9 +12,9 @@ from rules.core.play import GmCommand
 from rules.core.refusals import Invalid, Refusal
 from rules.core.schema import Id, Json, Model, Name
 from rules.svalker.characters.character import Svalker
-from rules.svalker.day.actions import keep_before_acting
+from rules.svalker.day.action import keep_before_acting
 from rules.svalker.fight.battlefield import Battlefield
-from rules.svalker.fight.bestiary import beast_of, spawn
+from rules.svalker.fight.bestiary import BESTIARY, spawn
 from rules.svalker.fight.ending import end, end_if_decided, withdraw
 from rules.svalker.fight.line import Fight, Fighter, Position
 from rules.svalker.map import grid
@@ -56,7 +56,7 @@ class Muster(GmCommand):
                 raise Invalid("already_fighting", field="fighters", name=character.name)
             keep_before_acting(play, character)
         for several in self.enemies:
-            entrants += [(enemy, several) for enemy in spawn(play, beast_of(play, several.beast), several.count)]
+            entrants += [(enemy, several) for enemy in spawn(play, BESTIARY.find(play, several.beast), several.count)]
 
         everybody = [*(play.game.characters[old.character] for old in fight.fighters), *(new for new, _ in entrants)]
         scene = next((character.square for character in sorted(everybody, key=lambda one: one.npc)), None)

@@ -4,21 +4,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.common.lists import GmList
 from rules.core.commands import PATCH, ForSeveral
 from rules.core.events import Audience
 from rules.core.play import GmCommand
-from rules.core.refusals import Missing
 from rules.core.schema import Id, Model, Name
 from rules.svalker.items.item import CatalogueFields, CatalogueItem, ItemFields, Traits
 from rules.svalker.play import Play
 from rules.svalker.rulings import give
 from rules.svalker.terms import Quantity
 
-
-def look_up(play: Play, key: str) -> CatalogueItem:
-    if (item := play.game.catalogue.get(key)) is None:
-        raise Missing("catalogue_item", field="item")
-    return item
+CATALOGUE: GmList[CatalogueItem] = GmList(
+    lambda game: game.catalogue, field="item", missing="catalogue_item", readers=Audience.GM
+)
 
 
 class AddToCatalogue(CatalogueFields, GmCommand):
@@ -28,8 +26,7 @@ class AddToCatalogue(CatalogueFields, GmCommand):
 
     def apply(self, play: Play) -> None:
         self.require_number()
-        play.created = play.game.catalogue.put(CatalogueItem(id=play.dice.new_id(), **self.pick(CatalogueFields))).id
-        play.tell(Audience.GM, "add_to_catalogue", item=self.name)
+        CATALOGUE.add(play, self, self.pick(CatalogueFields))
 
 
 class EditCatalogue(CatalogueFields, GmCommand):
@@ -42,9 +39,9 @@ class EditCatalogue(CatalogueFields, GmCommand):
     name: Name = "?"
 
     def apply(self, play: Play) -> None:
-        item = look_up(play, self.item)
+        item = CATALOGUE.find(play, self.item)
         item.revise(self.given(CatalogueFields))
-        play.tell(Audience.GM, "edit_catalogue", item=item.name)
+        CATALOGUE.tell(play, self, item)
 
 
 class RemoveFromCatalogue(GmCommand):
@@ -54,9 +51,7 @@ class RemoveFromCatalogue(GmCommand):
     item: Id
 
     def apply(self, play: Play) -> None:
-        item = look_up(play, self.item)
-        play.game.catalogue.remove(item)
-        play.tell(Audience.GM, "remove_from_catalogue", item=item.name)
+        CATALOGUE.remove(play, self)
 
 
 class Portion(Model):
@@ -74,7 +69,7 @@ class GiveItems(ForSeveral, GmCommand):
     def apply(self, play: Play) -> None:
         items = []
         for portion in self.items:
-            listed = look_up(play, portion.item)
+            listed = CATALOGUE.find(play, portion.item)
             quantity = portion.quantity or listed.quantity
             items.append(ItemFields(**listed.pick(Traits), quantity=quantity, equipped=self.equip))
         for character in map(play.character, self.everyone):

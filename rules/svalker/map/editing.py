@@ -131,7 +131,7 @@ class RemoveSquares(GmCommand):
                 if not character.dead:
                     raise Refusal("occupied", field="squares", name=character.name, square=grid.label(character.square))
                 character.square = None
-        game.mind_the_archive()
+        game.consult_archive()
         for square in squares:
             game.squares.remove(square)
         game.outline.changes += 1

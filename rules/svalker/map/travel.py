@@ -1,11 +1,13 @@
 """Going places: over the open map, and into the unknown (S22, S23)."""
 
-from typing import ClassVar, Literal
+from collections.abc import Iterator
+from typing import Literal, Self
 
 from rules.core.refusals import Refusal
 from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.fatigue import collapse
-from rules.svalker.day.actions import Action, exert
+from rules.svalker.day.action import Action, exert
+from rules.svalker.day.surroundings import Surroundings
 from rules.svalker.map import grid, ground
 from rules.svalker.play import Play
 from rules.svalker.state import Game
@@ -25,7 +27,13 @@ def set_out(character: Svalker) -> grid.Point:
     return character.square
 
 
-class Travel(Action):
+class Journey(Action):
+    @classmethod
+    def candidates(cls, around: Surroundings) -> Iterator[Self]:
+        return iter(())  # there is one for each square, so `offers.journeys` works them out together
+
+
+class Travel(Journey):
     """S22: goes up to Speed open squares, by the shortest way."""
 
     type: Literal["travel"] = "travel"
@@ -48,10 +56,10 @@ class Travel(Action):
         collapse(play, character)
 
 
-class Scout(Action):
+class Scout(Journey):
     """S23: steps onto an unknown square next door, and opens it and those beside it. That ends the day."""
 
-    actions: ClassVar[int] = 2
+    actions = 2
 
     type: Literal["scout"] = "scout"
     square: grid.Point

@@ -51,7 +51,7 @@ class Check(BaseCheck):
             rolling.throw(play, rolling.new_roll(play, character, Purpose.CHECK, pool, **terms))
 
 
-rolling.lands(Purpose.CHECK)(rolling.report)
+rolling.lands(Purpose.CHECK, foreseeable=True)(rolling.report)
 
 
 class Spot(GmCommand):

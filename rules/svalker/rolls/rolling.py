@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from rules.common.rolling import Effects, require_dice
-from rules.core.events import Audience
+from rules.common.rolling import Effects, require_dice, tell_of_roll
 from rules.core.refusals import Refusal
 from rules.core.schema import Json
 from rules.svalker.characters.character import Svalker
@@ -181,11 +180,7 @@ def abandon(play: Play, roll: Roll) -> None:
 
 
 def report(play: Play, roll: Roll, code: str = "", /, gm: Json | None = None, **result: Any) -> None:
-    """Logs a roll with all that explains it, under its purpose unless another code is given."""
-    game = play.game
-    known, true = roll_view(game, roll, gm=False).dump(), roll_view(game, roll, gm=True).dump()
-    audience = Audience.EVERYONE if is_public(game, roll) else Audience.GM
-    private = ({"roll": true} if true != known else {}) | (gm or {})
+    """Logs a roll and its `result`, under its purpose unless another code is given."""
+    public, code = is_public(play.game, roll), code or roll.purpose
     with play.during(roll.turn):
-        owner, target = game.characters[roll.character], game.characters[roll.target] if roll.target else None
-        play.tell(audience, code or roll.purpose, owner, target, gm=private, roll=known, **result)
+        tell_of_roll(play, code, roll, view=roll_view, public=public, target=roll.target, result=result, gm=gm)

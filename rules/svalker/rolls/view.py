@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.core.payloads import RollPayload
 from rules.core.schema import Model
 from rules.svalker.rolls import odds
 from rules.svalker.rolls.pool import Modifier, Pool
@@ -35,17 +36,11 @@ class Prospect(PoolView):
     at_least: list[float] = Field(description="The chance of 1, 2, 3… successes or more.")
 
 
-class RollView(PoolView):
-    id: str
-    faces: list[int] | None
+class RollView(PoolView, RollPayload):
     successes: int | None
     bought: int = Field(description="How many of the successes were bought with Luck.")
     luck_spent: int
-    passed: bool | None
-    by_hand: bool
     in_round: bool
-    secret: bool
-    secret_difficulty: bool
 
 
 def is_public(game: Game, roll: Roll) -> bool:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.engine.reader import Reader
 from campaign.games.fate.wording import terms
 from campaign.models import digest
-from campaign.wording.base import signed
+from campaign.wording.lines import signed
 from rules.core.refusals import Refusal
 from rules.core.schema import squeeze
 from rules.fate.characters import skills

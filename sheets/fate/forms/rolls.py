@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.wording.base import counted
+from campaign.wording.lines import counted
 from rules.core.refusals import Missing
 from rules.core.schema import Json
 from rules.fate import advantages, tokens

@@ -158,7 +158,7 @@ class AddTrackForm(CommandForm):
     def prepare(self) -> None:
         self.fields["name"].label = _("What it is called")
         self.fields["treated_with"] = forms.ChoiceField(
-            label=self.wording.labels["treated_with"], choices=skill_choices(self.reader), initial="medicine"
+            label=self.wording.fields.labels["treated_with"], choices=skill_choices(self.reader), initial="medicine"
         )
 
 

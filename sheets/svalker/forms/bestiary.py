@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.wording.base import counted
+from campaign.wording.lines import counted
 from rules.core.schema import Json
 from rules.svalker.fight import bestiary
 from rules.svalker.fight.beast import Beast, BeastFields

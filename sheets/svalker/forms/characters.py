@@ -33,7 +33,7 @@ class NewCharacterForm(CommandForm):
     def ask_for_a_square(self, hint: StrOrPromise = "") -> None:
         if squares := world_of(self.reader).squares:
             party = [grid.label(other.square) for other in living(self.reader) if other.square and not other.npc]
-            label, initial = self.wording.labels["square"], self.query.get("square") or next(iter(party), None)
+            label, initial = self.wording.fields.labels["square"], self.query.get("square") or next(iter(party), None)
             self.fields["square"] = SquareField(squares, label=label, help_text=hint, initial=initial, required=False)
 
     def payload(self) -> Json:

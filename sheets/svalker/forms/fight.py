@@ -38,7 +38,9 @@ class FightForm(CommandForm):
         sides = words.SIDES | {
             fighter.side: fighter.side for fighter in self.fighters if fighter.side not in words.SIDES
         }
-        return forms.ChoiceField(label=self.wording.labels["side"], choices=sides, initial=initial, required=False)
+        return forms.ChoiceField(
+            label=self.wording.fields.labels["side"], choices=sides, initial=initial, required=False
+        )
 
 
 class StartFightForm(FightForm):
@@ -165,7 +167,9 @@ class DeclareForm(FightForm):
             required=False,
         )
         reaches = [("", _("By the distance")), ("melee", _("Melee, once the target comes"))]
-        self.fields["reach"] = forms.ChoiceField(label=self.wording.labels["reach"], choices=reaches, required=False)
+        self.fields["reach"] = forms.ChoiceField(
+            label=self.wording.fields.labels["reach"], choices=reaches, required=False
+        )
         self.order_fields(["characters", "move", "target"])
         first = targets[0].character if targets else None
         shooters = all(can_shoot(sheet) for sheet in living(self.reader) if sheet.id in ticked)

@@ -8,9 +8,9 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaign.games.svalker.wording import terms
+from campaign.games.svalker.wording.actions import PURPOSES
 from campaign.games.svalker.wording.refusals import REFUSALS
-from campaign.wording.base import counted
+from campaign.wording.lines import counted
 from rules.core.limits import LARGEST_STACK
 from rules.core.schema import Json
 from rules.svalker import rulings
@@ -32,7 +32,7 @@ MYSTERY = ("identify_needs", "unknown_name")
 def effect_parts() -> dict[str, forms.Field]:
     limits = {"min_value": properties(Effect)["dice"]["minimum"], "max_value": properties(Effect)["dice"]["maximum"]}
     return {
-        "on": forms.ChoiceField(label=_("Roll"), choices=[("", "—"), *terms.PURPOSES.items()]),
+        "on": forms.ChoiceField(label=_("Roll"), choices=[("", "—"), *PURPOSES.items()]),
         "dice": Number(label=_("± dice"), **limits),
         "pip": Number(label=_("± to each"), **limits),
     }
@@ -49,8 +49,8 @@ class TraitsForm(CommandForm):
         self.fields["name"].label = _("What it is called")
         self.fields["name"].required = True
         self.fields["tool_for"] = forms.MultipleChoiceField(
-            label=self.wording.labels["tool_for"],
-            choices=[(purpose, terms.PURPOSES[purpose]) for purpose in dict.fromkeys([*TREATMENTS, *uses])],
+            label=self.wording.fields.labels["tool_for"],
+            choices=[(purpose, PURPOSES[purpose]) for purpose in dict.fromkeys([*TREATMENTS, *uses])],
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )
@@ -148,7 +148,7 @@ class GiveItemsForm(ForSeveralForm):
         super().prepare()
         self.catalogue = game_of(self.reader).catalogue
         self.fields["items"] = forms.MultipleChoiceField(
-            label=self.wording.labels["items"],
+            label=self.wording.fields.labels["items"],
             choices=names_of(self.catalogue),
             error_messages={"required": _("Tick at least one item.")},
         )
@@ -196,7 +196,10 @@ class HandOverForm(PartOfStackForm):
         super().prepare()
         takers = named(neighbours(self.reader, self.character))
         self.fields["to"] = forms.ChoiceField(
-            label=self.wording.labels["to"], choices=takers, initial=takers and takers[0][0], widget=forms.RadioSelect
+            label=self.wording.fields.labels["to"],
+            choices=takers,
+            initial=takers and takers[0][0],
+            widget=forms.RadioSelect,
         )
         self.order_fields(["to"])
         self.initial = {"quantity": 1}

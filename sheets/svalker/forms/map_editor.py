@@ -213,7 +213,7 @@ class PlaceForm(ForSeveralForm):
             ) % {"square": label}
         self.fields["square"] = SquareField(
             world_of(self.reader).squares,
-            label=self.wording.labels["square"],
+            label=self.wording.fields.labels["square"],
             help_text=_("Leave empty to take them off the map."),
             initial=self.query.get("square"),
             required=False,

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.games.svalker.wording.sheet import order_words
 from rules.core.schema import Json
-from rules.svalker.characters.character import Order
+from rules.svalker.characters.order import STANDING_ORDERS, Order
 from rules.svalker.day import standing_orders
+from rules.svalker.day.action import every_action
 from rules.svalker.terms import ACTIONS_A_DAY
 from sheets.forms.choices import living, told_apart
 from sheets.forms.command import CommandForm
@@ -33,7 +34,10 @@ class OrdersForm(CommandForm):
 
     def possible(self) -> Iterator[dict[str, Any]]:
         game = game_of(self.reader)
-        yield from ({"type": kind} for kind in ("hunt", "sleep", "rest", "search", "hide"))
+        for action in every_action():
+            has_a_subject = action.model_fields.keys() & {"resource", "target", "recipe", "action"}
+            if action.type_name() in STANDING_ORDERS and not has_a_subject:
+                yield {"type": action.type_name()}
         for each in getattr(self.character.place, "yields", []):
             yield {"type": "gather", "resource": each.resource, "subject": each.resource}
         for kind in ("treat_wounds", "treat_disease"):
@@ -41,8 +45,8 @@ class OrdersForm(CommandForm):
             yield from ({"type": kind, "target": other.id, "subject": other.name} for other in party)
         for recipe, name in told_apart(game.recipes):
             yield {"type": "build", "recipe": recipe.id, "subject": name}
-        for action, name in told_apart(game.own_actions):
-            yield {"type": "perform", "action": action.id, "subject": name}
+        for own, name in told_apart(game.own_actions):
+            yield {"type": "perform", "action": own.id, "subject": name}
 
     def prepare(self) -> None:
         self.require_own_character()

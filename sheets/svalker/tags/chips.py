@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.games.svalker.wording import terms
+from campaign.games.svalker.wording.traits import condition_effects
 from rules.svalker.rolls.modifiers import COLD_PENALTY, DISEASE_PENALTY
 from rules.svalker.terms import DEATHS_DOOR, Status
 from rules.svalker.view import Sheet, Stranger
@@ -64,7 +65,7 @@ def circumstances(sheet: Sheet) -> Iterator[Chip]:
     for condition in sheet.conditions:
         total = condition.dice + condition.pip + condition.temperature
         tone = "bad" if total < 0 else "good" if total else "calm"
-        yield Chip(condition.name, terms.condition_effects(condition.dump()), tone, condition.id, condition.secret)
+        yield Chip(condition.name, condition_effects(condition.dump()), tone, condition.id, condition.secret)
 
 
 @register.filter

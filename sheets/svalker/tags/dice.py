@@ -1,40 +1,19 @@
 """Rolls, their dice and their odds."""
 
-from functools import lru_cache
 from itertools import cycle, islice
 
 from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from campaign.games.svalker.wording import WORDING, rolls, terms
-from campaign.wording.base import Cause
-from rules.core.schema import Json, Model
+from campaign.games.svalker.wording import terms
+from campaign.games.svalker.wording.game import WORDING
+from rules.core.schema import Json
 from rules.svalker.rolls.view import Prospect
 from rules.svalker.view import OpenRoll
 
 register = template.Library()
 
 CHECK_DIFFICULTIES = 6
-
-
-def plain(value: Model | Json) -> Json:
-    return value.dump() if isinstance(value, Model) else value
-
-
-@lru_cache(maxsize=64)
-def die(face: int, hit: bool, _language: str | None) -> SafeString:
-    label = _("%(face)s, a success") % {"face": face} if hit else face
-    return format_html('<span class="die face-{}{}" role="img" aria-label="{}"></span>', face, " hit" * hit, label)
-
-
-@register.filter
-def dice_of(roll: Model | Json) -> SafeString:
-    roll, language = plain(roll), get_language()
-    drawn = "".join(die(face, face >= roll["lowest_success"], language) for face in roll["faces"])
-    return SafeString(f'<span class="dice">{drawn}</span>')
 
 
 @register.filter
@@ -46,23 +25,8 @@ def pool_size(roll: Prospect) -> str:
 
 
 @register.filter
-def causes(roll: Model) -> list[Cause]:
-    return rolls.causes(roll.dump())
-
-
-@register.filter
-def roll_title(roll: Model) -> str:
-    return rolls.title(roll.dump())
-
-
-@register.filter
-def score(roll: Model) -> str:
-    return rolls.score(roll.dump())
-
-
-@register.filter
 def outcome(params: Json | None) -> str:
-    return WORDING.line(params["roll"]["purpose"], params).result if params else ""
+    return WORDING.events.line(params["roll"]["purpose"], params).result if params else ""
 
 
 @register.filter

@@ -5,7 +5,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaign.games.svalker.wording import WORDING, terms
+from campaign.games.svalker.wording import terms
+from campaign.games.svalker.wording.game import WORDING
 from campaign.wording.refusals import refusal_text
 from rules.core.schema import Json
 from rules.svalker.map import grid

@@ -1,16 +1,25 @@
 """The rulebook's terms, and what things do."""
 
 from django import template
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.games.svalker.wording import fight, sheet, terms
+from campaign.games.svalker.wording.actions import PURPOSES
+from campaign.games.svalker.wording.traits import (
+    action_traits,
+    item_traits,
+    recipe_traits,
+    yield_traits,
+)
 from rules.core.schema import Model
 from rules.svalker.map.view import ItemView
+from rules.svalker.offers import SvalkerOffer
 from sheets.forms.choices import told_apart
-from sheets.log_html import in_dialog
 from sheets.svalker.buttons import Button, Buttons
-from sheets.templatetags.quick import url
+from sheets.templatetags.controls import in_dialog
+from sheets.templatetags.display import percent
 
 register = template.Library()
 
@@ -18,12 +27,27 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def more_actions(context: template.Context, kind: str) -> SafeString:
     """The attributes of a link to all of the character's actions of one kind."""
-    return SafeString(in_dialog(url("actions", context["address"], context["character"].id, kind)))
+    return in_dialog(reverse("actions", args=[context["address"], context["character"].id, kind]))
+
+
+@register.filter
+def outlook(offer: SvalkerOffer) -> str:
+    """What to know before pressing a button of the action bar, in a few words."""
+    if offer.collapses:
+        return _("will collapse")
+    if offer.roll:
+        chance = percent(offer.roll.chance if offer.roll.chance is not None else next(iter(offer.roll.at_least), 0))
+        return f"{chance} · " + _("will be tired") if offer.tires else _("chance %(chance)s") % {"chance": chance}
+    if offer.tires:
+        return _("will be tired")
+    if offer.heals:
+        return _("%(change)s HP") % {"change": f"+{offer.heals}"}
+    return _("fatigue → %(fatigue)s") % {"fatigue": offer.fatigue}
 
 
 @register.filter
 def traits(item: Model) -> str:
-    return terms.item_traits(item.dump())
+    return item_traits(item.dump())
 
 
 @register.filter
@@ -36,7 +60,7 @@ def term(value: str, field: str) -> str:
     return str(
         {
             "hurt": fight.HURT,
-            "purpose": terms.PURPOSES,
+            "purpose": PURPOSES,
             "stat": terms.STATS,
             "kind": terms.KINDS,
             "archetype": terms.ARCHETYPES,
@@ -55,7 +79,7 @@ def weather(temperature: int) -> str:
     return str(terms.COLD[max(temperature, -2)]) if temperature < 0 else _("warm") if temperature else _("mild")
 
 
-for phrase in (terms.recipe_traits, terms.action_traits, terms.yield_traits, sheet.order_words):
+for phrase in (recipe_traits, action_traits, yield_traits, sheet.order_words):
     register.filter(phrase.__name__, lambda thing, phrase=phrase: phrase(thing.dump()))
 register.filter(told_apart)
 register.filter("successes", terms.successes)

@@ -2,10 +2,10 @@
 
 import pytest
 
+from campaign.games.registry import GAMES
 from campaign.models import Entry
-from rules.registry import SYSTEMS
 from sheets.games import forms_of
-from tests.support.games import EVERY_COMMAND, EVERY_FORM, GAMES
+from tests.support.games import EVERY_COMMAND, EVERY_FORM, SCENES
 from tests.support.party import NOTHING, Person, command_models, problem, rolled_back, stored
 from tests.support.svalker_scene import MEMBER, POSTS, allowed
 
@@ -13,12 +13,12 @@ from tests.support.svalker_scene import MEMBER, POSTS, allowed
 OF_NO_CHARACTER = {"enter_dice", "shares", "give_advantage"}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_every_command_and_form_has_an_example(system):
-    of_the_game = {command.model_fields["type"].default for command in SYSTEMS[system].commands}
+    of_the_game = {command.model_fields["type"].default for command in GAMES[system].system.commands}
     shared = {*POSTS, "pin_notes", "undo", "configure"}
-    assert set(GAMES[system].commands) == set(command_models(system)) == of_the_game | shared
-    assert set(GAMES[system].forms) == set(forms_of(system))
+    assert set(SCENES[system].commands) == set(command_models(system)) == of_the_game | shared
+    assert set(SCENES[system].forms) == set(forms_of(system))
 
 
 def refusals(scene, level, number):
@@ -74,13 +74,13 @@ def test_who_may_open_and_send_a_form(watched, system, name):
             assert Entry.objects.count() == len(before["Entry"]) + 1
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", SCENES)
 @pytest.mark.parametrize("secrecy", ["secret", "secret_difficulty"])
 def test_only_the_gm_makes_a_check_secret(watched, secrecy):
     problem(watched.send(watched.anna, watched.example("check") | {secrecy: True}), 403)
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", SCENES)
 def test_a_player_cannot_slip_another_character_into_a_check(watched):
     scene = watched
     problem(scene.send(scene.anna, scene.example("check") | {"characters": [scene.blob]}), 403)

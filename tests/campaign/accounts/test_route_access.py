@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.models import Campaign, Token
 from sheets.games import pages_of
-from tests.support.games import GAMES
+from tests.support.games import SCENES
 from tests.support.hosting.server import ROOT
 from tests.support.party import NOTHING, PASSWORD, Person, problem, rolled_back, stored
 from tests.support.svalker_scene import GM, MEMBER, OWNER, allowed
@@ -114,7 +114,7 @@ IN_A_CAMPAIGN = {
     "api:log": Route({"GET": MEMBER}),
 }
 SLOW = {"sample", "api:sample", "api:import", "api:schema"}
-GAME_OF = {pattern.name: system for system in GAMES for pattern in pages_of(system).urls}
+GAME_OF = {pattern.name: system for system in SCENES for pattern in pages_of(system).urls}
 
 
 def routes(resolver, prefix=""):
@@ -191,10 +191,10 @@ def test_a_route_of_a_campaign(watched, name):
     assert stored() == before
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", SCENES)
 def test_the_pages_forms_and_commands_of_another_game_do_not_exist(watched, system):
     scene, before = watched, stored()
-    (other,) = (game for key, game in GAMES.items() if key != system)
+    (other,) = (game for key, game in SCENES.items() if key != system)
     urls = [scene.url(name, *IN_A_CAMPAIGN[name].args(scene)) for name, game in GAME_OF.items() if game != system]
     urls += [scene.url("fill_in", name) for name in other.forms.keys() - scene.forms.keys()]
     for url in urls:

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
+from campaign.engine.schemas import command_reader
 from campaign.http.problems import Malformed, problem_of, validating
-from campaign.schema.commands import command_reader
 from tests.support.party import NOTHING, Person, command_models, problem, rolled_back, stored
 from tests.support.prose import in_russian
 from tests.support.svalker_scene import COMMANDS

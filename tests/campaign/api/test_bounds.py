@@ -8,8 +8,8 @@ from pydantic import TypeAdapter
 from campaign.api.campaigns import NEW_CAMPAIGN, Preferences
 from campaign.campaigns.members import NewInvite
 from campaign.copies.forum import CopyQuery
-from campaign.log.reader import LogQuery
-from campaign.schema.commands import command_union
+from campaign.engine.schemas import command_union
+from campaign.log.filters import LogQuery
 
 SENT = {"svalker": command_union("svalker"), "fate": command_union("fate"), "campaign": NEW_CAMPAIGN}
 SENT |= {model.__name__: model for model in (NewInvite, Preferences, LogQuery, CopyQuery)}

@@ -126,7 +126,7 @@ def test_a_holder_has_at_most_500_items(game):
 def test_the_rate_is_counted_by_user_and_minute_over_pages_and_api_together(party, settings, monkeypatch):
     settings.RATE_LIMIT, post = 3, {"type": "post", "text": "Hello"}
     clock = SimpleNamespace(time=lambda: 6000 + 45)
-    monkeypatch.setattr("campaign.http.input_limits.time", clock)
+    monkeypatch.setattr("campaign.accounts.rate_limit.time", clock)
     assert party.send(party.gm, post).status_code == 201
     assert party.press(party.gm, post).status_code == 302
     document_of(party)
@@ -193,6 +193,6 @@ def test_what_a_database_cannot_hold_is_malformed_in_an_import(party):
 def test_all_who_come_by_the_public_link_share_one_rate(party, settings, monkeypatch):
     link = party.gm.api("PATCH", party.url("api:campaign"), {"public": True}).json()["public_url"]
     settings.RATE_LIMIT = 2
-    monkeypatch.setattr("campaign.http.input_limits.time", SimpleNamespace(time=lambda: 6000))
+    monkeypatch.setattr("campaign.accounts.rate_limit.time", SimpleNamespace(time=lambda: 6000))
     assert [Person().get(f"{link}chronicle/").status_code for _ in range(3)] == [200, 200, 429]
     assert party.gm.get(party.url("chronicle")).status_code == 200

@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import resolve
 from jsonschema import Draft202012Validator, ValidationError
 
-from tests.support.games import EVERY_COMMAND, GAMES
+from tests.support.games import EVERY_COMMAND, SCENES
 from tests.support.party import Person, rolled_back
 
 
@@ -48,7 +48,7 @@ def test_it_lists_every_command(schema):
 
 
 @pytest.mark.one_database
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", SCENES)
 def test_every_command_and_its_reply_conform(schema, watched):
     scene = watched
     operation = operation_of(schema, "POST", scene.url("api:commands"))

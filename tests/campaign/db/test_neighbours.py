@@ -6,19 +6,19 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.campaigns import create
+from campaign.campaigns.create import create_campaign
+from campaign.engine.schemas import new_campaign_model
 from campaign.models import Entry, Event
-from campaign.schema.commands import new_campaign_model
 
 OURS, THEIRS = 4000, 500
 
 
 def lengthen(campaign, told, events):
-    seat = campaign.seats.first()
+    seat, everyone = campaign.seats.first(), campaign.audiences.get(kind="everyone")
     entries = Entry.objects.bulk_create(
         Entry(campaign=campaign, seat=seat, turn=1, undoable=True) for _ in range(events)
     )
-    Event.objects.bulk_create(Event(campaign=campaign, entry=entry, **told) for entry in entries)
+    Event.objects.bulk_create(Event(campaign=campaign, entry=entry, audience=everyone, **told) for entry in entries)
 
 
 def wasted(sql):
@@ -36,9 +36,9 @@ def wasted(sql):
 @pytest.mark.parametrize("reader", ["gm", "anna"])
 def test_no_page_walks_through_another_campaigns_log(party, reader):
     hero = party.make("add_character", name="Zip", player="anna", strength=4, agility=3, instinct=3, luck=1)
-    told = Event.objects.filter(character=hero).values("code", "params", "audience", "character", "turn").first()
+    told = Event.objects.filter(character=hero).values("code", "params", "character", "turn").first()
     lengthen(party.seat(party.gm).campaign, told, OURS)
-    other = create.found(party.stranger.user, new_campaign_model("svalker")(name="Next door", system="svalker"))
+    other = create_campaign(party.stranger.user, new_campaign_model("svalker")(name="Next door", system="svalker"))
     lengthen(other, told, THEIRS)
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")  # as autovacuum would

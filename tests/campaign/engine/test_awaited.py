@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaign.models import User
-from tests.support.games import GAMES
+from tests.support.games import SCENES
 from tests.support.party import HTMX, Person
 
 pytestmark = pytest.mark.one_database
@@ -78,7 +78,7 @@ def test_the_sheet_that_comes_with_a_reply_is_current(day):
     assert day.anna.get(poll).status_code == 205
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", SCENES)
 def test_a_page_learns_of_a_change_that_shows_on_it_and_is_not_in_its_log(watched):
     scene = watched
     for command, fields in [("adjust", {"character": scene.wolf, "name": "Werewolf"}), ("undo", {})]:

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from campaign.engine.execute import play
+from campaign.engine.execute import execute
 from campaign.models import Entry
 from campaign.schema.commands import Undo
 from rules.core.dice import Dice
 from rules.core.refusals import Refusal, Stale
-from tests.support.games import GAMES
+from tests.support.games import SCENES
 from tests.support.party import NOTHING, Party, problem, stored
 from tests.support.svalker.random_play import random_command, random_house_rules
 
@@ -121,7 +121,7 @@ def random_move(party, rng):
     """Its entry, or None if it was refused. Anything but a refusal fails the test."""
     command = random_command(rng, party.reader().whole_game)
     try:
-        return play(party.gm.user, party.id, command, dice=Dice(rng))
+        return execute(party.gm.user, party.id, command, dice=Dice(rng))
     except Refusal:
         return None
 
@@ -152,7 +152,7 @@ def test_undoing_an_earlier_entry_leaves_a_game_that_can_be_seen_and_played(db):
         if not earlier or rng.random() < 0.5:
             continue
         try:
-            play(party.gm.user, party.id, Undo(entry=rng.choice(earlier).key))
+            execute(party.gm.user, party.id, Undo(entry=rng.choice(earlier).key))
         except Stale:
             refused += 1
             continue
@@ -166,7 +166,7 @@ def test_undoing_an_earlier_entry_leaves_a_game_that_can_be_seen_and_played(db):
     assert refused
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", SCENES)
 def test_undo_names_every_character_of_a_move_that_its_reader_has_seen(watched):
     scene = watched
     scene.do("add_condition", characters=[scene.zip, scene.lurker, scene.blob], name="Wet")
@@ -190,7 +190,7 @@ def test_the_line_of_an_undo_is_hidden_while_any_event_that_it_names_is(scene):
         assert scene.log(scene.anna)[0]["code"] == code
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", SCENES)
 def test_a_refused_undo_names_the_move_in_its_way(watched):
     scene = watched
     entry = scene.do("add_condition", character=scene.zip, name="Wet").key

@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 
 from campaign.campaigns import create
-from campaign.log import search
-from campaign.log.prepared import prepared
-from campaign.log.search import searchable
+from campaign.campaigns.create import create_sample
 from campaign.models import Campaign
 from campaign.text import markdown
+from campaign.text.folding import searchable
+from campaign.text.prepared import prepared
 from sheets.forms.posts import PostForm
 
 TEXT = "The *pylons*\nhum"
@@ -39,7 +39,7 @@ def test_a_text_is_rendered_and_folded_once_and_before_the_transaction(fate, mon
 
     prepared.cache_clear()
     monkeypatch.setattr(markdown, "render", watched(markdown.render))
-    monkeypatch.setattr(search, "searchable", watched(search.searchable))
+    monkeypatch.setattr("campaign.text.prepared.searchable", watched(searchable))
     assert WAYS[way](fate).status_code < 400
     assert depths == [outside, outside]
     assert len(fate.log(q="PYLONS")) == 1
@@ -62,7 +62,7 @@ def test_others_can_write_between_the_commands_of_a_sample(party, monkeypatch):
 def test_a_sample_that_fails_leaves_nothing(party, monkeypatch):
     monkeypatch.setattr(create, "Reader", lambda _seat: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        create.found_sample(party.gm.user, "fate")
+        create_sample(party.gm.user, "fate")
     assert [campaign.id for campaign in Campaign.objects.all()] == [party.id]
 
 

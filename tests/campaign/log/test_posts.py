@@ -4,11 +4,11 @@ import pytest
 
 from campaign.log import search
 from campaign.models import Entry, SearchText
-from tests.support.games import GAMES
+from tests.support.games import SCENES
 from tests.support.pages import Page
 from tests.support.party import Person, problem, stored
 
-pytestmark = pytest.mark.parametrize("system", GAMES)
+pytestmark = pytest.mark.parametrize("system", SCENES)
 once = pytest.mark.one_database
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from campaign.campaigns import members
 from campaign.text.namesakes import told_apart
-from tests.support.games import GAMES
+from tests.support.games import SCENES
 from tests.support.party import Person
 
-both_games = pytest.mark.parametrize("system", GAMES)
+both_games = pytest.mark.parametrize("system", SCENES)
 FACES = {"svalker": [6, 2, 2], "fate": [0, 0, 0, 0]}
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support.games import GAMES
+from tests.support.games import SCENES
 from tests.support.party import rolled_back
 from tests.support.svalker_scene import POSTS
 
-pytestmark = pytest.mark.parametrize("system", GAMES)
+pytestmark = pytest.mark.parametrize("system", SCENES)
 
 STORY = "I <b>leap</b> the fence"
 

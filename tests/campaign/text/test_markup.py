@@ -6,7 +6,8 @@ import re
 import pytest
 
 from benchmarks import texts
-from campaign.text.markdown import MARKUPS, render, to_html
+from campaign.text.markdown import render, to_html
+from campaign.text.markups import MARKUPS
 
 HOSTILE = [
     "<script>alert(1)</script>",

@@ -48,7 +48,7 @@ def migrated(scene):
     for model, field in (Record, "data"), (Entry, "before"):
         for key, value in model.objects.values_list("id", field):
             model.objects.filter(id=key).update(**{field: without_numbers(value)})
-    for operation in import_module("campaign.migrations.0004_format_2_data").Migration.operations:
+    for operation in import_module("campaign.migrations.0005_format_2_data").Migration.operations:
         operation.code(apps, None)
     return scene
 

@@ -25,7 +25,7 @@ def taken():
 
 
 @pytest.fixture
-def take_in():
+def import_campaign():
     """Imports 12 MB."""
     document, user = json.loads(EXPORT.read_bytes()), User.objects.create_user("greta")
     entry = document["log"][0]
@@ -34,12 +34,12 @@ def take_in():
     space.make_shrinkable()
     space.give_back()
     before = taken()
-    yield lambda: importing.take_in(user, io.BytesIO(json.dumps(document).encode()))
+    yield lambda: importing.import_campaign(user, io.BytesIO(json.dumps(document).encode()))
     assert not Campaign.objects.exists()
     assert taken() < before + MEGABYTE // 10
 
 
-def test_it_stops_before_the_disk_is_quite_full(take_in, monkeypatch):
+def test_it_stops_before_the_disk_is_quite_full(import_campaign, monkeypatch):
     disk, left = taken() + 12 * MEGABYTE, []
 
     def disk_usage(_folder):
@@ -48,16 +48,16 @@ def test_it_stops_before_the_disk_is_quite_full(take_in, monkeypatch):
 
     monkeypatch.setattr(space.shutil, "disk_usage", disk_usage)
     with pytest.raises(OSError, match="No space") as failure:
-        take_in()
+        import_campaign()
     assert failure.value.errno == errno.ENOSPC
     assert 2 * MEGABYTE < min(left) < 8 * MEGABYTE
 
 
-def test_it_cleans_up_when_sqlite_itself_is_full(take_in):
+def test_it_cleans_up_when_sqlite_itself_is_full(import_campaign):
     most = space.pragma("max_page_count")
     space.pragma(f"max_page_count = {space.pragma('page_count') + 1000}")
     try:
         with pytest.raises(OperationalError, match="full"):
-            take_in()
+            import_campaign()
     finally:
         space.pragma(f"max_page_count = {most}")

@@ -133,7 +133,7 @@ def test_its_importer_alone_sees_how_far_it_is(game, monkeypatch):
         for url in ("/", "/import/"):
             assert f"Importing “{name}”: {percent}%" in game.stranger.open(url).text
 
-    importing.take_in(game.stranger.user, io.BytesIO(raw), look)
+    importing.import_campaign(game.stranger.user, io.BytesIO(raw), look)
     assert seen == sorted(seen)
     assert seen[0] == 0 < seen[len(seen) // 2] < 90 < seen[-1] < 100
     assert game.stranger.api("GET", IMPORT).json() == {"results": []}
@@ -152,5 +152,5 @@ def test_any_failure_leaves_nothing(game, failure):
 
     raw, before = exported(game), stored()
     with pytest.raises(failure):
-        importing.take_in(game.stranger.user, io.BytesIO(raw), fail)
+        importing.import_campaign(game.stranger.user, io.BytesIO(raw), fail)
     assert stored() == before

@@ -9,7 +9,8 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from campaign.campaigns import create, lifecycle, members
+from campaign.campaigns import lifecycle, members
+from campaign.campaigns.create import create_sample
 from campaign.db import pacing
 from campaign.models import FORMAT, Campaign, Token, User
 from campaign.transfer import exporting, importing
@@ -94,7 +95,7 @@ def test_through_the_pages_a_waiting_roll_comes_back_and_is_played_on(game):
 @pytest.mark.one_database
 @both_games
 def test_the_sample_game_makes_the_round_trip(party, system):
-    sample = moved_to(party, create.found_sample(party.gm.user, system).id)
+    sample = moved_to(party, create_sample(party.gm.user, system).id)
     raw = exported(sample)
     assert exported(imported(sample, raw)) == raw
 
@@ -168,7 +169,7 @@ def test_an_import_that_was_cut_short_is_never_seen_and_is_swept_up(game, monkey
         patch.setattr(importing.Import, "finish", fail)
         patch.setattr(lifecycle, "purge", fail)
         with pytest.raises(OperationalError):
-            importing.take_in(game.stranger.user, io.BytesIO(raw))
+            importing.import_campaign(game.stranger.user, io.BytesIO(raw))
     assert game.stranger.api("GET", "/api/v1/campaigns/").json() == {"results": []}
     first = imported(game, raw)
     assert Campaign.objects.count() == 3  # it might still be under way

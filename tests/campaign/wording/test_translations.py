@@ -12,14 +12,14 @@ from babel.messages.pofile import read_po
 from django.template.base import Lexer, TokenType
 from django.utils.translation.template import templatize
 
-from rules.registry import SYSTEMS
+from campaign.games.registry import GAMES
 
 ROOT = Path(__file__).parents[3]
 TEMPLATES = sorted(path for path in (ROOT / "templates").rglob("*") if path.is_file())
 MODULES = sorted(path for package in ("campaign", "sheets") for path in (ROOT / package).rglob("*.py"))
 RULEBOOKS = {
     (system, language): ROOT / f"templates/{system}/rules/{language}.html"
-    for system in SYSTEMS
+    for system in GAMES
     for language in ("en", "ru")
 }
 IN_ONE_LANGUAGE = {*RULEBOOKS.values(), ROOT / "templates/api/docs.html"}
@@ -178,15 +178,15 @@ def outline(system, language):
     ]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_the_rulebooks_have_the_same_rules_rulings_and_settings(system):
     assert outline(system, "ru") == outline(system, "en")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_the_rulebook_shows_every_house_rule_once(system):
     shown = [name for _key, _rulings, settings in outline(system, "en") for name in settings]
-    assert sorted(shown) == sorted(SYSTEMS[system].house_rules.model_fields)
+    assert sorted(shown) == sorted(GAMES[system].system.house_rules.model_fields)
 
 
 @pytest.mark.parametrize(("system", "language"), RULEBOOKS)

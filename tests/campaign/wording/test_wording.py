@@ -11,14 +11,14 @@ from django.utils import translation
 
 import campaign
 import rules
-from campaign.wording import WORDINGS
+from campaign.games.registry import GAMES
 from campaign.wording.refusals import refusal_text
 from rules.core.commands import Role
 from rules.core.dice import Dice
 from rules.core.events import Audience
+from rules.core.memory import Memory
 from rules.core.refusals import Refusal
 from rules.core.state import Context, Seat
-from rules.registry import SYSTEMS
 from rules.svalker.characters import creation
 from rules.svalker.map import editing, travel
 from tests.support.fate import random_play as fate_play
@@ -33,7 +33,7 @@ from tests.support.svalker.random_play import (
 )
 from tests.support.svalker.random_stock import BEASTS
 
-SYSTEM = SYSTEMS["svalker"]
+SYSTEM = GAMES["svalker"].system
 OF_THE_CAMPAIGN = {"post", "story", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
 OF_THE_CAMPAIGN |= {"free_roll", "retracted", "done", "published", "archived"}
 TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
@@ -48,7 +48,7 @@ FACTS |= {"enemy": "Blob", "allowed": ["strength", "agility"], "skill": "Sailing
 
 def calls(game, *packages):
     """In the game's own source, and in that which all games share."""
-    others = SYSTEMS.keys() - {game}
+    others = GAMES.keys() - {game}
     for root in (Path(package.__file__).parent for package in packages):
         for file in sorted(root.rglob("*.py")):
             if others.isdisjoint(file.relative_to(root).with_suffix("").parts):
@@ -78,28 +78,12 @@ def refusals_in_the_source(game):
         kind, named = getattr(call.func, "id", ""), {keyword.arg: keyword.value for keyword in call.keywords}
         if kind in fixed:
             yield from ((fixed[kind], case, FACTS) for case in texts(*call.args) or [""])
+        elif kind == "GmList":
+            yield "not_found", named["missing"].value, FACTS
         elif kind in ("Refusal", "Invalid", "Stale"):
             params = {name: FACTS.get(name, 2) for name in named.keys() - {"case", "field"}}
             for case in texts(named["case"]) if "case" in named else [""]:
                 yield call.args[0].value, case, params
-
-
-class Memory(dict):
-    def one(self, kind, key):
-        return self.every(kind).get(key)
-
-    def prefetch(self, kind, keys):
-        pass
-
-    def every(self, kind):
-        return self.setdefault(kind, {})
-
-    def save(self, state):
-        for kind, key, _before, after in state.changes():
-            if after is None:
-                del self[kind][key]
-            else:
-                self.every(kind)[key] = after
 
 
 def ambush(view):
@@ -120,7 +104,7 @@ def svalker_events(seed):
     seats = [Seat("gm", "greta", Role.GM), *(Seat(name, name, Role.PLAYER) for name in PLAYERS)]
     context = Context(memory, random_house_rules(rng), lambda: seats, lambda word: "Loot")
     (state := SYSTEM.state(context)).begin()
-    memory.save(state)
+    memory.save(change.row for change in state.changes())
     view = None
     for move in range(300):
         state = SYSTEM.state(context)
@@ -130,7 +114,7 @@ def svalker_events(seed):
             outcome = SYSTEM.resolve(state, seats[0], command, Dice(rng))
         except Refusal:
             continue
-        memory.save(state)
+        memory.save(change.row for change in state.changes())
         view = None
         yield from outcome.events
 
@@ -141,7 +125,7 @@ def fate_events(seed):
     return run.table.log
 
 
-@pytest.fixture(scope="module", params=SYSTEMS)
+@pytest.fixture(scope="module", params=GAMES)
 def game(request):
     return request.param
 
@@ -152,7 +136,7 @@ def events(game):
     found = []
     for seed in range(20):
         found += {"svalker": svalker_events, "fate": fate_events}[game](seed)
-        if {event.code for event in found} >= set(WORDINGS[game].events) - OF_THE_CAMPAIGN:
+        if {event.code for event in found} >= set(GAMES[game].wording.events.phrases) - OF_THE_CAMPAIGN:
             break
     return found
 
@@ -168,7 +152,7 @@ def test_the_random_games_reach_every_event_that_the_rules_can_tell(game, events
     tellings = [call for call in calls(game, rules) if getattr(call.func, "attr", "") == "tell"]
     told = {code for call in tellings for code in texts(call.args[1])}
     assert {"dies", "condition_ends"} <= told
-    assert {event.code for event in events} == (told | set(WORDINGS[game].events)) - OF_THE_CAMPAIGN
+    assert {event.code for event in events} == (told | set(GAMES[game].wording.events.phrases)) - OF_THE_CAMPAIGN
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -177,7 +161,7 @@ def test_every_event_of_the_rules_is_a_sentence(game, events, language):
         for event in events:
             public = [event.params] if event.audience is Audience.EVERYONE and event.gm_params else []
             for params in [event.params | event.gm_params, *public]:
-                assert_sentence(str(WORDINGS[game].line(event.code, params)), language)
+                assert_sentence(str(GAMES[game].wording.events.line(event.code, params)), language)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -209,10 +193,10 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
 def test_every_refusal_is_a_sentence_of_its_own_game(game, language):
     found = list(refusals_in_the_source(game))
     keys = {f"{code}.{case}" if case else code for code, case, _params in found}
-    assert keys >= {"roll_open", "wrong_dice", *WORDINGS[game].refusals}
+    assert keys >= {"roll_open", "wrong_dice", *GAMES[game].wording.refusals}
     with translation.override(language):
         for code, case, params in found:
-            assert_sentence(refusal_text(code, case, params, WORDINGS[game]), language)
+            assert_sentence(refusal_text(code, case, params, GAMES[game].wording), language)
 
 
 def test_a_roll_reads_as_the_dice_their_result_and_their_causes(scene):

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from campaign.games.registry import GAMES
 from campaign.models import FORMAT
-from rules.registry import SYSTEMS
 from tests.fixtures.make import FOLDER, SECRET, WHISPER, token_of
 from tests.support.hosting.games import CAMPAIGNS, IMPORT, Game, expect
 from tests.support.hosting.seed import QUICK
@@ -108,7 +108,7 @@ def server_of(file, folder):
 
 def test_this_version_has_its_fixtures():
     names = {file.name for file in (FOLDER / f"format-{FORMAT}").iterdir()}
-    assert names >= {"database.sql", *(f"{system}.json" for system in SYSTEMS)}
+    assert names >= {"database.sql", *(f"{system}.json" for system in GAMES)}
 
 
 @fixtures("*.json")
@@ -141,7 +141,7 @@ def test_a_database_is_migrated_reads_and_plays_on(tmp_path, file):
             assert_it_plays_on(game, in_a_fight=key in scenes)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_the_sheet_texts_in_an_export_of_format_1_become_the_gms(shared_server, system):
     document = json.loads((FOLDER / "format-1" / f"{system}.json").read_bytes())
     for event in (event for entry in document["log"] for event in entry["events"]):

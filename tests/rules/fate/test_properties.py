@@ -8,7 +8,7 @@ from rules.core.events import Audience
 from rules.core.refusals import Refusal
 from tests.support.fate.random_play import SECRET, Run
 from tests.support.fate.table import COMMANDS
-from tests.support.svalker.table import ANNA, BORIS, GM, ONLOOKER, SEATS, through_json
+from tests.support.svalker.table import ANNA, BORIS, GM, ONLOOKER, SEATS, JsonMemory, through_json
 
 
 def assert_in_range(view):
@@ -78,7 +78,7 @@ def test_a_conflict_can_always_be_moved_on_by_answering_what_it_waits_for(seed):
         if run.view.conflict:
             saved, view = run.table.memory.snapshot(), run.view
             assert_moves_on(run)
-            run.table.memory.kinds, run.view, tried = saved, view, tried + 1
+            run.table.memory, run.view, tried = JsonMemory.of(saved), view, tried + 1
     assert tried
 
 

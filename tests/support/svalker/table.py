@@ -8,6 +8,7 @@ import pytest
 from rules.core.commands import Role
 from rules.core.dice import Dice
 from rules.core.events import Audience
+from rules.core.memory import Memory
 from rules.core.refusals import Refusal
 from rules.core.state import Context, Seat
 from rules.core.system import admit
@@ -39,29 +40,21 @@ def through_json(data):
     return json.loads(json.dumps(data))
 
 
-class Memory:
-    """A `Source` that keeps records as a database would: as plain JSON, in the order of their making."""
-
-    def __init__(self):
-        self.kinds = {}
-
-    def one(self, kind, key):
-        return self.every(kind).get(key)
-
-    def every(self, kind):
-        return self.kinds.get(kind, {})
-
-    def prefetch(self, kind, keys):
-        pass
+class JsonMemory(Memory):
+    """Passes each record through JSON, as a database would."""
 
     def write(self, kind, key, data):
-        if data is None:
-            del self.kinds[kind][key]
-        else:
-            self.kinds.setdefault(kind, {})[key] = through_json(data)
+        self.save([(kind, key, through_json(data))])
 
     def snapshot(self):
-        return through_json({kind: records for kind, records in self.kinds.items() if records})
+        kinds = {}
+        for kind, key, data in self.rows():
+            kinds.setdefault(kind, {})[key] = through_json(data)
+        return kinds
+
+    @classmethod
+    def of(cls, snapshot):
+        return cls((kind, key, data) for kind, records in snapshot.items() for key, data in records.items())
 
 
 class ScriptedDice(Dice):
@@ -103,7 +96,7 @@ class Table:
 
     def __init__(self, **house_rules):
         self.house_rules = house_rules
-        self.memory = Memory()
+        self.memory = JsonMemory()
         self.ids = (f"id-{number:05}" for number in count(1))
         self.log = []
         state = self.state()

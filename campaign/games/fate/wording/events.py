@@ -7,8 +7,10 @@ from django.utils.translation import gettext_lazy
 
 from campaign.games.fate.wording import rolls, terms
 from campaign.games.fate.wording.fields import LABELS
-from campaign.wording import common
-from campaign.wording.base import Cause, Kind, Line, Phrase, signed, with_quantity
+from campaign.wording import events as shared
+from campaign.wording import fields as shared_fields
+from campaign.wording.events import Kind
+from campaign.wording.lines import Cause, Die, Line, Phrase, signed, with_quantity
 from rules.core.schema import Json
 
 
@@ -20,7 +22,7 @@ def sheet_label(field: str) -> str:
     """A sheet's nested values are logged as `what:whose`."""
     what, nested, name = field.partition(":")
     if not nested:
-        return str((common.LABELS | LABELS)[field])
+        return str((shared_fields.LABELS | LABELS)[field])
     if what == "skill":
         return terms.skill(name)
     label = {"stress": _("Stress (%(track)s)"), "max_stress": _("Stress points (%(track)s)")}.get(what)
@@ -43,7 +45,7 @@ def sheet_value(field: str, value: object) -> str:
     return "—" if value is None else str(value)
 
 
-changes = partial(common.sheet_changes, label=sheet_label, value=sheet_value)
+changes = partial(shared.sheet_changes, label=sheet_label, value=sheet_value)
 
 
 def blow(params: Json) -> Line:
@@ -73,7 +75,9 @@ def taken_out(params: Json) -> Line:
 
 def fate_die(params: Json) -> Line:
     causes = [Cause(_("real dice"), "dice")] if params["by_hand"] else []
-    return Line(_("The GM rolls a die for the lot of %(name)s") % params, dice=f"[{params['face']}]", causes=causes)
+    return Line(
+        _("The GM rolls a die for the lot of %(name)s") % params, dice=[Die(str(params["face"]))], causes=causes
+    )
 
 
 def conflict_starts(params: Json) -> str:
@@ -146,7 +150,7 @@ HEALTH: dict[str, Phrase] = {
     "stays_out": gettext_lazy("%(name)s stays taken out"),
     "heals": gettext_lazy("%(name)s is rid of a consequence: %(text)s"),
     "take_rest": take_rest,
-    "add_condition": partial(common.add_condition, terms.condition_effects),
+    "add_condition": partial(shared.add_condition, terms.condition_effects),
 }
 TOKENS: dict[str, Phrase] = {
     "use_stunt": paid(gettext_lazy("%(name)s uses a stunt: %(text)s")),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from campaign.games.fate.wording import terms
-from campaign.wording.base import Phrase
+from campaign.wording.lines import Phrase
 
 
 def of_skill(text: StrOrPromise) -> Phrase:

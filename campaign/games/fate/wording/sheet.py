@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.games.fate.wording import terms
 from campaign.games.fate.wording.events import sheet_label
-from campaign.wording.base import counted, signed
+from campaign.wording.lines import counted, signed
 from rules.fate.view import Sheet, Stranger
 
 

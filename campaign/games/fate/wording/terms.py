@@ -4,7 +4,7 @@ from django.utils.translation import get_language, gettext, ngettext, pgettext_l
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from campaign.wording.base import signed
+from campaign.wording.lines import signed
 from rules.core.schema import Json
 from rules.fate.characters import skills
 from rules.fate.rolls import ladder

@@ -6,34 +6,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.games.svalker.wording import fight, places, refusals, rolls, sheet, terms
+from campaign.games.svalker.wording.actions import UNROLLED, codes_of_kind, relief
 from campaign.games.svalker.wording.fields import CHOICES, LABELS
-from campaign.wording import common
-from campaign.wording.base import Kind, Line, Phrase, say, signed
+from campaign.games.svalker.wording.traits import condition_effects
+from campaign.wording import events as shared
+from campaign.wording import fields as shared_fields
+from campaign.wording.events import Kind
+from campaign.wording.lines import Line, Phrase, say, signed
 from campaign.wording.refusals import REFUSALS as COMMON_REFUSALS
 from campaign.wording.refusals import key_of
 from rules.core.schema import Json
-
-
-def relief(params: Json) -> str:
-    if params.get("healed"):
-        return terms.hp(params["healed"])
-    return _("fatigue %(change)s") % {"change": signed(-params["relief"])} if params["relief"] else ""
-
-
-def equip(params: Json) -> str:
-    return (
-        _("%(name)s takes up: %(item)s") if params["kind"] == "weapon" else _("%(name)s puts on: %(item)s")
-    ) % params
-
-
-def use(params: Json) -> Line:
-    text = _("%(name)s uses %(item)s on %(target)s") if params["target"] else _("%(name)s uses: %(item)s")
-    if (result := params["result"]) is None:
-        return Line(text % params)
-    effects = [terms.hp(result["healed"])] if result["healed"] else []
-    if result["stage"] != result["before"]:
-        effects.append(rolls.course(result["before"], result["stage"]))
-    return Line(text % params, ", ".join(effects) or _("no help"))
 
 
 def joins(params: Json) -> Line:
@@ -56,7 +38,7 @@ def sheet_value(field: str, value: object) -> str:
 
 
 def changes(params: Json) -> str:
-    return common.sheet_changes(params, lambda field: str((common.LABELS | LABELS)[field]), sheet_value)
+    return shared.sheet_changes(params, lambda field: str((shared_fields.LABELS | LABELS)[field]), sheet_value)
 
 
 def award_xp(params: Json) -> Line:
@@ -87,8 +69,6 @@ def order_skipped(params: Json) -> Line:
 
 
 HEALTH: dict[str, Phrase] = {
-    "sleep": lambda params: Line(_("%(name)s sleeps") % params, relief(params)),
-    "rest": lambda params: Line(_("%(name)s rests") % params, relief(params)),
     "collapse": lambda params: Line(_("%(name)s collapses, and spends an action asleep") % params, relief(params)),
     "drops_asleep": gettext_lazy("%(name)s collapses, and sleeps into tomorrow"),
     "has_eaten": gettext_lazy("%(name)s has eaten today"),
@@ -100,14 +80,7 @@ HEALTH: dict[str, Phrase] = {
     "gets_up": gettext_lazy("%(name)s gets up again"),
     "clock_starts": clock,
     "clock_ticks": clock,
-    "add_condition": partial(common.add_condition, terms.condition_effects),
-}
-ITEMS: dict[str, Phrase] = {
-    "equip": equip,
-    "unequip": gettext_lazy("%(name)s puts away: %(item)s"),
-    "eat": gettext_lazy("%(name)s eats: %(item)s"),
-    "use": use,
-    "add_item": lambda params: _("%(name)s gets: %(items)s") % terms.with_items(params),
+    "add_condition": partial(shared.add_condition, condition_effects),
 }
 RULINGS: dict[str, Phrase] = {
     "day_ends": gettext_lazy("Day %(day)s ends"),
@@ -123,12 +96,13 @@ RULINGS: dict[str, Phrase] = {
 }
 EVENTS: dict[str, Phrase] = {
     **rolls.EVENTS,
+    **{code: words.phrase for code, words in UNROLLED.items()},
     **places.EVENTS,
     **fight.EVENTS,
     **HEALTH,
-    **ITEMS,
     **RULINGS,
     "joins": joins,
+    "add_item": lambda params: _("%(name)s gets: %(items)s") % terms.with_items(params),
     "set_orders": sheet.set_orders,
     "orders_run": gettext_lazy("%(name)s follows standing orders"),
     "order_skipped": order_skipped,
@@ -136,11 +110,14 @@ EVENTS: dict[str, Phrase] = {
     "spotted": gettext_lazy("%(name)s is spotted"),
 }
 KINDS = {
-    "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "free_roll", *places.ROLLS, *fight.ROLLS}),
-    "items": Kind(gettext_lazy("Items"), {*ITEMS, *places.ITEMS, "hand_over", "edit_item", "remove_item"}),
-    "map": Kind(gettext_lazy("Map"), {*places.MAP, "search", "found"}),
-    "fight": Kind(gettext_lazy("Fights"), {*fight.REPORT, "falls"}),
-    "health": Kind(gettext_lazy("Health and sleep"), {*HEALTH, "infection", "resistance", "dies", "condition_ends"}),
+    "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "free_roll"}),
+    "items": Kind(
+        gettext_lazy("Items"),
+        {*codes_of_kind("items"), *places.ITEMS, "add_item", "hand_over", "edit_item", "remove_item"},
+    ),
+    "map": Kind(gettext_lazy("Map"), {*codes_of_kind("map"), *places.MAP, "found"}),
+    "fight": Kind(gettext_lazy("Fights"), {*codes_of_kind("fight"), *fight.REPORT, "falls"}),
+    "health": Kind(gettext_lazy("Health and sleep"), {*codes_of_kind("health"), *HEALTH, "dies", "condition_ends"}),
     "gm": Kind(
         gettext_lazy("The GM's rulings"),
         {*RULINGS, *places.RULINGS, *fight.RULINGS, "add_condition", "appears", "undo", "configure"},

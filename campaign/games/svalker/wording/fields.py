@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaign.games.svalker.wording import terms
+from campaign.games.svalker.wording.actions import PURPOSES
 from campaign.games.svalker.wording.terms import Names
 
 LABELS: Names = terms.STATS | {
@@ -101,8 +102,8 @@ CHOICES: dict[str, Names] = {
         "flee": _("Flee"),
     },
     "towards": {"north": _("north"), "east": _("east"), "south": _("south"), "west": _("west")},
-    "on": terms.PURPOSES,
-    "tool_for": terms.PURPOSES,
+    "on": PURPOSES,
+    "tool_for": PURPOSES,
     "disease_worsens": {
         "on_zero": _("with no success at all"),
         "on_failure": _("on any failure"),

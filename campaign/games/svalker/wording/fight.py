@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.games.svalker.wording import rolls, terms
-from campaign.wording.base import Line, Phrase, signed
+from campaign.games.svalker.wording import terms
+from campaign.wording.lines import Line, Phrase, signed
 from rules.core.schema import Json
 
 HURT: terms.Names = {
@@ -101,7 +101,7 @@ def whereabouts(fighters: Iterable[tuple[str, str | None]]) -> str:
     return "; ".join(f"{square}: {', '.join(names)}" for square, names in squares.items())
 
 
-def muster(text: str, params: Json) -> Line:
+def entrants(text: str, params: Json) -> Line:
     apart = _("on different squares — %(where)s") % {"where": whereabouts(params["apart"])} if "apart" in params else ""
     return Line(text % listed(params["names"]), apart)
 
@@ -123,14 +123,9 @@ def place_fighter(params: Json) -> Line:
     return Line(_("The GM puts %(name)s at %(position)s (%(side)s)") % placed, surprise)
 
 
-ROLLS: dict[str, Phrase] = dict.fromkeys(
-    ("attack_melee", "attack_ranged", "defence_melee", "defence_ranged", "flee", "chase"),
-    rolls.closed(lambda params: ""),
-)
 REPORT: dict[str, Phrase] = {
-    **ROLLS,
-    "fight_starts": lambda params: muster(_("A fight begins: %(names)s"), params),
-    "join_fight": lambda params: muster(_("Joining the fight: %(names)s"), params),
+    "fight_starts": lambda params: entrants(_("A fight begins: %(names)s"), params),
+    "join_fight": lambda params: entrants(_("Joining the fight: %(names)s"), params),
     "leave_fight": gettext_lazy("%(name)s is out of the fight"),
     "round": gettext_lazy("Round %(round)s"),
     "round_settles": gettext_lazy("Round %(round)s is settled"),

@@ -1,14 +1,12 @@
 """The events of the map, and of making things, in words."""
 
-from collections.abc import Iterable
-
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
-from campaign.games.svalker.wording import rolls, terms
+from campaign.games.svalker.wording import terms
 from campaign.games.svalker.wording.fields import CHOICES, LABELS
-from campaign.wording.base import Line, Phrase, counted, with_quantity
-from campaign.wording.common import LABELS as COMMON_LABELS
+from campaign.wording.fields import LABELS as COMMON_LABELS
+from campaign.wording.lines import Line, Phrase, with_quantity
 from rules.core.schema import Json
 
 
@@ -19,10 +17,6 @@ def squares(params: Json) -> Json:
     return {"squares": text}
 
 
-def amounts(pairs: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(counted(name, quantity) for name, quantity in pairs)
-
-
 def scenery(params: Json) -> str:
     return ", ".join(filter(None, [params["place"], str(terms.TERRAINS[params["terrain"]])]))
 
@@ -30,12 +24,6 @@ def scenery(params: Json) -> str:
 def found(params: Json) -> str:
     text = _("%(name)s finds: %(item)s") if "name" in params else _("On the ground at %(square)s: %(item)s")
     return text % with_quantity(params)
-
-
-def build(params: Json) -> Line:
-    progress = _("finished") if params["done"] >= params["of"] else _("%(done)s of %(of)s") % params
-    spent = _("uses up: %(resources)s") % {"resources": amounts(params["spent"])} if params["spent"] else ""
-    return Line(_("%(name)s builds: %(recipe)s") % params, "; ".join(filter(None, [progress, spent])))
 
 
 def set_squares(params: Json) -> Line:
@@ -66,37 +54,9 @@ def unmade(params: Json) -> str:
     return _("needed, but made by no recipe: %(buildings)s") % {"buildings": names} if names else ""
 
 
-def so_far(params: Json) -> str:
-    return ngettext("%(total)s success in all", "%(total)s successes in all", params["total"]) % params
-
-
-@rolls.closed
-def search(params: Json) -> str:
-    if params["total"] is None:
-        return _("comes to nothing")
-    result = _("a find!") if params["found"] else _("nothing found")
-    return f"{result} ({so_far(params)})"
-
-
-@rolls.closed
-def identify(params: Json) -> str:
-    if params["total"] is None:
-        return _("comes to nothing")
-    if params["true_name"]:
-        return _("it is: %(true_name)s") % params
-    return _("still a mystery") + f" ({so_far(params)})"
-
-
-@rolls.closed
-def gather(params: Json) -> str:
-    return f"{params['item']} ×{params['quantity']}" if params["quantity"] else _("nothing found")
-
-
-ROLLS: dict[str, Phrase] = {"search": search, "identify": identify, "gather": gather, "perform": rolls.check}
 ITEMS: dict[str, Phrase] = {
     "found": found,
     "drop": lambda params: _("%(name)s drops: %(item)s") % with_quantity(params),
-    "pick_up": lambda params: _("%(name)s picks up: %(item)s") % with_quantity(params),
     "leaves_behind": lambda params: _("%(name)s leaves behind: %(items)s") % terms.with_items(params),
 }
 MAP: dict[str, Phrase] = {
@@ -113,7 +73,6 @@ MAP: dict[str, Phrase] = {
     "remove_squares": lambda params: _("The GM takes off the map: %(squares)s") % squares(params),
     "new_map": gettext_lazy("The GM unrolls a map. It all begins at %(square)s"),
     "place": place,
-    "build": build,
     "add_find": add_find,
     "add_building": gettext_lazy("Now standing at %(square)s: %(building)s"),
     "clear_away": lambda params: (
@@ -132,7 +91,6 @@ RULINGS: dict[str, Phrase] = {
     "remove_action": gettext_lazy("An action is struck out: %(action)s"),
 }
 EVENTS: dict[str, Phrase] = {
-    **ROLLS,
     **ITEMS,
     **MAP,
     **RULINGS,

@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.games.svalker.wording.terms import ARCHETYPES
-from campaign.wording.base import Phrase
+from campaign.wording.lines import Phrase
 from rules.core.schema import Json
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.games.svalker.wording import terms
-from campaign.wording.base import Line, counted
+from campaign.games.svalker.wording.actions import LABELS
+from campaign.wording.lines import Line, counted
 from rules.core.schema import Json
 from rules.svalker.map import grid
 from rules.svalker.view import Sheet, Stranger
@@ -15,7 +16,7 @@ from rules.svalker.view import Sheet, Stranger
 def order_words(order: Json) -> str:
     if order["type"] == "perform":
         return str(order["subject"])
-    name = (terms.PURPOSES | terms.DEEDS | {"build": _("Build")})[order["type"]]
+    name = LABELS[order["type"]]
     subject = order["subject"] or terms.STATS.get(order["stat"])
     return f"{name}: {subject}" if subject else str(name)
 

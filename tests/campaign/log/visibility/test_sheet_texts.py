@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.games import GAMES
+from tests.support.games import SCENES
 from tests.support.lived import exported, imported, seat_again
 from tests.support.svalker_scene import B1, at
 
@@ -55,7 +55,7 @@ def test_nor_do_the_aspects_that_a_character_came_with_stay_behind(fate):
         assert {"log", "search", "page"} <= readable(game, fate.gm)
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", SCENES)
 def test_nor_the_description_of_an_item_or_a_square(watched, system):
     item = watched.make("add_item", character=watched.zip, name="Locket", description=SECRET)
     watched.do("edit_item", character=watched.zip, item=item, description=f"A {SECRET}'s")

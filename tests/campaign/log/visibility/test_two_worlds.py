@@ -6,10 +6,10 @@ from functools import partial
 import pytest
 
 from campaign.engine.reader import Reader
-from campaign.log.reader import newest
+from campaign.log import visibility
 from campaign.models import Event
 from rules.core.commands import Role
-from sheets.svalker.views.map import MORE_ACTIONS
+from sheets.svalker.views.actions import MORE_ACTIONS
 from tests.support.party import HTMX, NOTHING, rolled_back
 from tests.support.svalker_scene import COMMANDS, FORMS, GM, pages_for
 
@@ -160,8 +160,7 @@ def test_the_gm_can(differences):
 
 
 def test_the_comparison_notices_a_leak_in_the_log(differences, monkeypatch):
-    monkeypatch.setattr("campaign.log.reader.visible_to", lambda seat: Event.objects.filter(campaign=seat.campaign))
-    monkeypatch.setattr("campaign.log.reader.newest", lambda *seat, gm, count: newest(*seat, gm=True, count=count))
+    monkeypatch.setattr(visibility, "events_and_gaps", lambda seat: Event.objects.filter(campaign=seat.campaign))
     assert {("anna", "log 0, page 0"), ("anna", "log 1, page 0")} <= differences(build, anna=[api_replies]).keys()
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.svalker import offers
+from rules.svalker.day.surroundings import Surroundings
 from rules.svalker.items.handling import Drop
 from rules.svalker.rulings import AddItem
 from tests.support.svalker.table import ANNA, COAT, PILL, RATIONS, RAW_MEAT, RELIC, SALVE, TOOTH
@@ -22,7 +23,8 @@ VARIED = [
 def assert_each_is_as_if_rehearsed_alone(table, character):
     game = table.state()
     sheet = game.characters[character.id]
-    alone = [offers.rehearse(game, ANNA, sheet, command) for command in offers.candidates(game, sheet, ANNA)]
+    around = Surroundings(game, sheet, ANNA)
+    alone = [offers.rehearse(game, ANNA, sheet, command) for command in offers.candidates(around)]
     assert table.offers(character, by=ANNA) == alone
 
 

@@ -12,7 +12,7 @@ from rules.svalker.map import grid
 from rules.svalker.map.editing import GrowMap, NewMap, RemoveSquares, SetSquares
 from rules.svalker.map.square_contents import AddBuilding, AddFind, ClearAway
 from rules.svalker.map.travel import Scout, Travel
-from tests.support.svalker.table import ANNA, PILL, RATIONS, Memory, Table
+from tests.support.svalker.table import ANNA, PILL, RATIONS, JsonMemory, Table
 
 
 def labels(table):
@@ -107,18 +107,19 @@ def test_the_gm_clears_away_one_thing_at_a_time(table):
     assert "Pill" not in table.known_to(ANNA)
 
 
-class Counting(Memory):
+class Counting(JsonMemory):
     """Notes which squares are asked for."""
 
-    def __init__(self, kinds):
-        self.kinds, self.asked = kinds, set()
+    def __init__(self, rows):
+        super().__init__(rows)
+        self.asked = set()
 
     def one(self, kind, key):
         self.prefetch(kind, [key])
-        return self.kinds.get(kind, {}).get(key)
+        return super().one(kind, key)
 
     def every(self, kind):
-        self.prefetch(kind, self.kinds.get(kind, {}))
+        self.prefetch(kind, super().every(kind))
         return super().every(kind)
 
     def prefetch(self, kind, keys):
@@ -130,7 +131,7 @@ def test_play_on_the_largest_map_reads_only_the_squares_nearby():
     table = Table()
     table.draw(*["." * 33 + "?" * 31] * 64)
     zip_ = table.svalker(agility=4, square=(31, 32), items=[RATIONS])
-    table.memory = Counting(table.memory.kinds)
+    table.memory = Counting(table.memory.rows())
 
     def reads(work, *arguments):
         table.memory.asked.clear()

@@ -1,0 +1,25 @@
+"""Changing a password, and the link that resets one."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.urls import reverse
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
+
+from campaign.accounts.logins import unlock
+from campaign.models import User
+
+
+def password_reset_path(user: User) -> str:
+    key = urlsafe_base64_encode(force_bytes(user.pk))
+    return reverse("password_reset_confirm", args=[key, default_token_generator.make_token(user)])
+
+
+@transaction.atomic
+def change_password(user: User, password: str, *, keep_tokens: bool = False) -> int:
+    """Whoever knew the old one may have made a token. Returns how many are revoked."""
+    user.set_password(password)
+    user.reset_asked = None
+    user.save(update_fields=["password", "reset_asked"])
+    unlock(user)
+    return 0 if keep_tokens else user.tokens.all().delete()[0]

@@ -1,0 +1,16 @@
+"""The time zones that a user can choose."""
+
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.utils import timezone
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def times_in_utc() -> bool:
+    """Where a reader's zone is not known, times are in plain UTC, and the page's script converts them."""
+    return not isinstance(timezone.get_current_timezone(), ZoneInfo)

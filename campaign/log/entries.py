@@ -1,0 +1,32 @@
+"""The commands that still stand, and quoting one in a line."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from campaign.db.ordering import OLDEST_FIRST, within
+from campaign.log import visibility
+from campaign.models import Campaign, Entry, Event, Membership
+from rules.core.schema import Json
+
+
+def standing(campaign: Campaign) -> QuerySet[Entry]:
+    """The entries that make the game what it is now, oldest first."""
+    return Entry.objects.filter(within(campaign.id), undoable=True, undone=False).order_by(*OLDEST_FIRST)
+
+
+def quote(events: Sequence[Event], reader: Membership) -> Json:
+    """One command in short: its main event as the reader may know it, and the other characters in it."""
+    first, *rest = sorted(events, key=lambda event: (event.in_passing, event.id))
+    others: dict[str, Json] = {}
+    for event in rest if first.character else ():
+        if event.character not in ("", first.character) and not event.in_passing and "name" in event.params:
+            others.setdefault(event.character, {"name": event.params["name"], "event": event.key})
+    params = visibility.params_for(reader, first.params, first.gm_params)
+    return {"code": first.code, "params": params, "event": first.key, "others": list(others.values())}
+
+
+def quoted_by(line: Event) -> set[str]:
+    """The keys of the events that the line of an undo tells the players of."""
+    quoted = line.params["quote"]
+    return {str(part["event"]) for part in (quoted, *quoted.get("others", [])) if "event" in part}

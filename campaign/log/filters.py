@@ -1,0 +1,16 @@
+"""Which events a page of the log is to have."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core import schema
+from rules.core.schema import Id, Model
+
+
+class LogQuery(Model):
+    q: schema.Line = Field(default="", description="Words that the event must all have, in any letter case.")
+    character: Id | None = None
+    kind: Id | None = Field(default=None, description="`posts`, `rolls`, `fight`, `gm`, and others by the game.")
+    turn: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+    cursor: Id | None = Field(default=None, description="The id of the event that the page starts with.")

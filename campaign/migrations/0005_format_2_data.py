@@ -1,0 +1,67 @@
+"""Brings what is stored up to format 2. It imports only `formats`: other code will move on to later formats."""
+
+from django.apps.registry import Apps
+from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+from campaign.transfer import formats
+
+
+def keep_secrets_for_the_gm(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """The events that change leave the search, until the server words them anew as it starts."""
+    SearchText = apps.get_model("campaign", "SearchText")
+    for campaign in apps.get_model("campaign", "Campaign").objects.filter(format=1):
+        party = formats.party_of(campaign.records.values_list("kind", "data"))
+        for event in campaign.events.select_related("audience").iterator():
+            old = event.params
+            event.params, event.gm_params = formats.params_in_format_2(
+                event.code, event.audience.kind, old, event.gm_params, of_party=event.character in party
+            )
+            if event.params != old:
+                event.save(update_fields=["params", "gm_params"])
+                SearchText.objects.filter(event=event).delete()
+
+
+def settle_disguises(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """In the records, and in what an undo would put back: for that the moves are rewound, in memory."""
+    for campaign in apps.get_model("campaign", "Campaign").objects.filter(format=1, system_key="svalker"):
+        rewound = {}
+        for record in campaign.records.all():
+            rewound[record.kind, record.key] = old = record.data
+            record.data = formats.record_in_format_2(record.kind, old)
+            if record.data != old:
+                record.save(update_fields=["data"])
+        for entry in campaign.entries.filter(undoable=True, undone=False).order_by("-id").iterator():
+            before = []
+            for kind, key, old in entry.before:
+                after = rewound.get((kind, key)) or {}
+                before.append([kind, key, old and formats.old_fields_in_format_2(kind, old, after)])
+                rewound[kind, key] = old and after | old
+            if before != entry.before:
+                entry.before = before
+                entry.save(update_fields=["before"])
+
+
+def link_stories(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    for campaign in apps.get_model("campaign", "Campaign").objects.filter(format=1, system_key="fate"):
+        formats.link_stories_in_format_2(campaign.records, campaign.events)
+
+
+def raise_the_format(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    apps.get_model("campaign", "Campaign").objects.filter(format=1).update(format=2)
+
+
+def stop_mail_with_no_address(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    apps.get_model("campaign", "Membership").objects.filter(user__email="").update(wants_mail=False)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("campaign", "0004_event_audience")]
+
+    operations = [
+        migrations.RunPython(keep_secrets_for_the_gm),
+        migrations.RunPython(settle_disguises),
+        migrations.RunPython(link_stories),
+        migrations.RunPython(raise_the_format),
+        migrations.RunPython(stop_mail_with_no_address),
+    ]

@@ -1,0 +1,67 @@
+"""Users, and their API tokens."""
+
+import unicodedata
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+def caseless(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+class CaselessUserManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=caseless(username or ""))
+
+
+class RateLimited(models.Model):
+    """A user, or a campaign for all who come by its public link."""
+
+    busy_minute = models.PositiveIntegerField(default=0, editable=False, help_text="Since 1970.")
+    requests = models.PositiveIntegerField(default=0, editable=False, help_text="In that minute, for the rate limit.")
+
+    class Meta:
+        abstract = True
+
+
+class User(AbstractUser, RateLimited):
+    # SQLite ignores case for ASCII only, and names here are often Cyrillic.
+    folded_name = models.CharField(max_length=450, unique=True, editable=False)
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    reset_asked = models.DateTimeField(null=True, editable=False, help_text="By mail, and not yet carried out.")
+
+    objects: ClassVar[CaselessUserManager] = CaselessUserManager()
+
+    def __str__(self) -> str:
+        return self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = caseless(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(folded_name=caseless(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": _("That name is taken.")})
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("what it is for"), max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name

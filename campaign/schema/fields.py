@@ -1,0 +1,13 @@
+"""The types of fields that commands, replies and exports share."""
+
+from typing import Annotated, Literal
+
+from pydantic import StringConstraints
+
+from rules.core.schema import NO_NUL
+
+Language = Literal["en", "ru"]
+LONGEST_PAGE = 60_000
+Page = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PAGE, pattern=NO_NUL)]
+Username = Annotated[str, StringConstraints(min_length=1, max_length=150, pattern=NO_NUL)]
+Words = Annotated[Page, StringConstraints(min_length=1)]

@@ -1,0 +1,24 @@
+"""Checking an imported event's payloads, which pages read. Its other parameters are read only by its wording."""
+
+from typing import Any
+
+from campaign.schema.posts import POST_CODES, PostPayload
+from campaign.transfer.document import ExportedEvent
+from rules.core.limits import MOST_DICE
+from rules.core.payloads import HealthPayload
+from rules.core.system import System
+
+
+def require_payloads(event: ExportedEvent, system: System[Any, Any]) -> None:
+    """Raises `ValueError`, as Pydantic does."""
+    if (event.text is not None) != (event.code in POST_CODES):
+        raise ValueError("only what somebody wrote has a text")
+    for params in (event.params, event.params | event.gm_params) if event.gm_params else (event.params,):
+        if event.code in POST_CODES:
+            PostPayload.model_validate(params)
+        if event.code == system.turn_ends:
+            HealthPayload.model_validate(params)
+        if "roll" in params:
+            faces = system.replies.roll.model_validate(params["roll"]).faces or []
+            if len(faces) > MOST_DICE or not set(faces) <= set(system.faces):
+                raise ValueError("no such dice")

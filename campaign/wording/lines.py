@@ -1,0 +1,69 @@
+"""A line of the log, and the small phrases that lines are made of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django_stubs_ext import StrOrPromise
+
+from rules.core.payloads import RollPayload
+from rules.core.schema import Json
+
+
+class Cause(NamedTuple):
+    """A part of a pool, and the rule that explains it."""
+
+    text: str
+    rule: str
+
+
+class Die(NamedTuple):
+    text: str  # in plain text
+    label: str = ""  # for a screen reader
+    style: str = ""  # the classes that draw it
+    glyph: str = ""  # on its face, unless the classes draw that too
+
+
+@dataclass(frozen=True)
+class Line:
+    """An event in words. A roll also has its dice, what they came to, and where they came from."""
+
+    text: str
+    result: str = ""
+    roll: RollPayload | None = None
+    dice: Sequence[Die] = ()
+    score: str = ""
+    causes: Sequence[Cause] = ()
+    # The same roll is told again when it closes, which is all that a page needs to show.
+    provisional: bool = False
+    minor: bool = False  # a summary can do without it
+
+    @property
+    def dice_as_text(self) -> str:
+        return " ".join(f"[{die.text}]" for die in self.dice)
+
+    def __str__(self) -> str:
+        rolled = " ".join(filter(None, [self.dice_as_text, self.score]))
+        text = f"{self.text}: {rolled}" if rolled else self.text
+        text += f" → {self.result}" if self.result else ""
+        return text + (f" ({', '.join(cause.text for cause in self.causes)})" if self.causes else "")
+
+
+# A template to fill with the parameters, or a function of them.
+Phrase = StrOrPromise | Callable[[Json], str | Line]
+
+
+def say(phrase: Phrase, params: Json) -> str | Line:
+    return phrase(params) if callable(phrase) else phrase % params
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def counted(name: str, quantity: int) -> str:
+    return f"{name} ×{quantity}" if quantity > 1 else name
+
+
+def with_quantity(params: Json) -> Json:
+    return params | {"item": counted(params["item"], params["quantity"])}

@@ -1,0 +1,49 @@
+"""The log as a page shows it: the events of each command together."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import groupby
+
+from campaign.log.events import EventView, without_provisional
+from campaign.schema.posts import Voice
+
+# A message of this level holds the key of an entry, whose events the next page shows in a toast.
+JUST_PLAYED = 21
+
+
+@dataclass(frozen=True)
+class Move:
+    events: list[EventView]  # causes before their effects
+
+    @property
+    def first(self) -> EventView:
+        return self.events[0]
+
+    @property
+    def is_late(self) -> bool:
+        """It settles a roll of an earlier turn."""
+        return self.first.turn < self.first.entry_turn
+
+    @property
+    def has_notes(self) -> bool:
+        return self.is_late or self.first.undone or any(event.edited for event in self.events)
+
+    @property
+    def linked(self) -> EventView:
+        """The event that its link leads to. A link is for passing on, so it is one that the players can see, if any."""
+        return next((event for event in reversed(self.events) if not event.gm_only), self.events[-1])
+
+    @property
+    def names_its_sender(self) -> bool:
+        """Narration and chatter have their author in their byline already."""
+        return not self.first.post or self.first.code != "post" or self.first.post.voice is Voice.IN_CHARACTER
+
+    @property
+    def editable(self) -> list[EventView]:
+        return [event for event in self.events if event.mine and event.post and not event.retracted]
+
+
+def moves(events: Collection[EventView]) -> list[Move]:
+    """In the order of the events."""
+    groups = groupby(without_provisional(events), lambda event: event.entry)
+    return [Move(sorted(group, key=lambda event: event.place)) for _entry, group in groups]

@@ -1,0 +1,17 @@
+from sheets.games import Pages
+from sheets.svalker import context, urls
+from sheets.svalker.forms import bestiary, book, characters, fight, items, map_editor, orders, table
+
+PAGES = Pages(
+    forms=characters.FORMS
+    | items.FORMS
+    | table.FORMS
+    | map_editor.FORMS
+    | bestiary.FORMS
+    | book.FORMS
+    | fight.FORMS
+    | orders.FORMS,
+    urls=urls.urlpatterns,
+    table=context.table,
+    sheet=context.sheet,
+)

@@ -1,0 +1,54 @@
+"""What every game's pages ask about the game: whose move it is, its characters and its house rules."""
+
+from django import template
+from django.template import Context
+
+from campaign.engine.reader import Reader
+from campaign.wording.game import Wording
+from rules.core.schema import Json
+from rules.core.views import CharacterView, GameView
+
+register = template.Library()
+
+
+@register.filter
+def measure(wording: Wording, name: str) -> str:
+    return wording.fields.value("health", name)
+
+
+@register.filter
+def turn_name(wording: Wording, turn: int) -> str:
+    return wording.turns.name(turn)
+
+
+@register.filter
+def prompt(reader: Reader) -> str:
+    move = reader.game.your_move
+    return str(reader.wording.turns.prompts[move]) if move else ""
+
+
+@register.filter
+def character(game: GameView, key: str) -> CharacterView | None:
+    return game.character(key)
+
+
+@register.filter
+def awaited(reader: Reader, character: CharacterView) -> str:
+    """What the table waits for from it."""
+    owed = dict.fromkeys(wait.owed for wait in reader.game.waiting if wait.character == character.id)
+    return ", ".join(str(reader.wording.turns.waits[each]) for each in owed)
+
+
+@register.simple_tag(takes_context=True)
+def house_rules(context: Context) -> list[Json]:
+    reader: Reader = context["reader"]
+    wording = reader.wording
+    return [
+        {
+            "name": name,
+            "label": wording.fields.labels[name],
+            "value": wording.fields.value(name, value),
+            "hint": wording.fields.hints[name],
+        }
+        for name, value in reader.house_rules.items()
+    ]

@@ -1,0 +1,83 @@
+"""Events, rolls and their times."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils import dateformat, timezone
+
+from campaign.accounts.time_zones import times_in_utc
+from campaign.engine.reader import Reader
+from campaign.log.events import EventView, waiting_roll, without_provisional
+from campaign.wording import lines
+from campaign.wording.game import Wording
+from rules.core.payloads import RollPayload
+from sheets.moves import JUST_PLAYED, Move, moves
+
+register = template.Library()
+register.filter(moves)
+
+
+@register.filter
+def moment(time: datetime) -> str:
+    local = timezone.localtime(time)
+    pattern = "j M, H:i" if local.year == timezone.now().year else "j M Y, H:i"
+    return dateformat.format(local, pattern) + (" UTC" if times_in_utc() else "")
+
+
+@register.filter
+def reply_to(move: Move, member: str) -> str:
+    """The others who are in a whisper."""
+    post = move.first.post
+    names = dict.fromkeys([move.first.author, *post.to] if post and post.to else [])
+    return ",".join(name for name in names if name != member)
+
+
+@register.filter
+def roll_title(wording: Wording, roll: RollPayload) -> str:
+    return wording.rolls.title(roll)
+
+
+@register.filter
+def dice(wording: Wording, roll: RollPayload) -> list[lines.Die]:
+    return wording.rolls.dice(roll)
+
+
+@register.filter
+def score(wording: Wording, roll: RollPayload) -> str:
+    return wording.rolls.score(roll)
+
+
+@register.filter
+def causes(wording: Wording, roll: RollPayload) -> list[lines.Cause]:
+    return wording.rolls.causes(roll)
+
+
+@register.simple_tag(takes_context=True)
+def just_played(context: Context) -> list[EventView]:
+    """The events of the command that led to this page, but for rolls that the page itself asks about."""
+    keys = [str(message) for message in context["messages"] if message.level == JUST_PLAYED]
+    keys += filter(None, [context.get("played_entry")])
+    if not keys:
+        return []
+    # The page's latest events mostly hold them all, unless they go on past its end.
+    latest = context.get("latest") or []
+    events = [event for event in reversed(latest) if event.entry == keys[-1]]
+    if not events or latest[-1].entry == keys[-1]:
+        events = context["reader"].events_of(keys[-1])
+    asked = {roll.id for roll in context.get("decisions") or []}
+    events = [event for event in without_provisional(events) if not event.line.minor and event.html is None]
+    return [event for event in events if waiting_roll(event) not in asked]
+
+
+@register.filter
+def notices(messages: Iterable[Any] | None) -> list[Any]:
+    return [message for message in messages or () if message.level != JUST_PLAYED]
+
+
+@register.simple_tag(takes_context=True)
+def foretold(context: Context, foreseen: Any) -> list[lines.Line]:
+    reader: Reader = context["reader"]
+    return reader.foretell(foreseen.events)

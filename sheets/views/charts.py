@@ -1,0 +1,18 @@
+"""Health and dice, as charts."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from sheets import charts
+from sheets.http.visit import Visit, page, seated
+
+
+@require_safe
+@seated
+def health_and_dice(request: HttpRequest, reader: Visit) -> HttpResponse:
+    faces = reader.campaign.system.faces
+    health = [
+        (reader.game.character(key), charts.health_chart(turns)) for key, turns in reader.health().items() if turns
+    ]
+    dice = [(player, charts.dice_chart(tally, faces)) for player, tally in reader.dice().items()]
+    return page(request, reader, "campaign/charts.html", tab="log", health=health, dice=dice, signed_faces=faces[0] < 0)
