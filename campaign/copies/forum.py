@@ -62,7 +62,7 @@ def line_of(event: EventView, markup: PlainText) -> str:
         return markup.bold(markup.text(byline(event.post))) + markup.line_break + markup.from_markdown(event.post.text)
     line = event.line
     # Square brackets are markup on a forum.
-    rolled = " ".join(filter(None, [*(f"({die.text})" for die in line.dice), line.score]))
+    rolled = " ".join(filter(None, [*(f"({face})" for face in line.faces), line.score]))
     text = markup.text(f"{line.text}: {rolled}" if rolled else line.text)
     if line.result:
         text += f" → {markup.bold(markup.text(line.result))}"

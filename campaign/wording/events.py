@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.schema.posts import POST_CODES, PostPayload
 from campaign.wording.fields import ROLES, FieldWording
-from campaign.wording.lines import Die, Line, Phrase, say, with_quantity
+from campaign.wording.lines import Line, Phrase, say, with_quantity
 from rules.core.schema import Json
 
 
@@ -72,7 +72,7 @@ def free_roll(params: Json) -> Line:
     return Line(
         f"{text} — {params['label']}" if params["label"] else text,
         str(params["total"]).replace("-", "−"),
-        dice=[Die(str(face)) for face in faces],
+        faces=[str(face) for face in faces],
     )
 
 

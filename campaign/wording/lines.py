@@ -17,13 +17,6 @@ class Cause(NamedTuple):
     rule: str
 
 
-class Die(NamedTuple):
-    text: str  # in plain text
-    label: str = ""  # for a screen reader
-    style: str = ""  # the classes that draw it
-    glyph: str = ""  # on its face, unless the classes draw that too
-
-
 @dataclass(frozen=True)
 class Line:
     """An event in words. A roll also has its dice, what they came to, and where they came from."""
@@ -31,7 +24,7 @@ class Line:
     text: str
     result: str = ""
     roll: RollPayload | None = None
-    dice: Sequence[Die] = ()
+    faces: Sequence[str] = ()
     score: str = ""
     causes: Sequence[Cause] = ()
     # The same roll is told again when it closes, which is all that a page needs to show.
@@ -40,7 +33,7 @@ class Line:
 
     @property
     def dice_as_text(self) -> str:
-        return " ".join(f"[{die.text}]" for die in self.dice)
+        return " ".join(f"[{face}]" for face in self.faces)
 
     def __str__(self) -> str:
         rolled = " ".join(filter(None, [self.dice_as_text, self.score]))

@@ -2,22 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
-from campaign.wording.lines import Cause, Die, Line, Phrase
+from campaign.wording.lines import Cause, Line, Phrase
 from rules.core.payloads import RollPayload
 from rules.core.schema import Json
 
 R = TypeVar("R", bound=RollPayload)
 
 
+class Die(NamedTuple):
+    """A die as a page draws it."""
+
+    label: str  # for a screen reader
+    style: str  # the classes that draw it
+    glyph: str = ""  # on its face, unless the classes draw that too
+
+
 @dataclass(frozen=True)
 class RollWording(Generic[R]):
     model: type[R]
     title: Callable[[R], str]  # who does what
-    die: Callable[[R, int], Die]  # how a face shows
+    face: Callable[[int], str]  # in plain text
+    die: Callable[[R, int], Die]
     score: Callable[[R], str]  # what the dice come to, or what is to be rolled
     causes: Callable[[R], list[Cause]]
     is_minor: Callable[[R], bool] = lambda roll: False
@@ -34,7 +43,7 @@ class RollWording(Generic[R]):
             text or self.title(roll),
             result=result,
             roll=roll,
-            dice=self.dice(roll),
+            faces=[self.face(face) for face in roll.faces or []],
             score=self.score(roll),
             causes=self.causes(roll) + by_hand,
             provisional=provisional,

@@ -1,5 +1,6 @@
 """Writing in the log, and changing what is written."""
 
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -72,6 +73,7 @@ class PostForm(LogForm):
         names = [each for each in self.addressees if each != name] + [name] * (name not in self.addressees)
         return OtherWhisper(name, ",".join(names), self.title_for(names))
 
+    @cached_property
     def wider(self) -> list[OtherWhisper]:
         present = {self.reader.seat.name, *self.addressees}
         return [self.other_whisper(member.name) for member in self.reader.members if member.name not in present]

@@ -37,6 +37,7 @@ class Visit(Reader):
     def __init__(self, seat: Membership, address: str, own_seat: Membership | None) -> None:
         super().__init__(seat)
         self.address, self.own_seat = address, own_seat
+        self.has_seat = own_seat is not None
         self.only_looks = own_seat is not seat
         self.pages = pages_of(self.campaign.system_key)
 

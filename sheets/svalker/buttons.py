@@ -29,7 +29,8 @@ class Button:
     label: str
     offer: SvalkerOffer
     obstacle: str
-    note: str = ""
+    note: str
+    fatigue: int  # before it is pressed
 
 
 class Row(NamedTuple):
@@ -56,7 +57,9 @@ class Buttons:
             stop = offer.obstacle
             obstacle = refusal_text(stop.code, stop.case, stop.params, reader.wording) if stop else ""
             label, note = self.words(character, offer)
-            self.by_type[offer.command["type"]].append(button := Button(label, offer, obstacle, note))
+            self.by_type[offer.command["type"]].append(
+                button := Button(label, offer, obstacle, note, character.fatigue)
+            )
             if "item" in offer.command and offer.command["type"] != "identify":
                 self.by_item[offer.command["item"]].append(button)
 

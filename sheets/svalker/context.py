@@ -34,14 +34,13 @@ def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
         return {}
     buttons = Buttons(reader, character, partial(on_the_sheet, character))
     actions = buttons.rows(*(action.type_name() for action in every_action()))
-    items = sorted(character.items, key=lambda item: (not item.equipped, list(Kind).index(item.kind)))
     return {
         "decisions": decisions(reader, character),
         "buttons": buttons,
         "actions": actions,
         "at_hand": buttons.at_hand(actions),
         "nobody_to_treat": not buttons.rows("treat_wounds", "treat_disease"),
-        "pack": [(item, buttons.by_item[item.id]) for item in items],
+        "pack": sorted(character.items, key=lambda item: (not item.equipped, list(Kind).index(item.kind))),
         "owner": character.model_dump(include={"id", "name", "status", "fed"}),
         "has_company": bool(neighbours(reader, character)),
     }

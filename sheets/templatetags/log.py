@@ -13,6 +13,7 @@ from campaign.engine.reader import Reader
 from campaign.log.events import EventView, waiting_roll, without_provisional
 from campaign.wording import lines
 from campaign.wording.game import Wording
+from campaign.wording.rolls import Die
 from rules.core.payloads import RollPayload
 from sheets.moves import JUST_PLAYED, Move, moves
 
@@ -41,7 +42,7 @@ def roll_title(wording: Wording, roll: RollPayload) -> str:
 
 
 @register.filter
-def dice(wording: Wording, roll: RollPayload) -> list[lines.Die]:
+def dice(wording: Wording, roll: RollPayload) -> list[Die]:
     return wording.rolls.dice(roll)
 
 

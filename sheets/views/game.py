@@ -71,7 +71,9 @@ def fingerprint(reader: Visit, subject: CharacterView) -> str | None:
     if any(wait.character == subject.id for wait in reader.game.waiting):
         return None
     campaign = (reader.campaign.name, reader.campaign.archived, reader.house_rules)
-    return digest(repr((current_language(), campaign, reader.seat.as_seat(), subject, reader.game.model_dump_json())))
+    left_out_of_json = [getattr(subject, name) for name, field in type(subject).model_fields.items() if field.exclude]
+    game = (reader.game.model_dump_json(), subject.id, left_out_of_json)
+    return digest(repr((current_language(), campaign, reader.seat.as_seat(), game)))
 
 
 def sheet_page(request: HttpRequest, reader: Visit, subject: CharacterView, **context: Any) -> HttpResponse:

@@ -25,9 +25,9 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def more_actions(context: template.Context, kind: str) -> SafeString:
+def more_actions(context: template.Context, character: str, kind: str) -> SafeString:
     """The attributes of a link to all of the character's actions of one kind."""
-    return in_dialog(reverse("actions", args=[context["address"], context["character"].id, kind]))
+    return in_dialog(reverse("actions", args=[context["address"], character, kind]))
 
 
 @register.filter

@@ -10,7 +10,7 @@ from campaign.games.fate.wording.fields import LABELS
 from campaign.wording import events as shared
 from campaign.wording import fields as shared_fields
 from campaign.wording.events import Kind
-from campaign.wording.lines import Cause, Die, Line, Phrase, signed, with_quantity
+from campaign.wording.lines import Cause, Line, Phrase, signed, with_quantity
 from rules.core.schema import Json
 
 
@@ -75,9 +75,7 @@ def taken_out(params: Json) -> Line:
 
 def fate_die(params: Json) -> Line:
     causes = [Cause(_("real dice"), "dice")] if params["by_hand"] else []
-    return Line(
-        _("The GM rolls a die for the lot of %(name)s") % params, dice=[Die(str(params["face"]))], causes=causes
-    )
+    return Line(_("The GM rolls a die for the lot of %(name)s") % params, faces=[str(params["face"])], causes=causes)
 
 
 def conflict_starts(params: Json) -> str:

@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy, pgettext
 from django_stubs_ext import StrOrPromise
 
 from campaign.games.fate.wording import terms
-from campaign.wording.lines import Cause, Die, Line, Phrase, signed
-from campaign.wording.rolls import RollWording, passed_or_failed
+from campaign.wording.lines import Cause, Line, Phrase, signed
+from campaign.wording.rolls import Die, RollWording, passed_or_failed
 from rules.core.schema import Json
 from rules.fate.rolls.view import RollView, Terms
 
@@ -58,10 +58,10 @@ def score(roll: RollView) -> str:
 
 def die(roll: RollView, face: int) -> Die:
     label, style = {-1: (_("minus"), "minus"), 0: (_("blank"), "blank"), 1: (_("plus"), "plus")}[face]
-    return Die(terms.FACES[face], label, f"fudge {style}", terms.FACES[face] if face else "")
+    return Die(label, f"fudge {style}", terms.FACES[face] if face else "")
 
 
-ROLLS = RollWording(RollView, title, die, score, causes)
+ROLLS = RollWording(RollView, title, terms.FACES.__getitem__, die, score, causes)
 
 
 def spends(params: Json) -> Line:

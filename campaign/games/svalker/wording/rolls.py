@@ -6,8 +6,8 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.games.svalker.wording import terms
 from campaign.games.svalker.wording.actions import ROLLED
-from campaign.wording.lines import Cause, Die, Line, Phrase
-from campaign.wording.rolls import RollWording
+from campaign.wording.lines import Cause, Line, Phrase
+from campaign.wording.rolls import Die, RollWording
 from rules.core.schema import Json
 from rules.svalker.rolls.view import PoolView, RollView
 
@@ -70,11 +70,11 @@ def score(roll: RollView) -> str:
 
 def die(roll: RollView, face: int) -> Die:
     if face >= roll.lowest_success:
-        return Die(str(face), _("%(face)s, a success") % {"face": face}, f"face-{face} hit")
-    return Die(str(face), str(face), f"face-{face}")
+        return Die(_("%(face)s, a success") % {"face": face}, f"face-{face} hit")
+    return Die(str(face), f"face-{face}")
 
 
-ROLLS = RollWording(RollView, title, die, score, causes, is_minor=lambda roll: roll.in_round)
+ROLLS = RollWording(RollView, title, str, die, score, causes, is_minor=lambda roll: roll.in_round)
 
 
 def luck_spent(params: Json) -> Line:
