@@ -4,8 +4,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 # The test settings keep their data in a scratch folder, so that no data/ appears.
 MANAGE := DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py
+DJHTML := $(BIN)/djhtml --tabwidth 2 --extra-block partialdef,endpartialdef
 
-.PHONY: run test test-packaging lint messages screenshots bench dev
+.PHONY: run test test-quick test-packaging lint format messages screenshots bench dev
 
 run: .venv/.translated
 	$(BIN)/turnkeeper serve $(ARGS)
@@ -13,15 +14,24 @@ run: .venv/.translated
 test: dev
 	$(BIN)/pytest -n auto --dist worksteal -m "not packaging" $(ARGS)
 
+test-quick: dev
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow and not bad_input" tests/rules tests/campaign tests/sheets $(ARGS)
+
 test-packaging: dev
 	$(BIN)/pytest -n auto -m packaging tests/hosting $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(DJHTML) --check templates
+	@! LC_ALL=C.UTF-8 grep -rnE '^.{161}' templates --include='*.html' || { echo 'These lines are over 160 characters.'; exit 1; }
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(MANAGE) makemigrations --check --dry-run
+
+format: dev
+	$(BIN)/ruff format
+	$(DJHTML) templates
 
 messages: dev
 	$(MANAGE) makemessages -l ru --no-location --no-wrap --no-obsolete -i .venv -i tests -i docs -i benchmarks

@@ -114,7 +114,10 @@ class Reader(LogReader):
         return game.preview(self._state, seat, command) if type(command) in game.commands else []
 
     def foretell(self, events: Iterable[Event]) -> list[Line]:
-        return [self.wording.events.line(event.code, event.params | event.gm_params) for event in events]
+        return [
+            self.wording.events.line(event.code, visibility.params_for(self.seat, event.params, event.gm_params))
+            for event in events
+        ]
 
     def awaited(self) -> list[Awaited]:
         """Who must do what, a line to a character."""

@@ -9,7 +9,7 @@ from rules.core.state import DiceMode, Seat
 from rules.core.views import Foreseen
 from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.fatigue import collapse
-from rules.svalker.characters.order import Order
+from rules.svalker.characters.order import StandingOrder
 from rules.svalker.day import standing_orders
 from rules.svalker.day.end_of_day import STEPS, EndTurn, keep_every_roll, turn_the_page
 from rules.svalker.fight.orders import Declare
@@ -26,7 +26,7 @@ UNFORESEEABLE = {"clock_starts"}
 class Forecast(Foreseen):
     step: Step | None = Field(default=None, description="Null for a standing order, and for the morning's collapse.")
     waived: bool = False
-    order: Order | None = Field(default=None, description="The standing order that this line is about.")
+    order: StandingOrder | None = Field(default=None, description="The standing order that this line is about.")
     roll: Prospect | None = None
     unless_resisted: bool = Field(default=False, description="Happens only if the resistance roll above fails.")
     grave: bool = Field(default=False, description="The character falls, or its time runs out.")

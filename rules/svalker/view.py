@@ -14,7 +14,7 @@ from rules.core.state import Seat
 from rules.core.views import CharacterView, GameView, Wait
 from rules.svalker.characters.character import Condition, Disease, Svalker
 from rules.svalker.characters.creation import free_archetypes, has_room
-from rules.svalker.characters.order import Order
+from rules.svalker.characters.order import StandingOrder
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.view import FightView, fight_view
@@ -77,7 +77,7 @@ class Values(Model):
     load: int
     capacity: int
     square: Point | None
-    orders: list[Order]
+    orders: list[StandingOrder]
 
 
 class Secrets(Model):

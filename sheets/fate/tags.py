@@ -12,7 +12,7 @@ from rules.fate.conflict.zones import Fighter
 from rules.fate.rolls.spending import BOOST
 from rules.fate.rolls.view import Prospect, Terms
 from rules.fate.state import Mob, Purpose
-from rules.fate.view import ConflictView, OpenRoll, Sheet, Stranger
+from rules.fate.view import ConflictView, OpenRoll, Sheet, Stranger, ThreatView
 from sheets.fate.forms.choices import slug, tracks_of
 from sheets.games import Chip
 
@@ -36,6 +36,13 @@ def outcome(roll: OpenRoll, boosted: bool = False) -> str:
     else:
         result = _("passed") if margin >= 0 else _("failed")
     return f"{signed(total)}: {result}"
+
+
+@register.filter
+def threat_name(threat: ThreatView) -> str:
+    if threat.purpose is Purpose.ATTACK:
+        return _("an attack (%(track)s harm)") % {"track": terms.track(threat.harm or "")}
+    return _("a try for an advantage") if threat.purpose is Purpose.ADVANTAGE else _("an opposed roll")
 
 
 @register.filter

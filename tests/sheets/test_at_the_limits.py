@@ -8,7 +8,7 @@ from rules.core.limits import MOST_LISTED
 from rules.svalker.map.place import Square
 from tests.support.party import problem
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 
 def fill(party, kind, up_to):

@@ -16,7 +16,7 @@ from tests.support.prose import assert_worded, in_russian
 from tests.support.svalker.random_play import SECRET, random_command, random_house_rules
 from tests.support.svalker_scene import FORMS, pages_for
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 
 def assert_reads_well(page, language):

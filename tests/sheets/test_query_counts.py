@@ -12,7 +12,7 @@ from tests.campaign.accounts.test_route_access import GAME_OF, IN_A_CAMPAIGN
 from tests.support.fate_scene import ROOFTOPS
 from tests.support.party import HTMX, Party, rolled_back
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 # For the GM, and for a player.
 PINNED = {

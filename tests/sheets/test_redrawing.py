@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.party import HTMX, rolled_back
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 # The latest events, and what is new in every drawing.
 PASSING = re.compile(

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.common.conditions import ConditionTerms
 from rules.core.character import Character
 from rules.core.schema import Model, Stored, Text, fold
-from rules.svalker.characters.order import Order
+from rules.svalker.characters.order import StandingOrder
 from rules.svalker.items.item import Item, Kind, Reach
 from rules.svalker.map.grid import Point
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Archetype, Purpose, Score, Shift, Stat, Status
@@ -76,7 +76,7 @@ class Svalker(Character):
 
     conditions: list[Condition] = []
     items: list[Item] = []
-    orders: list[Order] = []
+    orders: list[StandingOrder] = []
 
     def score(self, stat: Stat) -> int:
         return {Stat.STRENGTH: self.strength, Stat.AGILITY: self.agility, Stat.INSTINCT: self.instinct}[stat]

@@ -41,5 +41,5 @@ class OrderFields(Model):
     action: Id | None = None
 
 
-class Order(OrderFields):
+class StandingOrder(OrderFields):
     subject: str  # the name of what it is about

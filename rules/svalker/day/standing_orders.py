@@ -9,7 +9,7 @@ from rules.core.play import GameCommand
 from rules.core.refusals import Invalid, Missing, Refusal
 from rules.core.schema import Id
 from rules.svalker.characters.character import Svalker
-from rules.svalker.characters.order import STANDING_ORDERS, Order, OrderFields
+from rules.svalker.characters.order import STANDING_ORDERS, OrderFields, StandingOrder
 from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.terms import ACTIONS_A_DAY
@@ -54,11 +54,11 @@ class SetOrders(GameCommand):
         require_alive(character := play.character(self.character))
         for order in self.orders:
             command_for(character, order)
-        character.orders = [Order(**dict(order), subject=subject_of(play, order)) for order in self.orders]
+        character.orders = [StandingOrder(**dict(order), subject=subject_of(play, order)) for order in self.orders]
         play.tell(character.readers, "set_orders", character, orders=[order.dump() for order in character.orders])
 
 
-def try_order(play: Play, character: Svalker, order: Order) -> None:
+def try_order(play: Play, character: Svalker, order: StandingOrder) -> None:
     """One that cannot be carried out is skipped. It is tried on a copy first, so that it leaves nothing half done."""
     command = command_for(character, order)
     try:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.games.svalker.wording.sheet import order_words
 from rules.core.schema import Json
-from rules.svalker.characters.order import STANDING_ORDERS, Order
+from rules.svalker.characters.order import STANDING_ORDERS, StandingOrder
 from rules.svalker.day import standing_orders
 from rules.svalker.day.action import every_action
 from rules.svalker.terms import ACTIONS_A_DAY
@@ -18,7 +18,7 @@ from sheets.forms.command import CommandForm
 from sheets.svalker.forms.choices import game_of
 
 
-def value_of(order: Order) -> str:
+def value_of(order: StandingOrder) -> str:
     return json.dumps(order.model_dump(exclude={"subject"}, exclude_none=True), ensure_ascii=False)
 
 
@@ -51,7 +51,7 @@ class OrdersForm(CommandForm):
     def prepare(self) -> None:
         self.require_own_character()
         left = self.character.orders
-        orders = [*(Order(**{"subject": ""} | fields) for fields in self.possible()), *left]
+        orders = [*(StandingOrder(**{"subject": ""} | fields) for fields in self.possible()), *left]
         choices = {"": "—"}
         for order in orders:
             choices.setdefault(value_of(order), order_words(order.dump()))

@@ -9,6 +9,8 @@ from tests.support.games import EVERY_COMMAND, EVERY_FORM, SCENES
 from tests.support.party import NOTHING, Person, command_models, problem, rolled_back, stored
 from tests.support.svalker_scene import MEMBER, POSTS, allowed
 
+pytestmark = pytest.mark.slow
+
 # These name no character, so any player may open them. They learn whose they are when they are sent.
 OF_NO_CHARACTER = {"enter_dice", "shares", "give_advantage"}
 

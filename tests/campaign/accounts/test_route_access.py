@@ -13,7 +13,7 @@ from tests.support.hosting.server import ROOT
 from tests.support.party import NOTHING, PASSWORD, Person, problem, rolled_back, stored
 from tests.support.svalker_scene import GM, MEMBER, OWNER, allowed
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 ANYONE, USER, NOBODY, HOLDER = "anyone", "user", "nobody", "the token's holder"
 EXPORT = ROOT / "tests" / "fixtures" / "format-1" / "fate.json"

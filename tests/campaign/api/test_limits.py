@@ -10,6 +10,8 @@ from tests.support.lived import IMPORT, document_of, imported, upload
 from tests.support.party import Person, problem, stored
 from tests.support.svalker_scene import B1
 
+pytestmark = pytest.mark.slow
+
 MEGABYTE = 1024 * 1024
 both_games = pytest.mark.parametrize("game", ["scene", "fate"], indirect=True)
 

@@ -12,6 +12,8 @@ from jsonschema import Draft202012Validator, ValidationError
 from tests.support.games import EVERY_COMMAND, SCENES
 from tests.support.party import Person, rolled_back
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def schema():

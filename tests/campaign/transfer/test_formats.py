@@ -116,3 +116,31 @@ def test_only_the_events_that_have_lost_their_words_are_worded_anew(fate):
     search.fill_gaps()
     assert [len(fate.log(person, q="changeling")) for person in (fate.gm, fate.anna)] == [1, 0]
     assert SearchText.objects.exclude(public="as it was").count() == 1
+
+
+def without_stories(records):
+    return [record | {"data": {k: v for k, v in record["data"].items() if k != "story"}} for record in records]
+
+
+def stories_migrated(scene):
+    for record in Record.objects.filter(kind__in=("roll", "threat")):
+        del record.data["story"]
+        record.save()
+    return migrated(scene)
+
+
+def stories_imported(scene):
+    document = document_of(scene)
+    copy = imported(scene, document | {"version": 1, "records": without_stories(document["records"])})
+    seat_again(copy, scene.anna)
+    return copy
+
+
+@pytest.mark.parametrize("upgraded", [stories_migrated, stories_imported])
+def test_an_attack_of_format_1_still_quotes_its_story_to_the_defender(fate, upgraded):
+    fate.conflict(fate.wolf, fate.zip)
+    fate.rolls("attack", [1, 1, 0, 0], character=fate.wolf, targets=[fate.zip], skill="melee", story="It leaps")
+    copy = upgraded(fate)
+    story = next(event["id"] for event in copy.log() if event["code"] == "story")
+    assert [record.data["story"] for record in Record.objects.filter(campaign=copy.id, kind="threat")] == [story]
+    assert copy.anna.open(copy.url("sheet", fate.zip)).text.count("It leaps") == 2  # there, and among the latest

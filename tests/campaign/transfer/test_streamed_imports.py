@@ -16,6 +16,8 @@ from rules.core.refusals import Invalid
 from tests.support.lived import IMPORT, LIVED, document_of, exported, imported
 from tests.support.party import prebuilt, problem, stored
 
+pytestmark = pytest.mark.slow
+
 both_games = pytest.mark.parametrize("system", LIVED)
 MEGABYTE = 1024 * 1024
 

@@ -18,6 +18,8 @@ from tests.support.lived import IMPORT, LIVED, body_of, document_of, exported, i
 from tests.support.pages import Page
 from tests.support.party import PASSWORD, prebuilt, problem, stored
 
+pytestmark = pytest.mark.slow
+
 both_games = pytest.mark.parametrize("system", LIVED)
 
 

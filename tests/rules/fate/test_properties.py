@@ -10,6 +10,8 @@ from tests.support.fate.random_play import SECRET, Run
 from tests.support.fate.table import COMMANDS
 from tests.support.svalker.table import ANNA, BORIS, GM, ONLOOKER, SEATS, JsonMemory, through_json
 
+pytestmark = pytest.mark.slow
+
 
 def assert_in_range(view):
     for one in view.characters:

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +14,8 @@ from rules.core.refusals import Refusal
 from rules.svalker.day.end_of_day import EndTurn
 from tests.support.svalker.random_play import SECRET, random_command, random_house_rules, random_sender
 from tests.support.svalker.table import ANNA, GM, ONLOOKER, SEATS, Table
+
+pytestmark = pytest.mark.slow
 
 SEEDS = st.integers(0, 2**32)
 
@@ -196,9 +199,17 @@ def test_the_preview_is_what_the_days_end_then_does(seed):
             assert foreseen == [event for event in answer.events if event.code in certain]
 
 
+RARE_EVENTS = {
+    *("infection", "resistance", "wastes", "falls", "gets_up", "clock_ticks", "dies", "collapse"),
+    *("comes_upon", "found", "leaves_behind", "squares_open", "squares_hidden", "perform_unrolled"),
+    *("fight_starts", "round", "round_settles", "order", "idle", "stride", "blow", "hp_left", "flight"),
+    *("attack_melee", "attack_ranged", "defence_melee", "defence_ranged", "flee", "chase", "fight_ends"),
+}
+
+
 def test_random_runs_reach_deep_into_the_game():
     sent, accepted, codes, duels = Counter(), Counter(), set(), 0
-    for seed in [*range(14), 20]:  # few games walk into an enemy, as the last does
+    for seed in range(100):  # as many as it takes, so that a new command needs no new choice of seeds
         run = Run(seed)
         for _ in range(120):
             command, seat = run.choose()
@@ -207,10 +218,9 @@ def test_random_runs_reach_deep_into_the_game():
                 accepted[type(command)] += 1
                 duels += bool(getattr(command, "watcher", None))
         codes |= {event.code for event in run.table.log}
+        if duels > 10 and set(accepted) == set(Table.system.commands) and codes >= RARE_EVENTS:
+            break
     assert accepted.total() > 0.75 * sent.total()
     assert set(accepted) == set(Table.system.commands)
     assert duels > 10
-    assert codes >= {"infection", "resistance", "wastes", "falls", "gets_up", "clock_ticks", "dies", "collapse"}
-    assert codes >= {"comes_upon", "found", "leaves_behind", "squares_open", "squares_hidden", "perform_unrolled"}
-    assert codes >= {"fight_starts", "round", "round_settles", "order", "idle", "stride", "blow", "hp_left", "flight"}
-    assert codes >= {"attack_melee", "attack_ranged", "defence_melee", "defence_ranged", "flee", "chase", "fight_ends"}
+    assert codes >= RARE_EVENTS

@@ -6,7 +6,7 @@ from campaign.engine.reader import Reader
 from tests.support.party import HTMX, NOTHING, rolled_back
 from tests.support.svalker_scene import A1, A2, A3, B1, B2, B3, C1, C2, C3, at
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 PANEL = HTMX | {"HX-Target": "square"}
 LABELS = [column + row for row in "123" for column in "ABC"]

@@ -6,7 +6,7 @@ from tests.support.games import SCENES
 from tests.support.lived import exported, imported, seat_again
 from tests.support.svalker_scene import B1, at
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 SECRET = "changeling"
 

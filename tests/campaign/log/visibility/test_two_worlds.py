@@ -13,7 +13,7 @@ from sheets.svalker.views.actions import MORE_ACTIONS
 from tests.support.party import HTMX, NOTHING, rolled_back
 from tests.support.svalker_scene import COMMANDS, FORMS, GM, pages_for
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 NEED_ANOTHER_SCENE = {"new_map", "join_fight", "place_fighter", "leave_fight", "end_fight"}
 NEED_ANOTHER_SCENE |= {"repeat_orders", "resolve_round", "close_round", "retract", "restore_character"}

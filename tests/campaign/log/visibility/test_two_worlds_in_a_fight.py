@@ -7,7 +7,7 @@ import pytest
 from tests.support.party import NOTHING, rolled_back
 from tests.support.svalker_scene import A1, B1, at
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from tests.support.fate_scene import BLANKS
 from tests.support.party import DIALOG, NOTHING, rolled_back
 from tests.support.svalker_scene import pages_for
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 
 @pytest.fixture
