@@ -1,4 +1,4 @@
-"""A cached part of a page is drawn again when anything that it shows has changed, and for whoever reads it otherwise."""
+"""A cached part of a page is drawn again when what it shows has changed, or its reader differs."""
 
 import pytest
 
