@@ -14,7 +14,7 @@ FACES = {"svalker": [6, 2, 2], "fate": [0, 0, 0, 0]}
 def link_to(scene, person, entry):
     """As the log's page gives it."""
     html = person.open(scene.url("log")).html.partition(f'id="move-{entry}"')[2]
-    return html.partition(r">\s*<time")[0].rpartition('href="')[2].strip('"')
+    return html.partition("<time")[0].rpartition('href="')[2].partition('"')[0]
 
 
 def filter_choices(scene, person):
