@@ -1,4 +1,4 @@
-"""Putting characters away, in any game. The rules, and the players, see nothing of one until it is brought back."""
+"""Archiving characters, in any game. The rules and the players ignore an archived character until it is restored."""
 
 from typing import Literal
 

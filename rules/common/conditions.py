@@ -1,4 +1,4 @@
-"""The GM's own timed conditions. What one does to a roll is each game's affair."""
+"""Timed conditions that the GM puts on characters. Each game decides how they affect a roll."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
@@ -36,7 +36,7 @@ def lift(play: AnyPlay, character: Any, condition: ConditionTerms) -> None:
 
 
 def wear_off(play: AnyPlay, character: Any, conditions: Iterable[ConditionTerms]) -> None:
-    """A turn has passed for these."""
+    """Counts each timed condition down by one turn, and lifts those that reach zero."""
     for condition in list(conditions):
         if condition.turns is not None:
             condition.turns -= 1

@@ -16,11 +16,11 @@ R = TypeVar("R", bound=Stored)
 
 @dataclass(frozen=True)
 class GmList(Generic[R]):
-    """Each change is logged under its command's type, with the entry's name and whatever else is to be `told`."""
+    """Each change is logged under its command's type, with the entry's name and any extra parameters in `told`."""
 
-    records: Callable[[Any], Records[R]]  # picks them out of the game
-    field: str  # holds an entry's id in a command, and its name in an event
-    missing: str  # the case of the refusal for an id that is not there
+    records: Callable[[Any], Records[R]]  # returns the list's records, given the game
+    field: str  # the command field with the entry's id, and the event parameter with its name
+    missing: str  # the `case` of the refusal for an unknown id
     readers: Audience
 
     def find(self, play: AnyPlay, key: str) -> R:

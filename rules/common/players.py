@@ -12,7 +12,7 @@ from rules.core.state import Seat, State
 
 
 def find_player(game: State, username: str | None, *, npc: bool) -> Seat | None:
-    """The seat that a character is to belong to."""
+    """The seat of the user who is to play a character; None if no user is named."""
     if username is None:
         return None
     if npc:
@@ -30,19 +30,19 @@ def player_of(game: State, character: Character) -> Seat | None:
 
 
 def answers_for(game: State, viewer: Seat, character: Character) -> bool:
-    """Whether the table looks to `viewer` for this character's moves: its player, or the GM if it has none."""
+    """Whether `viewer` is expected to make this character's moves: its player is, or the GM if it has none."""
     player = player_of(game, character)
     return player.id == viewer.id if player and player.plays else viewer.is_gm
 
 
 def is_done(game: State, character: Character) -> bool:
-    """Whether its player has said that they have no more to do in this turn."""
+    """Whether the character's player has marked this turn as done."""
     player = player_of(game, character)
     return player is not None and player.done_with == game.turn
 
 
-def brood_names(game: State, kind: str, count: int) -> list[str]:
-    """Numbered on from those of its kind that the players have met. The first of a kind, alone, needs no number."""
+def numbered_names(game: State, kind: str, count: int) -> list[str]:
+    """Names for new enemies, such as "Rat 3", numbered after those already met. A lone first one gets no number."""
     pattern = re.compile(rf"{re.escape(kind)}(?: ([0-9]{{1,6}}))?")
     known = [pattern.fullmatch(other.name) for other in game.characters if other.met]
     last = max((int(match[1] or 1) for match in known if match), default=0)

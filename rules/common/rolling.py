@@ -1,4 +1,4 @@
-"""What rolls have in common, whatever the dice: each is saved while it waits, and lands when it closes."""
+"""What all rolls have in common: a roll is saved while it waits, and takes effect ("lands") when it closes."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -30,13 +30,13 @@ R = TypeVar("R", bound=BaseRoll)
 
 
 class Effects(dict[str, Callable[..., None]]):
-    """A roll may close days after it opened, so what comes of it is found by its saved purpose."""
+    """Maps a roll's purpose to the function that applies its result, as a saved roll cannot hold a callback."""
 
     def __init__(self) -> None:
         self.foreseeable: set[str] = set()
 
     def of(self, purpose: str, *, foreseeable: bool = False) -> Callable[[F], F]:
-        """A `foreseeable` effect depends on no secret, so its owner may see it before deciding to keep the roll."""
+        """Registers an effect. A `foreseeable` one uses no secret, so a player may preview it while the roll waits."""
         if foreseeable:
             self.foreseeable.add(purpose)
 
@@ -59,7 +59,7 @@ class BaseCheck(ForSeveral, GameCommand):
 
 
 def claim(play: AnyPlay, roll: R | None, is_public: Callable[[Any, R], bool]) -> R:
-    """A waiting roll, if the sender may decide on it."""
+    """Returns the waiting roll, or refuses if it does not exist or the sender may not decide on it."""
     if roll is None or not (play.actor.is_gm or is_public(play.game, roll)):
         raise Missing("roll", field="roll")
     if not play.runs(play.game.characters[roll.character]):
@@ -92,7 +92,7 @@ def tell_of_roll(
     result: Json,
     gm: Json | None,
 ) -> None:
-    """Logs a roll with all that explains it. The GM's `view` of it is kept apart, where it differs."""
+    """Logs a roll with its dice and modifiers. The GM's version goes in the GM's parameters, if it differs."""
     game = play.game
     known, true = view(game, roll, gm=False).dump(), view(game, roll, gm=True).dump()
     private = ({"roll": true} if true != known else {}) | (gm or {})

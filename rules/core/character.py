@@ -6,7 +6,7 @@ from rules.core.events import Audience
 from rules.core.refusals import Refusal
 from rules.core.schema import Json, Stored, Text
 
-# Too long for the log's sentence. The GM's event keeps the new text, which an undo would otherwise lose for good.
+# Too long to quote in the log. The GM's event still stores the new text, or an undo would lose it for good.
 PROSE = {"looks", "personality", "history", "gm_notes"}
 
 
@@ -19,28 +19,28 @@ class Character(Stored):
     seat: str | None = None
     met: bool = False
     dead: bool = False
-    fighting: bool = False  # also in the fight's record, which the moves of those elsewhere must not build on
+    fighting: bool = False  # duplicates the fight's record, so that outsiders' commands need not depend on it
     looks: Text = ""
     history: Text = ""
     gm_notes: Text = ""
 
     @property
     def in_sight(self) -> bool:
-        """Whether the players know that it is there."""
+        """Whether the players know that this character is there."""
         return not self.npc or self.fighting or self.met
 
     @property
     def witnesses(self) -> Audience:
-        """Who sees what it does."""
+        """Who sees this character's actions."""
         return Audience.EVERYONE if self.in_sight else Audience.GM
 
     @property
     def readers(self) -> Audience:
-        """Who may read its sheet."""
+        """Who may read this character's sheet."""
         return Audience.GM if self.npc else Audience.EVERYONE
 
     def masked(self, changes: list[Json]) -> list[Json]:
-        """For the players' log, which would otherwise go on showing a text that has been undone or overwritten."""
+        """Drops the values of fields not in `logged_openly`, or the players' log would keep undone or replaced text."""
         return [
             change if change["field"].partition(":")[0] in self.logged_openly else {"field": change["field"]}
             for change in changes
@@ -53,13 +53,13 @@ def require_alive(character: Character, field: str = "") -> None:
 
 
 def witnesses_of(one: Character, other: Character) -> Audience:
-    """Who sees what passes between two characters."""
+    """Who sees an interaction between two characters."""
     unseen = one.npc and other.npc and not (one.in_sight and other.in_sight)
     return Audience.GM if unseen else Audience.EVERYONE
 
 
 def differences(before: Json, after: Json) -> list[Json]:
-    """Between two states of a sheet, for the log."""
+    """The fields that differ between two snapshots of a sheet, for the log."""
     return [
         {"field": field, "new": after.get(field)} | ({} if field in PROSE else {"old": before.get(field)})
         for field in before | after

@@ -26,12 +26,12 @@ class Role(StrEnum):
 
 
 def require_type(schema: Json) -> None:
-    """`type` has a default for Python's sake only."""
+    """Marks `type` as required in the JSON schema. Its default is only a convenience for Python callers."""
     schema["required"] = ["type", *schema.get("required", [])]
 
 
 def drop_defaults(schema: Json) -> None:
-    """For a command in which an omitted field means 'leave it as it is'."""
+    """Removes the defaults from the JSON schema, for a command in which an omitted field is left unchanged."""
     for field in schema["properties"].values():
         field.pop("default", None)
 
@@ -61,11 +61,11 @@ class Command(Model):
 
     @property
     def own_words(self) -> str:
-        """What it puts in the log in the sender's own words, if anything."""
+        """The free text, if any, that the sender wrote for the log."""
         return ""
 
     def canonical(self) -> str:
-        """The same text whenever the same command is sent."""
+        """A serialisation that is identical each time the same command is sent."""
         return self.type + self.model_dump_json(exclude_unset=True)
 
 
@@ -95,7 +95,7 @@ class Rewrite(Model):
 
     def require_unchanged(self, record: Model) -> None:
         for field, text in self.was.items():
-            # Only what the command itself can write, or it would be a way to guess at secrets.
+            # Allow only fields that the command can write, or `was` could be used to guess secret texts.
             if field not in type(self).model_fields or not isinstance(now := getattr(record, field, None), str):
                 raise Invalid("not_a_text", field="was", name=field)
             if now != text:

@@ -1,4 +1,4 @@
-"""Chance, as an argument: every random thing that the rules need comes from a `Dice`."""
+"""All randomness in the rules comes from a `Dice` object that is passed in."""
 
 import random
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class Dice:
         return options[self.roll(len(options)) - 1]
 
     def new_id(self) -> str:
-        # Never from the seeded generator: making a record must not shift the faces that follow.
+        # Not from the seeded generator, so that creating a record does not change later rolls.
         return "".join(random.SystemRandom().choices(ID_ALPHABET, k=ID_LENGTH))
 
 

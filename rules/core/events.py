@@ -22,5 +22,5 @@ class Event:
     character: str = ""
     params: Json = field(default_factory=dict)
     gm_params: Json = field(default_factory=dict)
-    other: str = ""  # the second character in it
-    in_passing: bool = False  # it only cleared the way for the command, as a roll that was kept does
+    other: str = ""  # the id of the second character involved
+    in_passing: bool = False  # a side effect before the command proper, such as keeping a waiting roll

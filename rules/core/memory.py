@@ -7,9 +7,9 @@ from rules.core.schema import Json
 
 
 class Memory:
-    """A `Source` that can be written to. It lists records in the order of their making, as the database does.
+    """A writable `Source`. It lists records in creation order, as the database does.
 
-    Put `over` another source, it starts as a copy of that one, and leaves it as it is.
+    With `over`, it is an overlay: reads fall through to that source, which is never changed.
     """
 
     def __init__(self, rows: Iterable[Row] = (), over: Source | None = None) -> None:
@@ -21,7 +21,7 @@ class Memory:
         for kind, key, data in rows:
             records = self._kinds.setdefault(kind, {})
             if records.get(key) is None:
-                records.pop(key, None)  # one that is made again goes to the end
+                records.pop(key, None)  # a re-created record goes to the end
             records[key] = data
 
     def one(self, kind: str, key: str) -> Json | None:
@@ -37,7 +37,7 @@ class Memory:
             self._over.prefetch(kind, keys)
 
     def rows(self) -> list[Row]:
-        """Those that have been saved here, and not deleted."""
+        """The rows saved in this object, without deleted ones or those of the underlying source."""
         return [
             (kind, key, data)
             for kind, records in self._kinds.items()

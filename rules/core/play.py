@@ -22,29 +22,29 @@ R = TypeVar("R", bound=Stored)
 
 
 class BasePlay(Generic[G, C, R]):
-    """Each game makes its own `Play` of this, from its state, its characters and its rolls."""
+    """Each game subclasses this as its `Play`, with its own state, character and roll types."""
 
-    faces: ClassVar[Sequence[int]]  # of one of the game's dice
+    faces: ClassVar[Sequence[int]]  # the faces of one die
 
     def __init__(self, game: G, actor: Seat, dice: Dice) -> None:
         self.game, self.actor, self.dice = game, actor, dice
         self.events: list[Event] = []
         self.created: str | None = None
-        self.rolls: list[R] = []  # those that the command made or touched
-        self.unattended = False  # for a player who is away, and has no real dice to throw
+        self.rolls: list[R] = []  # the rolls that the command made or touched
+        self.unattended = False  # acting for an absent player, so the server rolls even with table dice
         self._backdated: int | None = None
 
     @classmethod
     def rehearsal(cls, game: G, actor: Seat) -> Self:
-        """For trying a command on a draft that is then dropped. Its rolls open, and stay without faces."""
-        return cls(game.afresh(), actor, BlankDice())
+        """A dry run on a throwaway draft of the game. Its rolls are opened but get no faces."""
+        return cls(game.fresh_draft(), actor, BlankDice())
 
     @property
     def rehearsing(self) -> bool:
         return isinstance(self.dice, BlankDice)
 
     def draw(self, dice: int) -> list[int] | None:
-        """None when the faces are to come from real dice."""
+        """Rolls the dice. Returns None in a rehearsal, or when the faces will be entered from real dice."""
         if self.rehearsing or (dice and self.game.house_rules.dice is DiceMode.TABLE and not self.unattended):
             return None
         return [self.dice.choose(self.faces) for _ in range(dice)]
@@ -55,7 +55,7 @@ class BasePlay(Generic[G, C, R]):
 
     @contextmanager
     def during(self, turn: int) -> Iterator[None]:
-        """What a late roll brings about belongs to the turn that it was made in."""
+        """Dates the block's events to `turn`, so that a roll closed late is logged under the turn it was made in."""
         outer, self._backdated = self._backdated, turn
         try:
             yield
@@ -79,14 +79,14 @@ class BasePlay(Generic[G, C, R]):
     def tell_in_part(
         self, audience: Audience, code: str, about: C, secret: Json, /, readers: Audience = Audience.GM, **known: Any
     ) -> None:
-        """The audience gets what is listed as `known`. Only the `readers` among it get `secret` on top of that."""
+        """Logs an event with the `known` parameters. Only `readers` and the GM also get those in `secret`."""
         if readers in (audience, Audience.EVERYONE):
             self.tell(audience, code, about, **known | secret)
         else:
             self.tell(audience, code, about, gm=None if secret.items() <= known.items() else secret, **known)
 
-    def way_is_clear(self) -> None:
-        """All that has happened so far was in passing; the command itself starts here."""
+    def mark_events_in_passing(self) -> None:
+        """Marks the events so far as side effects (`in_passing`) and forgets their rolls. The command starts here."""
         self.events = [replace(event, in_passing=True) for event in self.events]
         self.rolls.clear()
 
@@ -94,7 +94,7 @@ class BasePlay(Generic[G, C, R]):
         return self.actor.is_gm or (self.actor.role is Role.PLAYER and character.seat == self.actor.id)
 
     def may_name(self, character: C) -> bool:
-        """Whether the sender can aim a command at it."""
+        """Whether the sender may name this character as a target."""
         return character.in_sight or self.actor.is_gm
 
     def character(self, key: str, field: str = "character") -> C:
@@ -107,7 +107,7 @@ class BasePlay(Generic[G, C, R]):
         return character
 
     def counterpart(self, character: C, key: str, field: str) -> C:
-        """The other party to what `character` does. An enemy who has dealings with the party is met."""
+        """Looks up the target of `character`'s action. An NPC who interacts with the party is marked as met."""
         other: C | None = self.game.characters.get(key)
         if other is None or not self.may_name(other):
             raise Missing("character", field=field)

@@ -20,7 +20,7 @@ class Source(Protocol):
     def every(self, kind: str) -> Mapping[str, Json]: ...
 
     def prefetch(self, kind: str, keys: Iterable[str]) -> None:
-        """A hint that these will be asked for, one by one."""
+        """A hint that these records will be read, so that they can be fetched together."""
 
 
 class Change(NamedTuple):
@@ -35,7 +35,7 @@ class Change(NamedTuple):
 
     @property
     def old_fields(self) -> Json | None:
-        """What it takes to undo it: the fields that changed, as they were; None for a new record."""
+        """The old values of the changed fields, for undo; None for a new record."""
         if self.before is None or self.after is None:
             return self.before
         return {field: old for field, old in self.before.items() if old != self.after[field]}
@@ -48,7 +48,7 @@ class Records(Generic[R]):
         self.kind, self.model, self.most = kind, model, most
         self._source = source
         self._drafts: dict[str, R | None] = {}
-        # What was asked for by id is what a command builds on, and undo must not pull it away.
+        # The ids that the command looked up, and so depends on. Undo refuses to revert those records under it.
         self.consulted: set[str] = set()
 
     def get(self, key: str) -> R | None:
@@ -56,7 +56,7 @@ class Records(Generic[R]):
         return self._draft(key)
 
     def peek(self, key: str) -> R | None:
-        """A look that the command does not build on."""
+        """Like `get`, but does not record that the command depends on the record."""
         return self._draft(key)
 
     def __getitem__(self, key: str) -> R:
@@ -69,7 +69,7 @@ class Records(Generic[R]):
         return iter([record for key in keys if (record := self._draft(key)) is not None])
 
     def prefetch(self, keys: Iterable[str] | None) -> None:
-        """Says which will be asked for; None for any."""
+        """Loads these records in one go; None loads all of this kind."""
         if keys is None:
             self._source.every(self.kind)
         else:
@@ -98,7 +98,7 @@ class Records(Generic[R]):
             after = draft.dump() if draft else None
             if after == saved:
                 continue
-            # Through the model, which gives a record saved before a field existed that field's default.
+            # Validate first, so that a record saved before a field existed gets that field's default.
             before = saved and self.model.model_validate(saved).dump()
             if after != before:
                 yield Change(self.kind, key, before, after)

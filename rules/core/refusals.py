@@ -1,10 +1,10 @@
-"""The ways to say no. A refusal carries a code and facts; the reader's language is not known here."""
+"""The exceptions that refuse a command. They carry a code and parameters, and are put into words elsewhere."""
 
 from typing import Any
 
 
 class Refusal(Exception):  # noqa: N818 - an answer, not a fault
-    """The rules forbid it. `case` tells apart the causes that share a code; `field` is the one at fault."""
+    """The rules forbid the command. `case` tells apart causes that share a code; `field` is the input at fault."""
 
     def __init__(self, code: str, /, *, case: str = "", field: str = "", **params: Any) -> None:
         super().__init__(code, case, params)
@@ -25,7 +25,7 @@ class Forbidden(Refusal):
 
 
 class Missing(Refusal):
-    """It does not exist, or the sender may not know of it. The two must look the same."""
+    """The thing does not exist, or the sender may not know of it. The two cases must look the same."""
 
     def __init__(self, case: str = "", *, field: str = "", **params: Any) -> None:
         super().__init__("not_found", case=case, field=field, **params)

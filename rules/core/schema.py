@@ -28,7 +28,7 @@ def squeeze(name: str) -> str:
 
 
 def match_name(typed: str, names: Iterable[str]) -> str | None:
-    """The one of `names` that was meant, whatever the letter case and spacing."""
+    """The entry of `names` that matches `typed`, ignoring case and spacing."""
     return next((name for name in names if squeeze(name) == squeeze(typed)), None)
 
 
@@ -43,7 +43,7 @@ class Model(BaseModel):
         return {name: getattr(self, name) for name in fields.__pydantic_fields__}
 
     def given(self, fields: "type[Model]") -> Json:
-        """Like `pick`, without the fields that were left at their defaults by omission."""
+        """Like `pick`, but only the fields that were set explicitly."""
         return {name: value for name, value in self.pick(fields).items() if name in self.model_fields_set}
 
 

@@ -1,4 +1,4 @@
-"""A game as it is saved, and the table that it is played at."""
+"""The saved state of a game, and its context: the seats and house rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -29,7 +29,7 @@ class Seat:
     id: str
     name: str
     role: Role
-    done_with: int | None = None  # the turn in which it has said that it has no more to do
+    done_with: int | None = None  # the turn that this seat has marked as done
 
     @property
     def is_gm(self) -> bool:
@@ -45,15 +45,15 @@ ONLOOKER = Seat("", "", Role.SPECTATOR)  # sees what is public, and no more
 
 @dataclass(frozen=True)
 class Context:
-    """What a game is played in, and no command of the rules can change."""
+    """The inputs to a game that no command of the rules can change."""
 
     source: Source
     house_rules: Json
     seats: Callable[[], Sequence[Seat]]
-    word: Callable[[str], str]  # names what the rules make, in the campaign's language
+    word: Callable[[str], str]  # translates the name of an item that the rules create into the campaign's language
 
 
-# By what is measured: what is left of it, and its maximum.
+# Maps a measure, such as "hp", to its current and maximum values.
 Health = dict[str, tuple[int, int]]
 
 
@@ -86,13 +86,13 @@ class State(ABC):
         return self._kinds[kind].model
 
     def require_room(self) -> None:
-        """For records that no command made: what is asked of them all together. It may read only their keys."""
+        """Checks the limits that span many records, for an import. Only the records' keys are loaded."""
         for records in self._kinds.values():
-            # An undo can take a list past its limit, and what a server exports it must take back.
+            # Allow double: an undo can take a list past its limit, and every export must be importable.
             records.require_within_limit(times=2)
 
     def require_sound(self) -> None:
-        """For any part of such records. Raises `ValueError` for values that commands never lead to."""
+        """Raises `ValueError` for imported values that no command could produce. Works on any subset of the records."""
         for character in [*self.characters, *self.archive]:
             if not (character.name.strip() and character.id.isalnum()):
                 raise ValueError("a character has no name, or an id that fits no address")
@@ -103,30 +103,30 @@ class State(ABC):
         """Makes the records that a new campaign starts with."""
         self._clocks.put(Clock())
 
-    def afresh(self) -> Self:
-        """Another draft of the game as it is saved."""
+    def fresh_draft(self) -> Self:
+        """A new draft of the saved game, without this draft's changes."""
         return type(self)(self.context)
 
     def fork(self) -> Self:
-        """Another draft, which takes this one as it stands for the saved game."""
+        """A new draft that starts from this draft's current, unsaved state."""
         return type(self)(replace(self.context, source=Memory(self.changed_rows(), over=self.context.source)))
 
     @abstractmethod
     def health(self) -> dict[str, Health]:
-        """Of each member of the party. The event that ends a turn carries it, as `health`."""
+        """The health of each party member, by id. The event that ends a turn carries it as `health`."""
 
     @abstractmethod
     def is_busy(self, character: Any) -> bool:
-        """Whether anything that waits names this character, which then cannot be archived."""
+        """Whether anything pending, such as a roll, refers to this character. If so, it cannot be archived."""
 
     @abstractmethod
     def readmit(self, character: Any) -> None:
-        """Fits an archived character to the game as it has become, or refuses."""
+        """Updates an archived character for changes made to the game since, or refuses to restore it."""
 
     def consult_archive(self) -> None:
-        """Call it when changing something that `readmit` checks.
+        """Call this when changing something that `readmit` checks.
 
-        Undoing an archiving brings a character back without `readmit`. This makes undo refuse while the change stands.
+        Undoing an archiving skips `readmit`, so this blocks that undo until the change is itself undone.
         """
         self.archive.consulted.update(character.id for character in self.archive)
 
@@ -140,7 +140,7 @@ class State(ABC):
 
     @property
     def round(self) -> int | None:
-        """Of the fight, in a game that is in one."""
+        """The current round of the fight; None if there is no fight."""
         return None
 
     def changes(self) -> list[Change]:

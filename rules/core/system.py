@@ -21,7 +21,7 @@ class Outcome:
     events: list[Event] = field(default_factory=list)
     created: str | None = None
     roll: RollPayload | None = None
-    story: str | None = None  # the id that the event of its line of story must have, if a record points at it
+    story: str | None = None  # the id to give the event of the command's `story`, as a record may refer to it
 
 
 class Replies(NamedTuple):
@@ -49,7 +49,7 @@ class System(ABC, Generic[S, C]):
     state: type[S]
     commands: Sequence[type[C]]
     replies: Replies
-    faces: Sequence[int]  # of one of its dice
+    faces: Sequence[int]  # the faces of one die
     turn_ends: str  # the code of the event that ends a turn, which has a `HealthPayload`
 
     @property
@@ -65,7 +65,7 @@ class System(ABC, Generic[S, C]):
         """A new object, built from what `viewer` may know and nothing else."""
 
     def your_move(self, state: S, viewer: Seat) -> str | None:
-        """The view's `your_move`."""
+        """The view's `your_move`. A game can override this to avoid building the whole view."""
         return self.view(state, viewer).your_move
 
     def whole_view(self, state: S, viewer: Seat) -> GameView:
@@ -86,11 +86,11 @@ class System(ABC, Generic[S, C]):
 
     @abstractmethod
     def offers(self, state: S, viewer: Seat, character: str, wanted: Wanted = everything) -> Sequence[Offer]:
-        """What a character that `viewer` runs can do now, with the odds, or why not. Only the `wanted` are tried."""
+        """The commands that a character can send now, with odds or a refusal. Only the `wanted` ones are tried."""
 
     @abstractmethod
     def preview(self, state: S, viewer: Seat, command: C) -> Sequence[Foreseen]:
-        """What a command would lead to, short of rolling, as far as `viewer` may know."""
+        """What a command would do, without rolling dice, limited to what `viewer` may know."""
 
 
 def require_role(actor: Seat, role: Role) -> None:
@@ -99,9 +99,9 @@ def require_role(actor: Seat, role: Role) -> None:
 
 
 def admit(state: State, actor: Seat, command: Command) -> None:
-    """The checks that come before any system's own."""
+    """Checks the sender's role, and that the command's turn and round are current. Runs before the game's rules."""
     require_role(actor, command.sender)
-    # Read in any case: whatever is done on a day builds on that day's having come.
+    # Always read the clock, so that the command depends on it and the last turn's end cannot be undone first.
     turn = state.turn
     if command.turn not in (None, turn):
         raise Stale("stale", case="turn", field="turn")

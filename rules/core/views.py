@@ -17,7 +17,7 @@ class Wait(Model):
     character: str
     owed: str = Field(serialization_alias="for")
     roll: str | None = None
-    by_gm: bool = Field(default=False, exclude=True)  # whoever plays the character
+    by_gm: bool = Field(default=False, exclude=True)  # the GM decides, even if the character has a player
 
 
 class CharacterView(Model):
@@ -27,7 +27,7 @@ class CharacterView(Model):
     status: str
     player: str | None = None
     mine: bool = Field(default=False, description="It belongs to the caller's own seat.")
-    listed_as: str = Field(default="", exclude=True)  # its name, told apart from its namesakes' by whoever lists them
+    listed_as: str = Field(default="", exclude=True)  # the name, made distinct from namesakes' by `Reader`
 
 
 class Archived(Model):
@@ -50,7 +50,7 @@ class GameView(Model):
 
     @property
     def own_character(self) -> CharacterView | None:
-        """The viewer's living character; of several, one that owes a decision."""
+        """The viewer's living character. If there are several, prefers one that owes a decision."""
         owing = {wait.character for wait in self.waiting}
         mine = [character for character in self.characters if character.mine and character.status != "dead"]
         return min(mine, key=lambda character: character.id not in owing, default=None)

@@ -1,1 +1,1 @@
-"""House Fate: one table's short variant of Fate. F1 to F23 are the rules of its Rules page."""
+"""House Fate: one group's short variant of Fate. Numbers F1 to F23 refer to its Rules page."""

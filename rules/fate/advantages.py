@@ -56,7 +56,7 @@ class CreateAdvantage(GameCommand):
         return self
 
     def apply(self, play: Play) -> None:
-        hero = play.doer(self.character)
+        hero = play.active_hero(self.character)
         target = play.another(hero, self.target, "target") if self.target is not None else None
         if hero.fighting:
             turns.take_turn(play.game, hero)
@@ -79,8 +79,8 @@ def attempt(play: Play, roll: Roll) -> None:
         award(play, roll.label, roll.total - roll.difficulty, play.game.characters[roll.character], None)
 
 
-@threats.comes_of(Purpose.ADVANTAGE)
-def wrest(play: Play, threat: Threat, margin: int) -> None:
+@threats.outcome_of(Purpose.ADVANTAGE)
+def apply_contested_advantage(play: Play, threat: Threat, margin: int) -> None:
     award(play, threat.label, margin, play.game.characters[threat.attacker], play.game.characters[threat.defender])
 
 
@@ -127,7 +127,7 @@ class AddAdvantage(GmCommand):
     name: Name
 
     def apply(self, play: Play) -> None:
-        grant(play, self.name, play.doer(self.character))
+        grant(play, self.name, play.active_hero(self.character))
 
 
 class RemoveAdvantage(GmCommand):

@@ -9,9 +9,9 @@ from rules.fate.state import Game, Roll
 
 class Play(BasePlay[Game, Hero, Roll]):
     faces = FACES
-    story: str | None = None  # the id that the command's line of story will have in the log
+    story: str | None = None  # the id that the event of the command's `story` will have
 
-    def doer(self, key: str) -> Hero:
+    def active_hero(self, key: str) -> Hero:
         """A character that the sender may act for, and that can act."""
         require_standing(hero := self.character(key))
         return hero

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.lists import GmList
-from rules.common.players import brood_names
+from rules.common.players import numbered_names
 from rules.core.events import Audience
 from rules.core.play import GmCommand
 from rules.core.refusals import Refusal
@@ -104,13 +104,13 @@ MOBS: GmList[Mob] = GmList(lambda game: game.mobs, field="mob", missing="mob", r
 
 
 def spawn(play: Play, mob: Mob, count: int) -> list[Hero]:
-    brood = []
-    for name in brood_names(play.game, mob.name, count):
+    spawned = []
+    for name in numbered_names(play.game, mob.name, count):
         traits = mob.model_dump(include={"looks", "aspects", "skills"})
-        brood.append(hero := new_hero(play, name=name, npc=True, mob=True, met=True, tokens=0, **traits))
+        spawned.append(hero := new_hero(play, name=name, npc=True, mob=True, met=True, tokens=0, **traits))
         for harm, stress in ((PHYSICAL, mob.physical_stress), (MENTAL, mob.mental_stress)):
             hero.tracks[harm] = Track(max_stress=stress, stress=stress)
-    return brood
+    return spawned
 
 
 class DescribeMob(GmCommand):

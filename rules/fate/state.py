@@ -62,9 +62,9 @@ class Roll(BaseRoll):
     harm: str = ""
     severity: Severity | None = None
     item: ItemFields | None = None
-    threat: str | None = None  # that a defence answers
-    loses_ties: bool = False  # as the answer to an opposed roll does
-    story: str | None = None  # the id of the event in which its sender described it
+    threat: str | None = None  # for a defence: the id of the threat that it answers
+    loses_ties: bool = False  # true for the defence against an opposed roll
+    story: str | None = None  # the id of the event with the sender's description of the roll
 
     @property
     def bonus(self) -> int:
@@ -76,7 +76,7 @@ class Roll(BaseRoll):
 
     @property
     def passed(self) -> bool:
-        """F2."""
+        """F2: whether the total meets the difficulty."""
         return self.difficulty is not None and self.total >= self.difficulty + self.loses_ties
 
 
@@ -90,9 +90,9 @@ class Threat(Stored):
     label: str = ""
     harm: str = ""
     in_conflict: bool = False
-    defence: str | None = None  # the roll, while it waits
+    defence: str | None = None  # the id of the defence roll, while that roll waits
     damage: int = 0
-    story: str | None = None  # that of the roll
+    story: str | None = None  # copied from `Roll.story`
 
 
 class Advantage(Stored):
@@ -187,7 +187,7 @@ class Game(State):
         return character.id in named
 
     def readmit(self, character: Hero) -> None:
-        """The GM's own skills and tracks may have come and gone."""
+        """Matches the sheet to the GM's custom skills and tracks, which may have changed since it was archived."""
         own = [self.own_tracks[track.id] for track in self.own_tracks]
         fresh = {track.name: Track(max_stress=track.max_stress, stress=track.max_stress) for track in own}
         kept = {name: track for name, track in character.tracks.items() if name in (PHYSICAL, MENTAL, *fresh)}
@@ -199,16 +199,16 @@ class Game(State):
         return by_name(advantage for advantage in self.advantages if advantage.holder == hero.id)
 
     def skill_named(self, typed: str, field: str = "skill") -> str:
-        """F4, F5."""
+        """F4, F5: the skill that a typed name or alias stands for. Refuses an unknown one."""
         if skill := skills.BY_NAME.get(squeeze(typed)):
             return skill
         for own in self.own_skills:
             if match_name(typed, [own.name]):
-                return self.own_skills[own.id].name  # by id, so that no undo takes the skill from under its use
+                return self.own_skills[own.id].name  # read by id, so that undo cannot remove a skill in use
         raise Refusal("no_such_skill", field=field, skill=typed)
 
     def skills_of(self, hero: Hero) -> list[str]:
-        """Those that it can roll."""
+        """The skills that the hero can roll."""
         magic = [skill for skill in skills.MAGIC if self.house_rules.magic and skill in hero.skills]
         return [*skills.MUNDANE, *magic, *(own.name for own in by_name(self.own_skills))]
 

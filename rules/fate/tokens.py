@@ -28,7 +28,7 @@ class UseStunt(GameCommand):
     stunt: Paragraph
 
     def apply(self, play: Play) -> None:
-        hero = play.doer(self.character)
+        hero = play.active_hero(self.character)
         if (stunt := match_name(self.stunt, hero.stunts)) is None:
             raise Missing("stunt", field="stunt")
         pay(hero)
@@ -44,7 +44,7 @@ class DeclareDetail(GameCommand):
     item: NameOrBlank = Field(default="", description="What the detail puts on the sheet, if anything.")
 
     def apply(self, play: Play) -> None:
-        pay(hero := play.doer(self.character))
+        pay(hero := play.active_hero(self.character))
         play.tell(hero.witnesses, "declare_detail", hero, text=self.text)
         if self.item:
             items.require_room(hero)

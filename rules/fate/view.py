@@ -1,4 +1,4 @@
-"""The game as one seat may see it. A field that is not listed here reaches nobody."""
+"""The game as one seat may see it. A field is hidden from everybody unless it is listed here."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -179,7 +179,7 @@ def threat_view(game: Game, threat: Threat, *, gm: bool) -> ThreatView:
 def conflict_view(game: Game, conflict: Conflict, *, gm: bool) -> ConflictView:
     def shown(fighter: Fighter) -> Fighter:
         hero = game.characters[fighter.character]
-        return fighter.model_copy(update={"wounds": wounds.borne(hero, fighter) if gm or not hero.npc else []})
+        return fighter.model_copy(update={"wounds": wounds.remaining(hero, fighter) if gm or not hero.npc else []})
 
     return ConflictView(**conflict.pick(ConflictView) | {"fighters": list(map(shown, conflict.fighters))})
 
@@ -224,7 +224,7 @@ def view(game: Game, viewer: Seat) -> FateView:
     gm = viewer.is_gm
     heroes = [hero for hero in game.characters if gm or hero.in_sight]
     places = {hero.id: place for place, hero in enumerate(heroes)}
-    # By character, as the order in which they are stored changes with an undo.
+    # Sort by character, because an undo can change the order in which rolls are stored.
     waiting = sorted((r for r in game.rolls if gm or is_public(game, r)), key=lambda roll: places[roll.character])
     threats = [threat for threat in game.threats if {threat.attacker, threat.defender} <= places.keys()]
     compels = [compel for compel in game.compels if gm or not game.characters[compel.character].npc]

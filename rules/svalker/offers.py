@@ -89,7 +89,7 @@ def rehearse(game: Game, viewer: Seat, character: Svalker, command: GameCommand)
     after = play.game.characters[character.id]
     try:
         if isinstance(command, Action):
-            keep_before_acting(play, after)  # so that what a waiting roll brings is not put down to this offer
+            keep_before_acting(play, after)  # so that a waiting roll's effects are not credited to this offer
         before = after.model_copy()
         command.apply(play)
     except Refusal as refusal:
@@ -110,7 +110,7 @@ def rehearse(game: Game, viewer: Seat, character: Svalker, command: GameCommand)
 def rehearse_all(
     game: Game, viewer: Seat, character: Svalker, commands: Iterable[GameCommand]
 ) -> Iterator[SvalkerOffer]:
-    """A rehearsal reads the whole pack, so one serves all the items that the rules treat alike."""
+    """Rehearses each command. A rehearsal loads the whole pack, so items that the rules treat alike share one."""
     likeness = Likeness(character, game.place_of(character))
     rehearsed: dict[Hashable, SvalkerOffer] = {}
     for command in commands:

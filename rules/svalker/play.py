@@ -17,7 +17,7 @@ class Play(BasePlay[Game, Svalker, Roll]):
 
 
 def require_standing(character: Svalker) -> None:
-    """S36."""
+    """S36: refuses a dead or dying character."""
     require_alive(character)
     if not character.hp:
         raise Refusal("cannot_act", case="dying", name=character.name)

@@ -11,7 +11,7 @@ from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.fatigue import collapse
 from rules.svalker.characters.order import StandingOrder
 from rules.svalker.day import standing_orders
-from rules.svalker.day.end_of_day import STEPS, EndTurn, keep_every_roll, turn_the_page
+from rules.svalker.day.end_of_day import STEPS, EndTurn, keep_every_roll, reset_for_new_day
 from rules.svalker.fight.orders import Declare
 from rules.svalker.fight.view import fight_view
 from rules.svalker.play import Play
@@ -19,7 +19,7 @@ from rules.svalker.rolls.view import Prospect, prospect
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import Step
 
-# Drawn only when the day really ends.
+# Left out of a forecast: these events depend on dice that are rolled only when the day really ends.
 UNFORESEEABLE = {"clock_starts"}
 
 
@@ -38,7 +38,7 @@ def odds_of(play: Play, roll: Roll) -> Prospect:
 
 
 def forecast_orders(play: Play, character: Svalker) -> Iterator[Forecast]:
-    """What follows is foreseen as if their rolls brought nothing."""
+    """Forecasts a character's standing orders. Their rolls are dropped, so later steps assume no gain from them."""
     for order in character.orders:
         if character.actions_left:
             play.events.clear()
@@ -79,14 +79,14 @@ def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator
             held |= can_wait and roll is not None
 
     play.events.clear()
-    turn_the_page(character)
+    reset_for_new_day(character)
     collapse(play, character)
     if play.events:
         yield Forecast(character=character.id, name=character.name, events=play.events[:], held=held)
 
 
 def skip_unforeseeable_rolls(game: Game) -> None:
-    """The server will roll what is left of last night. The forecast takes the disease as it stands."""
+    """Skips last night's pending resistance step, which the server has yet to roll. The disease is left as it is."""
     if game.house_rules.dice is DiceMode.SERVER:
         for roll in game.open_rolls():
             if roll.night:

@@ -68,7 +68,7 @@ class AddItem(ItemFields, ForSeveral, GmCommand):
     type: Literal["add_item"] = "add_item"
 
     def apply(self, play: Play) -> None:
-        self.require_number()
+        self.require_valid_disguise()
         for character in map(play.character, self.everyone):
             give(play, character, [self])
 

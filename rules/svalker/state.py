@@ -72,9 +72,9 @@ class Night(Model):
     """One character's day's end. It rides on a waiting roll, and goes on when that closes."""
 
     turn: int
-    steps: list[Step]  # those still to come
+    steps: list[Step]  # the steps still to run
     waived: list[Step]
-    # How the day ended: the sheet already shows the next one.
+    # The sheet's values when the day ended. The sheet itself has already been reset for the next day.
     fed: bool
     rested: bool
     treatment: int
@@ -85,15 +85,15 @@ class Night(Model):
         return step in self.steps and step not in self.waived
 
     def must_resist(self, character: Svalker) -> bool:
-        """S33: only against an illness from before this day, which may have ended some time ago."""
+        """S33: a resistance roll is due only for an illness caught before the day that this night ends."""
         return bool(self.stage and character.disease) and (character.fell_ill_on or 0) < self.turn
 
     def wastes(self, character: Svalker) -> bool:
-        """S35."""
+        """S35: whether the character loses 1 HP: it ended the day at stage 4, and is still at it."""
         return character.hp > 0 and self.stage == character.stage == DEATHS_DOOR
 
     def ticks(self, character: Svalker) -> bool:
-        """S36: from the day after the fall."""
+        """S36: whether the dying clock runs tonight. It starts on the day after the character falls."""
         return character.fell_on is not None and character.fell_on < self.turn
 
 
@@ -103,7 +103,7 @@ class Roll(BaseRoll):
     turn: int
     bought: int = 0
     luck_spent: int = 0
-    kept: bool = False  # closed, while others of its duel or its round are not
+    kept: bool = False  # closed, but waiting for the other rolls of its duel or round
 
     enough: int | None = None  # more successes than this would change nothing
     treatment: int = 0
@@ -155,7 +155,7 @@ class Game(State):
 
     def require_room(self) -> None:
         super().require_room()
-        # The map, and a character's reach on it, are walked square by square.
+        # Limit the map's extent, as drawing it and finding paths go square by square.
         points = [(int(x), int(y)) for x, y in (key.split(",") for key in self.context.source.every("square"))]
         if points and max(map(len, grid.bounds(points))) > grid.MAX_SIDE:
             raise ValueError("the map is too large")
@@ -191,7 +191,7 @@ class Game(State):
 
     @property
     def has_map(self) -> bool:
-        """Without reading a square."""
+        """Answered from the outline, so that no square is loaded."""
         outline = self._outline.peek("outline")
         return outline is not None and not outline.erased
 
@@ -202,7 +202,7 @@ class Game(State):
         return self.square(character.square) or self.camp
 
     def fetch_places(self) -> None:
-        """For what looks under everybody's feet."""
+        """Loads the squares of all characters in one go."""
         self.squares.prefetch(grid.key(character.square) for character in self.characters if character.square)
 
     def yields_of(self, square: Square) -> list[Yield]:
@@ -232,7 +232,7 @@ class Game(State):
 
     def require_free(self, archetype: Archetype, but: Svalker | None = None) -> None:
         self.consult_archive()
-        # By id, and the dead too, so that no undo brings back one whose place has been taken.
+        # Read each by id, even the dead, so that undo cannot revive one whose archetype has since been taken.
         for other in [self.characters[other.id] for other in self.characters if not other.npc]:
             if other.archetype is archetype and other is not but and not other.dead:
                 raise Refusal("archetype_taken", field="archetype", archetype=archetype, name=other.name)

@@ -1,4 +1,4 @@
-"""The game as one seat may see it. A field that is not listed here reaches nobody."""
+"""The game as one seat may see it. A field is hidden from everybody unless it is listed here."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -162,14 +162,14 @@ def character_view(
 
 
 def visible_rolls(game: Game, viewer: Seat) -> list[Roll]:
-    """In an order that does not depend on how they were stored, which an undo changes."""
+    """The waiting rolls that the viewer may see. Sorted, because an undo can change their stored order."""
     places = {character.id: place for place, character in enumerate(game.characters)}
     rolls = [roll for roll in game.open_rolls() if viewer.is_gm or is_public(game, roll)]
     return sorted(rolls, key=lambda roll: (places[roll.character], list(Purpose).index(roll.purpose), roll.id))
 
 
 def foresee(game: Game, viewer: Seat, roll: Roll, extra: int) -> Json | None:
-    """What closing a roll with `extra` successes would come to, unless that hangs on a secret or on a rival."""
+    """The result of closing a roll with `extra` more successes; None if it depends on a secret or on a rival."""
     if roll.faces is None or roll.purpose not in LANDINGS.foreseeable or roll.secret_difficulty:
         return None
     play = Play.rehearsal(game, viewer)
@@ -238,7 +238,7 @@ def view(game: Game, viewer: Seat) -> SvalkerView:
     rolls, gm = visible_rolls(game, viewer), viewer.is_gm
     characters = [character for character in game.characters if viewer.is_gm or character.in_sight]
     game.fetch_places()
-    places: dict[str, SquareView | PlaceView] = {}  # a party mostly stands on one
+    places: dict[str, SquareView | PlaceView] = {}  # a cache, as the party usually shares one square
     return SvalkerView(
         turn=game.turn,
         characters=[character_view(game, character, viewer, places) for character in characters],

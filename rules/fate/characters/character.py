@@ -43,11 +43,11 @@ class Severity(StrEnum):
 
 class Consequence(Model):
     text: str
-    rests_left: int | None = None  # once it is treated
+    rests_left: int | None = None  # long rests until it heals; None until it is treated
     tried: bool = False  # a treatment has failed since the last long rest
 
     def reads(self, text: str) -> bool:
-        """A consequence is known by its words: other words make another one."""
+        """Whether `text` names this consequence. Consequences have no id, so they are matched by text."""
         return squeeze(self.text) == squeeze(text)
 
 
@@ -84,7 +84,7 @@ class Hero(Character):
     mob: bool = False
     accepted: bool = True
     taken_out: bool = False
-    felled_by: str | None = None  # whoever owes the verdict
+    felled_by: str | None = None  # the id of the attacker who took it out, until they give their verdict
 
     aspects: list[str] = []
     stunts: list[str] = []
@@ -105,7 +105,7 @@ class Hero(Character):
 
     @property
     def slots_used(self) -> int:
-        """F4, F5: a skill at 0 is one that everybody has, unless it is magic."""
+        """F4, F5: a skill rated 0 takes no slot, unless it is magic."""
         return sum(rating != 0 or skill in MAGIC for skill, rating in self.skills.items())
 
     @property
@@ -117,7 +117,7 @@ class Hero(Character):
         return [] if self.mob else [slot for slot in Severity if slot not in self.tracks[harm].consequences]
 
     def capacity(self, harm: str) -> int:
-        """The most damage of this kind that it can still absorb."""
+        """The most damage of this kind that the hero can still absorb."""
         return self.tracks[harm].stress + sum(slot.absorbs for slot in self.free_slots(harm))
 
 

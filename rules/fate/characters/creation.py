@@ -1,4 +1,4 @@
-"""How characters come to the table (F7), and the conditions that the GM gives them (F23)."""
+"""Creating characters (F7), and the conditions that the GM gives them (F23)."""
 
 from typing import Annotated, Any, Literal
 

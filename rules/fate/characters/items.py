@@ -1,4 +1,4 @@
-"""What a character carries. Items are story: none changes a roll (F7)."""
+"""What a character carries. Items are only narrative: none changes a roll (F7)."""
 
 from typing import Literal
 
@@ -100,7 +100,7 @@ class HandOver(PartWith):
     to: Id
 
     def apply(self, play: Play) -> None:
-        hero = play.doer(self.character)
+        hero = play.active_hero(self.character)
         require_room(taker := play.another(hero, self.to, "to"))
         receive(play, taker, part := self.take_from(hero))
         details = {"item": part.name, "quantity": part.quantity, "to": taker.name}

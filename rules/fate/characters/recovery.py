@@ -32,10 +32,10 @@ class Treat(GameCommand):
     severity: Severity
 
     def apply(self, play: Play) -> None:
-        game, healer = play.game, play.doer(self.character)
+        game, healer = play.game, play.active_hero(self.character)
         patient, harm = play.counterpart(healer, self.target or healer.id, "target"), game.track_named(self.harm)
         if patient.npc and not play.actor.is_gm:
-            raise Forbidden("unknown_wounds")  # the refusals below would read its sheet out
+            raise Forbidden("unknown_wounds")  # the refusals below would reveal the NPC's sheet
         if healer.fighting or patient.fighting:
             raise Refusal("conflict_on", case="treat")
         if self.severity is Severity.EXTREME:
@@ -58,7 +58,7 @@ class Treat(GameCommand):
 def mend(play: Play, roll: Roll) -> None:
     patient, rests = play.game.characters[roll.targets[0]], None
     track = patient.tracks.get(roll.harm)
-    # The GM may have struck the consequence off, or replaced it, while the roll waited.
+    # The GM may have removed or replaced the consequence while the roll waited.
     if track and roll.severity and (wound := track.consequences.get(roll.severity)) and wound.reads(roll.label):
         wound.tried = not roll.passed
         if roll.passed:
@@ -79,7 +79,7 @@ def clear_the_healed(play: Play, hero: Hero) -> None:
 
 
 def sleep(play: Play, hero: Hero) -> None:
-    """F18, F22."""
+    """F18, F22: a long rest advances the healing of treated consequences, and refreshes tokens."""
     for track in hero.tracks.values():
         for wound in track.consequences.values():
             wound.tried = False

@@ -1,4 +1,4 @@
-"""Writing on a sheet: its player's building of it, and the GM's override of anything (F7)."""
+"""Editing a sheet: the player builds it, and the GM can override any value (F7)."""
 
 from typing import Annotated, Literal
 
@@ -129,7 +129,7 @@ def write_track(hero: Hero, name: str, values: Json) -> None:
 
 
 def snapshot(hero: Hero) -> Json:
-    """Flat, so that the log can name each value that changes."""
+    """The sheet as a flat dict, so that the log can name each value that changes."""
     values = {field: getattr(hero, field) for field in SheetFields.model_fields if hasattr(hero, field)}
     del values["skills"], values["tracks"]
     values |= {f"skill:{skill}": rating for skill, rating in sorted(hero.skills.items())}
@@ -157,11 +157,11 @@ class Adjust(SheetFields, Rewrite, GmCommand):
         tell_of_adjustment(play, hero, differences(before, snapshot(hero)), GM_ONLY, was_in_sight=was_in_sight)
         if hero.status is not before["status"]:
             self.change_status(play, hero)
-        harm.reckon_anew(play, hero)
+        harm.recheck_after_edit(play, hero)
 
     def change_status(self, play: Play, hero: Hero) -> None:
         if hero.dead:
-            harm.lay_to_rest(play, hero)
+            harm.mark_dead(play, hero)
         elif hero.taken_out:
             play.tell(hero.witnesses, "taken_out", hero, striker=None)
             threats.stand_down(play, hero)
@@ -190,4 +190,4 @@ class Revise(Build, Rewrite, GameCommand):
             hero.tokens = tokens
         changes = differences(before, snapshot(hero))
         play.tell_in_part(hero.readers, "revise", hero, {"changes": changes}, changes=hero.masked(changes))
-        harm.reckon_anew(play, hero)
+        harm.recheck_after_edit(play, hero)

@@ -1,4 +1,4 @@
-"""The skills, and every name that they go by (F4, F5)."""
+"""The skills and their aliases (F4, F5)."""
 
 from rules.core.schema import fold
 

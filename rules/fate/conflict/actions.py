@@ -20,7 +20,7 @@ Reach = Literal["melee", "ranged"]
 
 
 def reaches(conflict: Conflict, start: str, to: str, reach: Reach) -> bool:
-    """F8."""
+    """F8: any attack reaches its own zone; a ranged one also follows a link that allows shooting."""
     link = conflict.link(start, to)
     return start == to or (reach == "ranged" and link is not None and link.shoot)
 
@@ -36,7 +36,7 @@ class Attack(GameCommand):
     harm: Name = Field(default=PHYSICAL, description="`physical`, `mental`, or the name of a track of the GM's.")
 
     def apply(self, play: Play) -> None:
-        game, hero = play.game, play.doer(self.character)
+        game, hero = play.game, play.active_hero(self.character)
         zone, harm = turns.take_turn(game, hero).zone, game.track_named(self.harm)
         targets = [play.another(hero, key, "targets") for key in dict.fromkeys(self.targets)]
         for target in targets:
@@ -51,7 +51,7 @@ class Attack(GameCommand):
 
 
 def shares_of(game: Game, roll: Roll) -> dict[str, int]:
-    """F13."""
+    """F13: the attack total that each target must defend against."""
     if roll.shares:
         return {target: roll.shares.get(target, 0) for target in roll.targets}
     if not rolling.needs_shares(game, roll):
@@ -76,7 +76,7 @@ class Move(GameCommand):
     zone: Name
 
     def apply(self, play: Play) -> None:
-        hero = play.doer(self.character)
+        hero = play.active_hero(self.character)
         start, conflict = turns.take_turn(play.game, hero).zone, turns.conflict_of(play.game)
         if (zone := conflict.zone_named(self.zone)) is None:
             raise Refusal("no_way", case="no_zone", field="zone", zone=self.zone)
@@ -98,7 +98,7 @@ def arrive(play: Play, hero: Hero, zone: str) -> None:
 
 
 @rolling.lands(Purpose.MOVE)
-def get_there(play: Play, roll: Roll) -> None:
+def apply_move(play: Play, roll: Roll) -> None:
     # The GM may have redrawn the zones while the roll waited.
     zone = turns.conflict_of(play.game).zone_named(roll.label) if roll.passed else None
     if zone:
@@ -114,7 +114,7 @@ class SmallAction(GameCommand):
     text: Annotated[Text, StringConstraints(min_length=1)]
 
     def apply(self, play: Play) -> None:
-        turns.require_turn(play.game, hero := play.doer(self.character))
+        turns.require_turn(play.game, hero := play.active_hero(self.character))
         play.tell(Audience.EVERYONE, "small_action", hero, text=self.text)
 
 
@@ -125,7 +125,7 @@ class Pass(GameCommand):
     character: Id
 
     def apply(self, play: Play) -> None:
-        turns.take_turn(play.game, hero := play.doer(self.character))
+        turns.take_turn(play.game, hero := play.active_hero(self.character))
         play.tell(Audience.EVERYONE, "pass", hero)
         turns.go_on(play)
 
@@ -137,9 +137,9 @@ class Flee(GameCommand):
     character: Id
 
     def apply(self, play: Play) -> None:
-        hero = play.doer(self.character)
+        hero = play.active_hero(self.character)
         fighter = turns.take_turn(play.game, hero)
-        tokens, fighter.wounds = len(wounds.borne(hero, fighter)), []
+        tokens, fighter.wounds = len(wounds.remaining(hero, fighter)), []
         hero.tokens += tokens
         play.tell_in_part(Audience.EVERYONE, "flee", hero, {"tokens": tokens}, readers=hero.readers, tokens=0)
         threats.leave(play, hero)

@@ -25,7 +25,7 @@ class Absorption(Model):
 
 
 def ways_to_absorb(hero: Hero, harm: str, damage: int) -> list[Absorption]:
-    """Those that take no more stress than is needed, and no consequence that the others make needless."""
+    """The ways to absorb the damage without spending more stress or consequences than needed."""
     free, ways = hero.free_slots(harm), []
     for slots in (slots for count in range(len(free) + 1) for slots in combinations(free, count)):
         covered = sum(slot.absorbs for slot in slots)
@@ -35,17 +35,17 @@ def ways_to_absorb(hero: Hero, harm: str, damage: int) -> list[Absorption]:
     return sorted(ways, key=lambda way: sum(slot.absorbs for slot in way.consequences))
 
 
-@threats.comes_of(Purpose.ATTACK)
+@threats.outcome_of(Purpose.ATTACK)
 def hit(play: Play, threat: Threat, margin: int) -> None:
     threat.damage = max(margin, 0)
     threats.tell_of(play, threat, "blow", damage=threat.damage, harm=threat.harm)
     if threat.damage:
         play.game.threats.put(threat)
-        bear(play, threat)
+        settle_if_forced(play, threat)
 
 
-def bear(play: Play, threat: Threat) -> None:
-    """Does what leaves the victim no choice."""
+def settle_if_forced(play: Play, threat: Threat) -> None:
+    """Settles a hit that leaves no choice: too much damage takes the victim out, and a mob absorbs with stress."""
     victim = play.game.characters[threat.defender]
     if threat.damage > victim.capacity(threat.harm):
         take_out(play, victim, threat)
@@ -53,11 +53,11 @@ def bear(play: Play, threat: Threat) -> None:
         absorb(play, victim, threat, threat.damage, {})
 
 
-def reckon_anew(play: Play, victim: Hero) -> None:
-    """Its sheet has changed, perhaps under a blow that it has yet to absorb."""
+def recheck_after_edit(play: Play, victim: Hero) -> None:
+    """Call after editing a sheet: a pending hit may now leave no choice, or the turn may have to pass."""
     for threat in play.game.threats:
         if threat.defender == victim.id and threat.damage:
-            bear(play, threat)
+            settle_if_forced(play, threat)
     if victim.fighting:
         turns.go_on(play)
 
@@ -82,7 +82,7 @@ def take_out(play: Play, victim: Hero, threat: Threat) -> None:
     threats.stand_down(play, victim)
 
 
-def lay_to_rest(play: Play, hero: Hero) -> None:
+def mark_dead(play: Play, hero: Hero) -> None:
     hero.dead, hero.taken_out, hero.felled_by = True, False, None
     play.tell(hero.witnesses, "dies", hero)
     threats.stand_down(play, hero)
@@ -166,7 +166,7 @@ class GiveVerdict(GameCommand):
         victim.felled_by, victim.taken_out = None, not self.recovers
         play.tell(Audience.EVERYONE, "verdict", winner, victim, target=victim.name, text=self.text)
         if self.dies:
-            lay_to_rest(play, victim)
+            mark_dead(play, victim)
         elif self.recovers:
             play.tell(victim.witnesses, "gets_up", victim)
         else:

@@ -1,4 +1,4 @@
-"""Drawing a conflict's zones and links, and redrawing them under its fighters (F8)."""
+"""Setting a conflict's zones and links, and changing them during the conflict (F8)."""
 
 from difflib import SequenceMatcher
 from typing import Annotated, Literal
@@ -40,8 +40,8 @@ def lay_out(game: Game, conflict: Conflict, layout: Layout) -> None:
         conflict.links.append(link)
 
 
-def plainly_renamed(old: list[str], new: list[str]) -> dict[str, str]:
-    """Where new names stand, one for one, in the places of names that are gone."""
+def guess_renames(old: list[str], new: list[str]) -> dict[str, str]:
+    """Guesses renames, as old name to new: a new name in the list position of a name that is gone."""
     renamed: dict[str, str] = {}
     edits = SequenceMatcher(a=list(map(squeeze, old)), b=list(map(squeeze, new))).get_opcodes()
     for edit, old_start, old_end, new_start, new_end in edits:
@@ -97,8 +97,8 @@ class SetZones(Layout, GmCommand):
         return self.resolved(old, self.moved or {}, "moved")
 
     def new_names(self, old: Layout) -> dict[str, str]:
-        """Of the old zones that remain, by their old names."""
-        typed = plainly_renamed(old.zones, self.zones) if self.renamed is None else self.renamed
+        """Maps the old name of each remaining zone to its new name."""
+        typed = guess_renames(old.zones, self.zones) if self.renamed is None else self.renamed
         renamed = self.resolved(old, typed, "renamed")
         taken = list(renamed.values())
         if twice := next((name for name in taken if taken.count(name) > 1), None):

@@ -68,12 +68,12 @@ def enlist(play: Play, conflict: Conflict, entrants: list[Entrant]) -> list[Hero
     return newcomers
 
 
-def clear_the_field(game: Game) -> int:
-    """Archives the beaten mobs but the newest few, or they would fill the table. Returns how many."""
+def archive_beaten_mobs(game: Game) -> int:
+    """Archives all but the newest few beaten mobs, so that they do not pile up. Returns how many."""
     beaten = [hero for hero in game.characters if hero.npc and hero.mob and hero.in_sight and not hero.standing]
     archived = 0
     for mob in beaten[:-BEATEN_MOBS_KEPT]:
-        # A verdict that is still owed on it lapses, and is no reason to stay.
+        # Drop any pending verdict on the mob, so that the verdict alone does not make it busy.
         winner, mob.felled_by = mob.felled_by, None
         if game.is_busy(mob):
             mob.felled_by = winner
@@ -93,7 +93,7 @@ class StartConflict(Layout, GmCommand):
     def apply(self, play: Play) -> None:
         if play.game.conflict:
             raise Refusal("conflict_on", case="another")
-        archived = clear_the_field(play.game)
+        archived = archive_beaten_mobs(play.game)
         conflict = play.game.conflicts.put(Conflict(zones=self.zones))
         lay_out(play.game, conflict, self)
         heroes = enlist(play, conflict, self.fighters)
@@ -181,5 +181,5 @@ class EndConflict(GmCommand):
     def apply(self, play: Play) -> None:
         conflict = turns.conflict_of(play.game)
         threats.drop(play, lambda roll: roll.in_conflict, lambda threat: threat.in_conflict)
-        play.way_is_clear()
+        play.mark_events_in_passing()
         turns.end(play, conflict)

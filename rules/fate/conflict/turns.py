@@ -63,7 +63,7 @@ def pass_the_turn(play: Play, conflict: Conflict) -> None:
         if key in able:
             give_the_turn(play, conflict, key)
             return
-        conflict.has_turn[key] = False  # F17: it is skipped
+        conflict.has_turn[key] = False  # F17: a fighter who is taken out loses its turn
     conflict.round, conflict.has_turn = conflict.round + 1, {}
     give_the_turn(play, conflict, able[0])
 
@@ -74,7 +74,7 @@ def give_the_turn(play: Play, conflict: Conflict, key: str) -> None:
 
 
 def withdraw(play: Play, hero: Hero) -> None:
-    """Takes a fighter out of the order. If the turn was its own, it keeps it until its action is settled."""
+    """Removes a fighter from the turn order. If it was acting, the turn passes only once its action is settled."""
     conflict = conflict_of(play.game)
     conflict.note_turns()
     place = conflict.fighters.index(fighter_of(play.game, hero))

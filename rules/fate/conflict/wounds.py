@@ -1,4 +1,4 @@
-"""A fighter's wounds: the consequences that it has taken in this conflict, and still bears (F19)."""
+"""A fighter's wounds: the consequences that it took in this conflict and still has (F19)."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,8 +15,8 @@ def note(game: Game, hero: Hero, taken: Iterable[Consequence]) -> None:
         turns.fighter_of(game, hero).wounds += [consequence.text for consequence in taken]
 
 
-def borne(hero: Hero, fighter: Fighter) -> list[str]:
-    """Without those that have left the sheet since."""
+def remaining(hero: Hero, fighter: Fighter) -> list[str]:
+    """The fighter's wounds, without those that have since been removed from the sheet."""
     taken, found = Counter(map(squeeze, fighter.wounds)), []
     for consequence in hero.consequences:
         if taken[words := squeeze(consequence.text)]:

@@ -38,30 +38,30 @@ class Fighter(Model):
     character: str
     side: str
     zone: str
-    wounds: list[str] = []  # the consequences that it has taken in this conflict, and has had no token for (F19)
+    wounds: list[str] = []  # consequences taken in this conflict that have not yet earned a token (F19)
 
 
 class Conflict(Layout, Stored):
     id: str = "conflict"
     fighters: list[Fighter] = []
-    gone: list[str] = []  # those who were in it, and left
-    wounds_of_the_gone: dict[str, list[str]] = {}  # in case they come back
+    gone: list[str] = []  # the ids of the characters who have left
+    wounds_of_the_gone: dict[str, list[str]] = {}  # kept in case they rejoin
     acting: str = ""
-    acted: bool = False  # its action is being settled
+    acted: bool = False  # `acting` has used its action, which is still being settled
     gap: int | None = None  # where `acting` stood in the order, if it has left
     round: int = 1
-    # Whether each still has its turn in this round. For one who is not here, its place in the order tells.
+    # By character: whether it still has its turn this round. If it is not listed, its place in the order decides.
     has_turn: dict[str, bool] = {}
 
     @property
     def yet_to_act(self) -> list[str]:
-        """Those who have not used this round's turn, in the order of turns."""
+        """The fighters who have not used this round's turn, in turn order."""
         order = [fighter.character for fighter in self.fighters]
         start = order.index(self.acting) + self.acted if self.gap is None else self.gap
         return [key for place, key in enumerate(order) if self.has_turn.get(key, place >= start)]
 
     def note_turns(self) -> None:
-        """F9: comes before any change of places, which must neither cost nor give a turn."""
+        """F9: records who has yet to act. Call before reordering, so that nobody loses or gains a turn."""
         waiting = self.yet_to_act
         self.has_turn |= {fighter.character: fighter.character in waiting for fighter in self.fighters}
 

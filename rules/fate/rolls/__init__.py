@@ -1,1 +1,1 @@
-"""The ladder, the life of a roll, and answering one."""
+"""The ladder, the life cycle of a roll, and defending against one."""

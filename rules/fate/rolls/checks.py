@@ -23,9 +23,9 @@ class Check(BaseCheck):
 
     def apply(self, play: Play) -> None:
         terms = self.terms(play)
-        # All are made before any is thrown, so that no refusal follows a die.
+        # Build every roll before throwing any, so that no refusal can come after dice are drawn.
         for roll in [
-            rolling.new_roll(play, play.doer(key), Purpose.CHECK, self.skill, **terms) for key in self.everyone
+            rolling.new_roll(play, play.active_hero(key), Purpose.CHECK, self.skill, **terms) for key in self.everyone
         ]:
             rolling.throw(play, roll)
 
@@ -43,7 +43,7 @@ class Oppose(GameCommand):
     label: Line = Field(default="", description="What it is for, to be shown in the log.")
 
     def apply(self, play: Play) -> None:
-        hero = play.doer(self.character)
+        hero = play.active_hero(self.character)
         require_standing(target := play.another(hero, self.target, "target"), "target")
         rolling.throw(
             play, rolling.new_roll(play, hero, Purpose.OPPOSED, self.skill, targets=[target.id], label=self.label)
@@ -56,7 +56,7 @@ def challenge(play: Play, roll: Roll) -> None:
     threats.threaten(play, roll, roll.targets[0], roll.total)
 
 
-@threats.comes_of(Purpose.OPPOSED)
+@threats.outcome_of(Purpose.OPPOSED)
 def prevail(play: Play, threat: Threat, margin: int) -> None:
     threats.tell_of(play, threat, "contest", margin=margin)
 
@@ -69,14 +69,14 @@ class Buy(ItemFields, GameCommand):
     price: Difficulty
 
     def apply(self, play: Play) -> None:
-        hero, item = play.doer(self.character), ItemFields(**self.pick(ItemFields))
+        hero, item = play.active_hero(self.character), ItemFields(**self.pick(ItemFields))
         items.require_room(hero)
         terms = {"difficulty": self.price, "label": self.name, "item": item}
         rolling.throw(play, rolling.new_roll(play, hero, Purpose.BUY, "wealth", **terms))
 
 
 @rolling.lands(Purpose.BUY)
-def strike_a_bargain(play: Play, roll: Roll) -> None:
+def apply_purchase(play: Play, roll: Roll) -> None:
     if roll.passed and roll.item:
         items.receive(play, play.game.characters[roll.character], roll.item)
     rolling.report(play, roll, bought=roll.passed)

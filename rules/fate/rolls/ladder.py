@@ -32,5 +32,5 @@ def rung(total: int) -> Rung:
 
 
 def chance_of(total: int, bonus: int) -> Fraction:
-    """That the dice and `bonus` come to `total` or more."""
+    """The chance that the dice plus `bonus` come to `total` or more."""
     return Fraction(sum(ways for dice, ways in WAYS.items() if dice + bonus >= total), WAYS.total())

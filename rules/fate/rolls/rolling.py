@@ -18,7 +18,7 @@ lands = LANDINGS.of
 
 
 def new_roll(play: Play, hero: Hero, purpose: Purpose, typed_skill: str, **terms: Any) -> Roll:
-    """F1, F4, F5, F23."""
+    """Builds a roll from the hero's skill and conditions, without throwing it (F1, F4, F5, F23)."""
     skill = play.game.skill_named(typed_skill)
     if skill in skills.MAGIC and not play.game.house_rules.magic:
         raise Refusal("no_such_skill", case="magic_off", field="skill", skill=skill)
@@ -43,7 +43,7 @@ def new_roll(play: Play, hero: Hero, purpose: Purpose, typed_skill: str, **terms
 
 
 def throw(play: Play, roll: Roll) -> None:
-    """Opens a roll, or opens it anew."""
+    """Opens a roll, or rerolls it. It closes at once if there is nothing to wait for."""
     play.game.rolls.put(roll)
     play.rolls.append(roll)
     roll.faces = play.draw(DICE)
@@ -65,13 +65,13 @@ def settle(play: Play) -> None:
 
 
 def needs_shares(game: Game, roll: Roll) -> bool:
-    """F13."""
+    """F13: whether the attacker has to split the total among several targets."""
     several = roll.purpose is Purpose.ATTACK and len(roll.targets) > 1
     return several and game.house_rules.multi_target is MultiTarget.SPLIT and roll.total > 0
 
 
 def waits(game: Game, roll: Roll) -> bool:
-    """F3."""
+    """F3: whether the roll stays open: for real dice, a split among targets, or a token or advantage to spend."""
     if roll.faces is None or needs_shares(game, roll):
         return True
     # The owner of a secret roll does not see it, and nobody else may spend their tokens.
@@ -96,7 +96,7 @@ def keep_in_passing(play: Play, waiting: list[Roll]) -> None:
         require_dice(play.game, roll)
     for roll in waiting:
         close(play, play.game.rolls[roll.id])
-    play.way_is_clear()
+    play.mark_events_in_passing()
 
 
 def report(play: Play, roll: Roll, code: str = "", /, gm: Json | None = None, **result: Any) -> None:

@@ -1,4 +1,4 @@
-"""What can be done about a waiting roll: give it its table dice, spend on it (F3), or keep it."""
+"""Commands on a waiting roll: enter real dice, spend a token or an advantage (F3), or keep it."""
 
 from typing import Annotated, Literal
 

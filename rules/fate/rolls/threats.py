@@ -1,4 +1,4 @@
-"""What one character rolls against another: the defence (F11), and what comes of it (F12, F14)."""
+"""Rolls against another character: the defence (F11), and the outcome (F12, F14)."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -16,9 +16,9 @@ from rules.fate.play import Play
 from rules.fate.rolls import rolling
 from rules.fate.state import Purpose, Roll, Threat
 
-# Each is given the threat's total less the defence.
+# Each outcome function is passed the margin: the threat's total minus the defence's.
 OUTCOMES = Effects()
-comes_of = OUTCOMES.of
+outcome_of = OUTCOMES.of
 
 
 def threaten(play: Play, roll: Roll, target: str, total: int) -> None:
@@ -37,7 +37,7 @@ class Defend(GameCommand):
     threat: Id | None = Field(default=None, description="Of several; the oldest by default.")
 
     def apply(self, play: Play) -> None:
-        hero = play.doer(self.character)
+        hero = play.active_hero(self.character)
         owed = [
             threat for threat in play.game.threats if threat.defender == hero.id and self.threat in (None, threat.id)
         ]
@@ -66,7 +66,7 @@ def tell_of(play: Play, threat: Threat, code: str, **params: object) -> None:
 
 
 def drop(play: Play, roll_goes: Callable[[Roll], bool], threat_goes: Callable[[Threat], bool]) -> None:
-    """Lets waiting rolls and threats come to nothing. A defence goes with its threat."""
+    """Cancels the matching rolls and threats. A defence roll is cancelled only along with its threat."""
     game = play.game
     threats = {threat.id: threat for threat in game.threats if threat_goes(threat)}
     for roll in game.rolls:
@@ -78,7 +78,7 @@ def drop(play: Play, roll_goes: Callable[[Roll], bool], threat_goes: Callable[[T
 
 
 def stand_down(play: Play, hero: Hero, *, only_in_conflict: bool = False) -> None:
-    """It can act no more, so nothing waits for it, and nothing in the conflict is aimed at it."""
+    """Cancels the hero's waiting rolls and the threats against it, and removes it as a target of conflict rolls."""
     for roll in play.game.rolls:
         if roll.in_conflict and roll.purpose is not Purpose.DEFENCE and hero.id in roll.targets:
             if roll.targets == [hero.id]:
@@ -92,7 +92,7 @@ def stand_down(play: Play, hero: Hero, *, only_in_conflict: bool = False) -> Non
 
 
 def leave(play: Play, hero: Hero) -> None:
-    """Out of the conflict, which goes on without it."""
+    """Removes the hero from the conflict, then passes the turn or ends the conflict if need be."""
     stand_down(play, hero, only_in_conflict=True)
     turns.withdraw(play, hero)
     turns.go_on(play)

@@ -48,7 +48,7 @@ def is_public(game: Game, roll: Roll) -> bool:
 
 
 def known_modifiers(roll: Roll, *, gm: bool) -> list[Modifier]:
-    """A secret condition shows once the roll has its dice, and then without its name."""
+    """Players see a secret condition's bonus only once the dice are rolled, and never its name."""
     if gm:
         return roll.modifiers
     return [
@@ -62,7 +62,7 @@ def terms_of(game: Game, roll: Roll, *, gm: bool) -> Terms:
     hero, modifiers = game.characters[roll.character], known_modifiers(roll, gm=gm)
     targets = [game.characters[key] for key in roll.targets if key != hero.id]
     explained = gm or not hero.npc
-    # An enemy's consequence is a part of its sheet, and the difficulty would tell how grave it is.
+    # An enemy's consequences are secret, and the difficulty would reveal the severity.
     private_wound = roll.purpose is Purpose.TREAT and not gm and game.characters[roll.targets[0]].npc
     return Terms(
         character=hero.id,

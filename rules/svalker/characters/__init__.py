@@ -1,1 +1,1 @@
-"""A svalker: its sheet, and what wears it down."""
+"""A svalker's sheet, health, fatigue and disease."""

@@ -56,8 +56,8 @@ class Svalker(Character):
     xp: int = 0
     level: int = 1
 
-    wounds: int = 0  # rather than HP, so that they stay as they are when Strength changes (S10)
-    wasted: int = 0  # those of the wounds that stage 4 dealt, and that cannot heal yet (S35)
+    wounds: int = 0  # stored instead of HP, so that damage stays the same when Strength changes (S10)
+    wasted: int = 0  # the wounds dealt by stage 4 of a disease, which cannot heal yet (S35)
     fell_on: int | None = None
     dying_days: int | None = None
 
@@ -128,13 +128,13 @@ class Svalker(Character):
 
     @property
     def load(self) -> int:
-        """S13."""
+        """S13: the pack slots in use. A stack takes one, and an equipped item none."""
         stacks = {(fold(item.name), item.badness) for item in self.items if item.stacks}
         return len(stacks) + sum(item.quantity - item.equipped for item in self.items if not item.stacks)
 
     @property
     def gear(self) -> list[Item]:
-        """The items that are at work."""
+        """The items whose effects apply now."""
         return [item for item in self.items if item.works]
 
     @property
@@ -145,13 +145,13 @@ class Svalker(Character):
         return next((item for item in self.gear if item.kind is Kind.WEAPON and item.reach is reach), None)
 
     def damage(self, reach: Reach) -> int:
-        """Per success (S39)."""
+        """The damage per success of an attack at this reach (S39)."""
         weapon = self.weapon(reach)
         return weapon.damage if weapon else 1
 
     @property
     def can_fight(self) -> bool:
-        """S47."""
+        """S47: neither dying nor at the last stage of a disease."""
         return self.hp > 0 and self.stage < DEATHS_DOOR
 
     @property

@@ -1,4 +1,4 @@
-"""How characters come, change hands and go (S9, S11, S36)."""
+"""Creating characters, and confirming their deaths (S9, S11, S36)."""
 
 from typing import Annotated, Literal
 
@@ -14,7 +14,7 @@ from rules.core.refusals import Refusal
 from rules.core.schema import Json, Name, Text
 from rules.svalker.characters.character import Condition, ConditionFields, Svalker
 from rules.svalker.characters.health import fall_or_rise
-from rules.svalker.characters.sheet import SheetFields, lay_to_rest, write
+from rules.svalker.characters.sheet import SheetFields, mark_dead, write
 from rules.svalker.items import pack
 from rules.svalker.items.item import ItemFields
 from rules.svalker.play import Play
@@ -73,7 +73,7 @@ class MakeCharacter(GameCommand):
             id=play.dice.new_id(), seat=play.actor.id, name=self.name, personality=self.personality, archetype=archetype
         )
         character.square = next((other.square for other in play.game.party if other.square), None)
-        play.game.place_of(character)  # read, so that no undo takes the square from under it
+        play.game.place_of(character)  # depend on the square, so that undo cannot remove it
         roll_stats(play.dice, character)
         introduce(play, character)
 
@@ -95,7 +95,7 @@ class AddCharacter(SheetFields, GmCommand):
 
     def apply(self, play: Play) -> None:
         for item in self.items:
-            item.require_number()
+            item.require_valid_disguise()
         player = find_player(play.game, self.player, npc=self.npc)
         seat = player.id if player else None
         character = Svalker(id=play.dice.new_id(), name=self.name, npc=self.npc, seat=seat, luck=0 if self.npc else 1)
@@ -120,4 +120,4 @@ class ConfirmDeath(ForSeveral, GmCommand):
             require_alive(character)
             if character.status is not Status.DYING:
                 raise Refusal("not_dying", name=character.name)
-            lay_to_rest(play, character)
+            mark_dead(play, character)

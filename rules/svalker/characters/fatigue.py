@@ -28,7 +28,7 @@ def rest(play: Play, character: Svalker) -> None:
 
 
 def collapse(play: Play, character: Svalker) -> None:
-    """S15. With no action left to spend on it, the Sleep is the next day's first."""
+    """S15: an exhausted character spends its actions on Sleep. With none left, that is the next day's first action."""
     if character.status is not Status.ACTIVE:
         return
     while character.exhausted and character.actions_left:

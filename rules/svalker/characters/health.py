@@ -19,7 +19,7 @@ def heal(play: Play, character: Svalker, amount: int) -> None:
 
 
 def fall_or_rise(play: Play, character: Svalker) -> None:
-    """Starts or stops the dying, to match the character's HP."""
+    """Starts the character dying at 0 HP, or gets it up again once it has HP."""
     if character.dead:
         return
     if not character.hp and character.fell_on is None:

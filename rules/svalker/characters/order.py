@@ -19,7 +19,7 @@ def standing_order(action: C) -> C:
     return action
 
 
-# A `Literal` would do the work of these two, but the actions are defined later than the sheet.
+# These two functions stand in for a `Literal`, which cannot be used because the actions are defined later.
 def require_marked(kind: str) -> str:
     if kind not in STANDING_ORDERS:
         raise PydanticKnownError("literal_error", {"expected": ", ".join(map(repr, STANDING_ORDERS))})
@@ -42,4 +42,4 @@ class OrderFields(Model):
 
 
 class StandingOrder(OrderFields):
-    subject: str  # the name of what it is about
+    subject: str  # the name of its target, recipe, action or resource

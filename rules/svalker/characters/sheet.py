@@ -116,7 +116,7 @@ def write_health(character: Svalker, values: Json) -> None:
         character.dying_days = None
 
 
-def lay_to_rest(play: Play, character: Svalker) -> None:
+def mark_dead(play: Play, character: Svalker) -> None:
     play.tell(character.witnesses, "dies", character)
     ground.leave_behind(play, character)
     character.dead, character.wounds = True, character.max_hp
@@ -154,7 +154,7 @@ class Adjust(SheetFields, Rewrite, GmCommand):
             play, character, differences(before, snapshot(character)), GM_ONLY, was_in_sight=was_in_sight
         )
         if character.dead and before["status"] is not Status.DEAD:
-            lay_to_rest(play, character)
+            mark_dead(play, character)
         fall_or_rise(play, character)
         if character.npc and before["hp"] and not character.hp:
             ground.leave_behind(play, character)

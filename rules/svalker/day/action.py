@@ -18,8 +18,8 @@ from rules.svalker.terms import DEATHS_DOOR, Purpose
 
 
 class Action(GameCommand):
-    restful: ClassVar[bool] = False  # it can be taken at death's door
-    actions: ClassVar[int] = 1  # how many it takes
+    restful: ClassVar[bool] = False  # allowed even at the last stage of a disease
+    actions: ClassVar[int] = 1  # how many of the day's actions it costs
     rank: ClassVar[int] = 1000  # its place among the sheet's buttons
     everyday: ClassVar[bool] = False  # it comes first in the action bar
     on_the_map: ClassVar[bool] = False  # the map offers it too, on the character's own square
@@ -28,14 +28,14 @@ class Action(GameCommand):
 
     @classmethod
     def candidates(cls, around: Surroundings) -> Iterator[Self]:
-        """The forms of it that are worth a button, whether or not they can be sent."""
+        """Yields one command for each button to show, even if the command would be refused."""
         yield cls.model_validate({"character": around.who})
 
     def apply(self, play: Play) -> None:
         character = play.character(self.character)
         studies = any(roll.purpose is Purpose.IDENTIFY for roll in play.game.open_rolls(character))
         if studies and not play.rehearsing:
-            # Any refusal must come before that roll is kept, or it would tell what keeping it reveals (S25).
+            # Rehearse first: a refusal after the Identify roll is kept would reveal that roll's result for free (S25).
             self.apply(Play.rehearsal(play.game, play.actor))
         keep_before_acting(play, character)
         require_standing(character)
@@ -77,6 +77,6 @@ def exert(play: Play, character: Svalker, *, actions: int = 1, fatigue: int = 1)
 
 
 def action_roll(play: Play, character: Svalker, purpose: Purpose, pool: Pool, **terms: Any) -> Roll:
-    """Takes a pool that is already built, as the fatigue comes after the roll (S14)."""
+    """Pays for the action and builds its roll. `pool` is built first, so the new fatigue does not affect it (S14)."""
     exert(play, character)
     return rolling.new_roll(play, character, purpose, pool, action=True, **terms)

@@ -88,7 +88,7 @@ def hunting_pool(game: Game, hunter: Svalker, stat: Stat) -> Pool:
 
 
 @rolling.lands(Purpose.HUNT, foreseeable=True)
-def bring_the_catch(play: Play, roll: Roll) -> None:
+def apply_hunt(play: Play, roll: Roll) -> None:
     hunter, word = play.game.characters[roll.character], play.game.context.word
     meat, hides = roll.successes, int(roll.successes >= SUCCESSES_FOR_A_HIDE)
     rolling.report(play, roll, meat=meat, hides=hides)
@@ -109,7 +109,7 @@ class Treatment(Action):
         pool = base_pool(play.game, character, Stat.INSTINCT, purpose)
         if not any(purpose in item.tool_for for item in character.gear):
             pool = pool.plus(Reason.NO_TOOL, pip=-1)
-        # Whether the roll waits must not tell how an enemy is doing.
+        # For an NPC there is no cap, or whether the roll waits for Luck would reveal the NPC's health.
         enough = None if patient.npc else self.enough(patient)
         rolling.throw(play, action_roll(play, character, purpose, pool, target=patient.id, enough=enough))
 
@@ -134,7 +134,7 @@ class TreatWounds(Treatment):
 
 
 @rolling.lands(Purpose.TREAT_WOUNDS, foreseeable=True)
-def dress_wounds(play: Play, roll: Roll) -> None:
+def apply_wound_treatment(play: Play, roll: Roll) -> None:
     patient = play.game.characters[roll.target or roll.character]
     healed = min(roll.successes, patient.healable)
     rolling.report(play, roll, gm={"healed": healed} if patient.npc else None, healed=None if patient.npc else healed)
@@ -158,7 +158,7 @@ class TreatDisease(Treatment):
 
 
 @rolling.lands(Purpose.TREAT_DISEASE, foreseeable=True)
-def nurse(play: Play, roll: Roll) -> None:
+def apply_disease_treatment(play: Play, roll: Roll) -> None:
     play.game.characters[roll.target or roll.character].treatment += roll.successes
     rolling.report(play, roll, added=roll.successes)
 
@@ -182,7 +182,7 @@ class Hide(Action):
         if watcher is character:
             raise Refusal("same_character", field="watcher")
         if watcher:
-            rolling.require_morning(play.game, watcher)  # its Luck is not the hider's to give up
+            rolling.require_no_night_rolls(play.game, watcher)  # only the watcher may decide to keep that roll
         pool = base_pool(play.game, character, Stat.AGILITY, Purpose.HIDE)
         hiding = action_roll(play, character, Purpose.HIDE, pool, target=self.watcher)
         if watcher is None:
@@ -195,7 +195,7 @@ class Hide(Action):
 
 
 @rolling.lands(Purpose.HIDE)
-def take_cover(play: Play, roll: Roll) -> None:
+def apply_hide(play: Play, roll: Roll) -> None:
     hidden = roll.successes > 0
     if roll.rival:
         spotting = play.game.rolls[roll.rival]

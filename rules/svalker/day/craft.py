@@ -26,7 +26,7 @@ RECIPES: GmList[Recipe] = GmList(lambda game: game.recipes, field="recipe", miss
 
 
 def stock(builder: Svalker, name: str) -> list[Item]:
-    """What is in use goes last, and of food the worst first."""
+    """The builder's items of this name, in the order to use them up: unequipped first, then the worst food first."""
     items = [item for item in builder.items if not item.mystery and fold(item.name) == fold(name)]
     return sorted(items, key=lambda item: (item.equipped, -item.badness))
 
@@ -100,7 +100,7 @@ def newly_unmade(play: Play, without: str, *instead: RecipeFields) -> list[str]:
 
 def checked(fields: RecipeFields) -> Json:
     if fields.item:
-        fields.item.require_number()
+        fields.item.require_valid_disguise()
     return fields.pick(RecipeFields)
 
 

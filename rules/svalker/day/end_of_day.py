@@ -27,7 +27,7 @@ from rules.svalker.terms import ACTIONS_A_DAY, Purpose, Step
 
 
 def eat_or_starve(play: Play, character: Svalker, night: Night) -> None:
-    """S29. Food that is also a remedy is the last to go."""
+    """S29: eats one good food or loses 1 HP. Food that also heals or cures is eaten last."""
     if not character.hp:
         return
     if night.fed:
@@ -41,7 +41,7 @@ def eat_or_starve(play: Play, character: Svalker, night: Night) -> None:
 
 
 def endure_cold(play: Play, character: Svalker, night: Night) -> Roll | None:
-    """S31."""
+    """S31: counts the days spent in the cold, and returns an infection test if one is due."""
     if not character.hp:
         return None
     felt = cold(play.game, character)
@@ -65,14 +65,14 @@ def knows_of_cold(play: Play, character: Svalker) -> Audience:
 
 
 def fight_disease(play: Play, character: Svalker, night: Night) -> Roll | None:
-    """S33."""
+    """S33: returns the resistance roll, if one is due."""
     if character.disease and night.must_resist(character):
         return disease.resistance_test(play, character, character.disease, night)
     return None
 
 
 def waste_away(play: Play, character: Svalker, night: Night) -> None:
-    """S35."""
+    """S35: stage 4 of a disease takes 1 HP, which cannot heal until the stage drops."""
     if night.wastes(character):
         character.wasted += 1
         play.tell(character.readers, "wastes", character)
@@ -80,14 +80,14 @@ def waste_away(play: Play, character: Svalker, night: Night) -> None:
 
 
 def tick_dying_clock(play: Play, character: Svalker, night: Night) -> None:
-    """S36."""
+    """S36: takes a day off the time that a dying character has left."""
     if character.dying_days is not None and night.ticks(character):
         character.dying_days = max(character.dying_days - 1, 0)
         play.tell(Audience.GM, "clock_ticks", character, days=character.dying_days)
 
 
 def wear_off_conditions(play: Play, character: Svalker, night: Night) -> None:
-    """S6. One that was given while the night's roll waited belongs to the new day."""
+    """S6: counts timed conditions down, except any added while the night's roll waited."""
     wear_off(play, character, [condition for condition in character.conditions if condition.id in night.conditions])
 
 
@@ -102,7 +102,7 @@ STEPS: dict[Step, Callable[[Play, Svalker, Night], Roll | None]] = {
 
 
 def spend_night(play: Play, character: Svalker, night: Night) -> None:
-    """Takes the steps that are left, up to the first roll. That roll's closing takes the rest."""
+    """Runs the remaining steps until one needs a roll. The rest run when that roll closes."""
     while night.steps:
         step = night.steps.pop(0)
         if step in night.waived:
@@ -117,26 +117,26 @@ def spend_night(play: Play, character: Svalker, night: Night) -> None:
 
 @rolling.lands(Purpose.INFECTION, foreseeable=True)
 @rolling.lands(Purpose.RESISTANCE, foreseeable=True)
-def land_and_go_on(play: Play, roll: Roll) -> None:
+def apply_disease_roll(play: Play, roll: Roll) -> None:
     (disease.infect if roll.purpose is Purpose.INFECTION else disease.resist)(play, roll)
     if roll.night:
         spend_night(play, play.game.characters[roll.character], roll.night)
 
 
 def keep_every_roll(play: Play) -> None:
-    """S7. Keeping what is left of the last night can open one more roll."""
+    """S7: closes every waiting roll. It loops, as closing a roll of the previous night can open another."""
     if play.game.fight:
         raise Refusal("fight_on", case="day")
     while waiting := play.game.open_rolls():
         for roll in waiting:
             require_dice(play.game, roll)
-            # That roll would lack its table dice, and by then another character's clock may have been drawn.
+            # The resistance roll would need real dice. Refuse now, before another character's dying clock is rolled.
             if play.game.house_rules.dice is DiceMode.TABLE and rolling.resistance_follows(play.game, roll):
                 raise Refusal("roll_open", case="night", name=play.game.characters[roll.character].name)
         rolling.close(play, waiting[0])
 
 
-def turn_the_page(character: Svalker) -> None:
+def reset_for_new_day(character: Svalker) -> None:
     character.actions_left, character.treatment = ACTIONS_A_DAY, 0
     character.asleep = character.fed = character.worked = False
 
@@ -165,15 +165,15 @@ class EndTurn(GmCommand):
         keep_every_roll(play)
         for character in self.away(play):
             standing_orders.carry_out(play, character)
-        play.way_is_clear()
+        play.mark_events_in_passing()
 
-        health: dict[str, Health] = {}  # filled in when the night has done its work
+        health: dict[str, Health] = {}  # filled in below, after the night's steps
         play.tell(Audience.EVERYONE, "day_ends", day=game.turn, health=health)
         nights = [(character, self.night_of(play, character)) for character in game.party]
         # Enemies skip the night (S11), but the new day brings them their actions too.
         for character in game.characters:
             if not character.dead:
-                turn_the_page(character)
+                reset_for_new_day(character)
         for character, night in nights:
             spend_night(play, character, night)
 
@@ -188,7 +188,7 @@ class EndTurn(GmCommand):
         return [character for character in characters if character.orders and character.hp and character.actions_left]
 
     def night_of(self, play: Play, character: Svalker) -> Night:
-        # Asked for by id, so that undo knows that the day's end built on this character.
+        # Read by id, so that undo knows that the day's end depends on this character.
         character = play.game.characters[character.id]
         return Night(
             turn=play.game.turn,

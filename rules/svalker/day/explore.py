@@ -41,7 +41,7 @@ class Search(Action):
 
 
 @rolling.lands(Purpose.SEARCH)
-def rummage(play: Play, roll: Roll) -> None:
+def apply_search(play: Play, roll: Roll) -> None:
     square = play.game.square(roll.square)
     if square is None or not square.open:
         rolling.report(play, roll, total=None, found=False)
@@ -49,10 +49,10 @@ def rummage(play: Play, roll: Roll) -> None:
     square.searched += roll.successes
     found = any(find.needs <= square.searched for find in square.finds)
     rolling.report(play, roll, total=square.searched, found=found)
-    bring_to_light(play, square, square.searched, play.game.characters[roll.character])
+    reveal_finds(play, square, square.searched, play.game.characters[roll.character])
 
 
-def bring_to_light(play: Play, square: Square, up_to: int, finder: Svalker | None = None) -> None:
+def reveal_finds(play: Play, square: Square, up_to: int, finder: Svalker | None = None) -> None:
     about = finder if finder and finder.in_sight else None
     for find in [find for find in square.finds if find.needs <= up_to]:
         square.finds.remove(find)
@@ -78,8 +78,8 @@ class Identify(Action):
         place = play.game.place_of(character)
         item = pack.find(character, self.item, *([place] if place.open else []))
         if not item.mystery:
-            if any(roll.item == item.id for roll in play.game.afresh().open_rolls(character)):
-                return  # the roll that it has kept in passing was enough, and the action is not needed
+            if any(roll.item == item.id for roll in play.game.fresh_draft().open_rolls(character)):
+                return  # its waiting roll, kept just now, identified the item, so no action is spent
             raise Refusal("wrong_item", case="identify", field="item", item=item.name)
         pool = base_pool(play.game, character, Stat.INSTINCT, Purpose.IDENTIFY)
         terms = {"item": item.id, "label": item.known_name, "secret": character.npc}
@@ -87,9 +87,9 @@ class Identify(Action):
 
 
 @rolling.lands(Purpose.IDENTIFY)
-def work_out(play: Play, roll: Roll) -> None:
+def apply_identify(play: Play, roll: Roll) -> None:
     game = play.game
-    # It may have changed hands while the roll waited.
+    # The item may have changed hands while the roll waited.
     holders = [*game.characters, game.place_of(game.characters[roll.character])]
     item = next((item for holder in holders for item in holder.items if item.id == roll.item), None)
     if item is None or item.identify_needs is None:
@@ -130,7 +130,7 @@ class Gather(Action):
 
 
 @rolling.lands(Purpose.GATHER, foreseeable=True)
-def bring_in(play: Play, roll: Roll) -> None:
+def apply_gather(play: Play, roll: Roll) -> None:
     assert roll.harvest is not None
     quantity = roll.successes * roll.harvest.per_success
     rolling.report(play, roll, item=roll.harvest.resource, quantity=quantity)

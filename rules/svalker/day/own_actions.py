@@ -1,4 +1,4 @@
-"""The actions that the GM adds to the author's list (S14)."""
+"""Custom actions that the GM adds to the rulebook's (S14)."""
 
 from collections.abc import Iterator
 from typing import Literal, Self

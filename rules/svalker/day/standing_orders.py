@@ -59,7 +59,7 @@ class SetOrders(GameCommand):
 
 
 def try_order(play: Play, character: Svalker, order: StandingOrder) -> None:
-    """One that cannot be carried out is skipped. It is tried on a copy first, so that it leaves nothing half done."""
+    """Runs an order, or logs that it was skipped. It is rehearsed first, so that a refusal leaves nothing half done."""
     command = command_for(character, order)
     try:
         command.apply(Play.rehearsal(play.game.fork(), play.actor))
@@ -71,7 +71,7 @@ def try_order(play: Play, character: Svalker, order: StandingOrder) -> None:
 
 
 def carry_out(play: Play, character: Svalker) -> None:
-    """Nobody is there to throw real dice or to spend Luck, so the server rolls, and each roll stands."""
+    """Runs a character's standing orders. The player is away, so the server rolls and no Luck is spent."""
     play.tell(character.readers, "orders_run", character)
     first = len(play.events)
     play.unattended = True

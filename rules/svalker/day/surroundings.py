@@ -1,4 +1,4 @@
-"""Who and what is around a character, as far as the one who runs it knows."""
+"""Who and what is around a character, as far as the viewer knows."""
 
 from rules.core.state import Seat
 from rules.svalker.characters.character import Svalker
@@ -16,7 +16,7 @@ class Surroundings:
             if other is not character and not other.dead and other.square == character.square
             if viewer.is_gm or not other.npc or (other.in_sight and self.place.open)
         ]
-        # Of an enemy, a player knows only whether it is down.
+        # All that a player knows of an enemy's health is whether it is down.
         readable = [character, *(other for other in self.others if viewer.is_gm or not other.npc)]
         self.hurt = [other for other in readable if other.healable]
         self.hurt += [other for other in self.others if other not in readable and other.status is Status.DYING]

@@ -31,7 +31,7 @@ class Battlefield:
         return self.defends(fighter) and not fighter.surprised
 
     def enemies(self, fighter: Fighter) -> list[Fighter]:
-        """Those of other sides who can fight, nearest first."""
+        """The fighters of other sides who can still fight, nearest first."""
         enemies = [other for other in self.fight.fighters if other.side != fighter.side and self.sheet(other).can_fight]
         return sorted(enemies, key=lambda enemy: distance(fighter, enemy))
 
@@ -76,11 +76,11 @@ class Battlefield:
         return order is not None
 
     def declared(self, fighter: Fighter) -> Order | None:
-        """Its order, unless the GM has since moved or removed somebody so that it no longer holds."""
+        """The fighter's order; None if it is no longer legal, as when the GM has moved or removed somebody."""
         return fighter.order if self.is_legal(fighter, fighter.order) else None
 
     def orders(self) -> dict[str, Order]:
-        """S38: who has not declared takes Full Defence."""
+        """The order of each fighter who can act. One who has not declared takes Full Defence (S38)."""
         acting = filter(self.acts, self.fight.fighters)
         return {fighter.character: self.declared(fighter) or FULL_DEFENCE for fighter in acting}
 

@@ -1,4 +1,4 @@
-"""What a kind of enemy is."""
+"""A bestiary entry: a kind of enemy."""
 
 from typing import Annotated
 
@@ -24,6 +24,6 @@ class BeastFields(Model):
 
 class Beast(BeastFields, Stored):
     def wields(self, item: ItemFields) -> bool:
-        """S13: of the equipped weapons of one reach, the last sends the others to the pack."""
+        """S13: whether `item` ends up in hand. Of several equipped weapons of one reach, only the last does."""
         held = {each.reach: each for each in self.items if each.kind is Kind.WEAPON and each.equipped and each.wearable}
         return held.get(item.reach) is item

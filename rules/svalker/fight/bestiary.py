@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.common.lists import GmList
-from rules.common.players import brood_names
+from rules.common.players import numbered_names
 from rules.core.events import Audience
 from rules.core.play import GmCommand
 from rules.core.schema import Id, Json
@@ -16,19 +16,19 @@ BESTIARY: GmList[Beast] = GmList(lambda game: game.bestiary, field="beast", miss
 
 
 def spawn(play: Play, beast: Beast, count: int) -> list[Svalker]:
-    brood = []
-    for name in brood_names(play.game, beast.name, count):
+    spawned = []
+    for name in numbered_names(play.game, beast.name, count):
         traits = beast.model_dump(exclude={"id", "name", "max_hp", "items"})
         enemy = Svalker(id=play.dice.new_id(), name=name, npc=True, met=True, own_max_hp=beast.max_hp, **traits)
         for item in beast.items:
             pack.receive(play, enemy, item)
-        brood.append(play.game.characters.put(enemy))
-    return brood
+        spawned.append(play.game.characters.put(enemy))
+    return spawned
 
 
 def checked(fields: BeastFields) -> Json:
     for item in fields.items:
-        item.require_number()
+        item.require_valid_disguise()
     return fields.pick(BeastFields)
 
 

@@ -1,4 +1,4 @@
-"""What a round's blows come to (S39, S46). It depends on the dice alone, and not on anybody's order in a list."""
+"""A round's damage (S39, S46). It depends only on the plan and the dice, not on the order of the fighters."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -17,16 +17,16 @@ class Hit(NamedTuple):
         return max(self.attack - self.defence, 0) * self.blow.damage
 
 
-class Reckoning(NamedTuple):
-    stops: dict[str, int]  # where each runner who was hurt comes to a halt
-    void: set[str]  # those whose attack counts for nothing
+class Breakthroughs(NamedTuple):
+    stops: dict[str, int]  # where each runner (a fighter breaking through enemies) is stopped by a hit
+    void: set[str]  # the fighters whose attack is cancelled
 
 
-def thwarted(hits: Sequence[Hit], runners: set[str]) -> set[str]:
-    """The runners whose attack fails because they are hurt.
+def interrupted_runners(hits: Sequence[Hit], runners: set[str]) -> set[str]:
+    """The runners whose attack is cancelled because they are hurt.
 
-    A runner's own failed attack hurts nobody, so this is worked out from the blows that are beyond doubt.
-    Runners who would each hurt only one another are left over, and their blows land together.
+    A cancelled attack hurts nobody, so this starts from the blows that are certain to land, and repeats.
+    Runners who are hurt only by one another are not cancelled: their blows all land.
     """
     failed: set[str] = set()
     while True:
@@ -38,9 +38,9 @@ def thwarted(hits: Sequence[Hit], runners: set[str]) -> set[str]:
         failed |= hurt
 
 
-def reckon(hits: Sequence[Hit], strides: Mapping[str, Stride]) -> Reckoning:
+def resolve_breakthroughs(hits: Sequence[Hit], strides: Mapping[str, Stride]) -> Breakthroughs:
     runners = {key: stride for key, stride in strides.items() if stride.blockers}
-    failed = thwarted(hits, set(runners))
+    failed = interrupted_runners(hits, set(runners))
     stops, void = {}, set(failed)
     for key, stride in runners.items():
         aimed = [hit for hit in hits if hit.blow.target == key and hit.blow.attacker not in failed]
@@ -49,4 +49,4 @@ def reckon(hits: Sequence[Hit], strides: Mapping[str, Stride]) -> Reckoning:
             stops[key] = min(hurt_at, key=stride.progress)
             melee = [hit.blow for hit in aimed if hit.blow.reach is Reach.MELEE]
             void |= {blow.attacker for blow in melee if stride.progress(blow.at) > stride.progress(stops[key])}
-    return Reckoning(stops, void)
+    return Breakthroughs(stops, void)

@@ -8,7 +8,7 @@ from rules.svalker.rolls import rolling
 
 
 def withdraw(play: Play, character: Svalker) -> None:
-    """Its dice in a round being rolled count for nothing, and hold nobody up."""
+    """Removes a character from the fight. In a round being rolled, closes the rolls that no longer matter."""
     field = Battlefield(play.game)
     field.fight.fighters.remove(field.fighter(character))
     character.fighting = False

@@ -42,7 +42,7 @@ class Fighter(Model):
     side: str
     position: int
     began_at: int
-    # Both last for its first round (S47).
+    # Both flags last only for the fighter's first round (S47).
     surprised: bool = False
     sleeping: bool = False
     order: Order | None = None
@@ -66,7 +66,7 @@ class Stride(Model):
 
     start: int
     goal: int
-    blockers: list[int] = []  # the positions that it breaks through, nearest first (S46)
+    blockers: list[int] = []  # the enemy positions that it breaks through, nearest first (S46)
 
     def covers(self, position: int) -> bool:
         return min(self.start, self.goal) <= position <= max(self.start, self.goal)
@@ -85,7 +85,7 @@ class Flight(Model):
 class Round(Model):
     """What the orders come to, fixed when the dice are thrown."""
 
-    orders: dict[str, Order]  # of those who act
+    orders: dict[str, Order]  # by character, for those who can act
     strides: dict[str, Stride]
     blows: list[Blow]
     flights: list[Flight]
@@ -100,7 +100,7 @@ class Round(Model):
             flight.chase = None if flight.pursuer == character else flight.chase
 
     def counts(self, roll: str) -> bool:
-        """Whether anything still hangs on a roll."""
+        """Whether any attack or attempt to flee still uses this roll."""
         pairs = [(blow.attack, blow.defence) for blow in self.blows] + [(run.flee, run.chase) for run in self.flights]
         return any(roll in pair for pair in pairs)
 

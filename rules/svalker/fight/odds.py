@@ -1,4 +1,4 @@
-"""The chances of an order: of one's own dice for a player, and of the damage for the GM, who knows both sides."""
+"""The odds of an order. A player gets those of their own dice; the GM also gets the chance of damage."""
 
 from math import ceil
 
@@ -59,7 +59,7 @@ def flight_odds(field: Battlefield, fighter: Fighter, *, gm: bool) -> Prospect:
 
 
 def tactics(field: Battlefield, fighter: Fighter, order: Order, *, gm: bool) -> Tactics:
-    """A player's are worked out as if nobody else moved, since the others' orders are secret."""
+    """Predicts an order's result. For a player it assumes that nobody else moves, as other orders are secret."""
     key = fighter.character
     orders, target = {key: order}, field.fight.fighter(order.target)
     if gm and target and field.acts(target):
@@ -71,7 +71,7 @@ def tactics(field: Battlefield, fighter: Fighter, order: Order, *, gm: bool) -> 
     blow = next((blow for blow in planned.blows if blow.attacker == key), None)
     found.reaches = blow is not None
     if blow is None and target and order.strike:
-        # It counts on its target's coming.
+        # The target is out of reach, so show the odds for the case that it comes closer.
         reach = reach_of(order, fighter, target)
         damage = field.sheet(fighter).damage(reach)
         blow = Blow(attacker=key, target=target.character, reach=reach, at=fighter.position, damage=damage)
@@ -83,7 +83,7 @@ def tactics(field: Battlefield, fighter: Fighter, order: Order, *, gm: bool) -> 
 
 
 def defences(field: Battlefield, fighter: Fighter, move: Move, *, gm: bool) -> list[Prospect]:
-    """By each reach and each stat allowed for it, the higher first."""
+    """The defence odds for each reach and each stat allowed for it, the higher stat first."""
     sheet, found = field.sheet(fighter), []
     for reach, stats in pools.DEFENCE_STATS.items() if move is not Move.FULL_ATTACK else ():
         for stat in sorted(stats, key=sheet.score, reverse=True):

@@ -25,7 +25,7 @@ def worth_showing(field: Battlefield, fighter: Fighter) -> Iterator[Order]:
 
 
 def with_each_stat(sheet: Svalker, order: Order, reach: Reach) -> Iterator[Order]:
-    """The higher first. With no choice it names none, and so outlives a change of weapon."""
+    """One order per allowed stat, highest first. A sole stat is left unset, so the order survives a new weapon."""
     stats = sorted(attack_stats(sheet, reach), key=sheet.score, reverse=True)
     yield from (order.model_copy(update={"stat": stat}) for stat in stats) if len(stats) > 1 else [order]
 

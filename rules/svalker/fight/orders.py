@@ -13,7 +13,7 @@ from rules.svalker.play import Play
 
 
 def worded(field: Battlefield, fighter: Fighter, order: Order) -> Json:
-    """What a sentence needs of an order."""
+    """The parameters needed to describe an order in words."""
     target = field.fight.fighter(order.target)
     beside = target is not None and not distance(fighter, target)
     return {
@@ -59,7 +59,7 @@ class Declare(Order, ForSeveral, GameCommand):
 
 
 def same_again(field: Battlefield, fighter: Fighter) -> Order | None:
-    """A blow stays a blow and a shot a shot, wherever the target has got to."""
+    """The fighter's last order, if it can be repeated. It stays melee or ranged even if the target has moved."""
     order = fighter.last_order
     if order is None or not order.move.is_aimed:
         return order
@@ -71,7 +71,7 @@ def same_again(field: Battlefield, fighter: Fighter) -> Order | None:
 
 
 def repeatable(field: Battlefield) -> list[tuple[Fighter, Order]]:
-    """The last round's orders of those with no player, where they still make sense. No new target is ever picked."""
+    """Last round's orders that are still legal, for undeclared fighters with no player. Never picks a new target."""
     found = []
     for fighter in field.fight.fighters:
         if field.sheet(fighter).seat is None and not field.declared(fighter):

@@ -1,4 +1,4 @@
-"""What the orders come to before any die is thrown: who goes where, and whose attack reaches whom (S40 to S46)."""
+"""Plans a round before any die is thrown: who goes where, and whose attack reaches whom (S40 to S46)."""
 
 from rules.svalker.fight.battlefield import Battlefield, distance, reach_of
 from rules.svalker.fight.line import Blow, Fighter, Flight, Move, Order, Round, Stride
@@ -14,7 +14,10 @@ def towards(start: int, goal: int, speed: int) -> int:
 
 
 def meeting_point(field: Battlefield, orders: dict[str, Order], fighter: Fighter, target: Fighter) -> int:
-    """S43: where an approach has to get to. Two who can cover the gap together meet where the first listed gets to."""
+    """S43: where an approach is headed: normally the target's position.
+
+    If two fighters approach each other and can close the gap, they meet as far along as the first listed can go.
+    """
     answer = orders.get(target.character)
     mutual = answer and answer.move is Move.APPROACH and answer.target == fighter.character
     if not mutual or distance(fighter, target) > field.sheet(fighter).speed + field.sheet(target).speed:
@@ -33,7 +36,7 @@ def approach(field: Battlefield, fighter: Fighter, target: Fighter, meeting: int
 
 
 def retreat(field: Battlefield, fighter: Fighter) -> Stride:
-    """S44."""
+    """S44: moves away from the nearest enemy; from the same position, back towards where the fighter began."""
     way = -1
     for enemy in field.enemies(fighter)[:1]:
         away, home = fighter.position - enemy.position, fighter.began_at - fighter.position
@@ -42,7 +45,7 @@ def retreat(field: Battlefield, fighter: Fighter) -> Stride:
 
 
 def pursuer(field: Battlefield, runner: Fighter) -> Fighter | None:
-    """S45: the nearest enemy, then the most agile; of those who can give chase, if any can."""
+    """S45: the nearest enemy, with ties going to the most agile. Enemies who can act are preferred."""
     enemies = list(filter(field.acts, field.enemies(runner))) or field.enemies(runner)
     return min(enemies, key=lambda enemy: (distance(runner, enemy), -field.sheet(enemy).agility), default=None)
 

@@ -33,7 +33,7 @@ def attack_pool(game: Game, attacker: Svalker, order: Order, reach: Reach) -> Po
 
 
 def defence_pool(game: Game, defender: Svalker, order: Order | None, reach: Reach) -> Pool:
-    """One who is surprised has no order."""
+    """`order` is None for a surprised defender."""
     wanted: str | None = None
     if order:
         wanted = order.melee_defence if reach is Reach.MELEE else order.ranged_defence

@@ -11,7 +11,7 @@ from rules.core.schema import Json
 from rules.svalker.characters.health import hurt
 from rules.svalker.fight import pools
 from rules.svalker.fight.battlefield import Battlefield
-from rules.svalker.fight.damage import Hit, reckon
+from rules.svalker.fight.damage import Hit, resolve_breakthroughs
 from rules.svalker.fight.ending import end_if_decided, withdraw
 from rules.svalker.fight.line import Fighter, Flight, Round
 from rules.svalker.fight.orders import worded
@@ -25,7 +25,7 @@ from rules.svalker.terms import Purpose
 
 
 def call_for_rolls(play: Play, field: Battlefield, planned: Round) -> list[Roll]:
-    """A fighter rolls once for each purpose, however many it counts against."""
+    """Builds the round's rolls. A fighter rolls once per purpose, so one defence can answer several attacks."""
     game = play.game
     called: dict[tuple[str, Purpose], Roll] = {}
 
@@ -102,7 +102,7 @@ def outruns(field: Battlefield, flight: Flight) -> bool:
     return flee.successes > (field.game.rolls[flight.chase].successes if flight.chase else 0)
 
 
-def tell_deeds(play: Play, field: Battlefield, planned: Round, fighter: Fighter) -> None:
+def tell_order_and_rolls(play: Play, field: Battlefield, planned: Round, fighter: Fighter) -> None:
     sheet, order = field.sheet(fighter), planned.orders.get(fighter.character)
     if order:
         reaches = any(blow.attacker == sheet.id for blow in planned.blows)
@@ -122,7 +122,7 @@ def land_blows(play: Play, hits: list[Hit], void: set[str]) -> None:
         damage = None if attacker.id in void else hit.damage
         taken[target.id] += damage or 0
         scores: Json = {"attack": hit.attack, "defence": hit.defence if hit.blow.defence else None, "damage": damage}
-        # A blow that does no damage tells nothing of the weapon, which may be an enemy's.
+        # Hide the weapon's damage when the blow does none, as the weapon may be an enemy's.
         scores["per_success"] = hit.blow.damage if damage else None
         play.tell(Audience.EVERYONE, "blow", attacker, target, target=target.name, **scores)
     for key, damage in taken.items():
@@ -142,12 +142,12 @@ def settle_round(play: Play) -> None:
     fight.rolling = None
     present = [fighter for fighter in fight.fighters if fighter.character in planned.present]
     hits = hits_of(field, planned)
-    stops, void = reckon(hits, planned.strides)
+    stops, void = resolve_breakthroughs(hits, planned.strides)
 
     if not any(event.code == "round" for event in play.events):
         play.tell(Audience.EVERYONE, "round_settles", round=fight.round)
     for fighter in present:
-        tell_deeds(play, field, planned, fighter)
+        tell_order_and_rolls(play, field, planned, fighter)
     for fighter in present:
         if stride := planned.strides.get(fighter.character):
             fighter.position = stops.get(fighter.character, stride.goal)
@@ -166,7 +166,7 @@ def settle_round(play: Play) -> None:
             runner.got_away = True
 
     for fighter in present:
-        # As it was carried out, with the reach that the distance gave it.
+        # Remember the planned order rather than the declared one, as the plan has its reach filled in.
         done = planned.orders.get(fighter.character)
         fighter.last_order = done if done and fighter.order and done.move is fighter.order.move else None
         fighter.order = None

@@ -44,7 +44,7 @@ class Muster(GmCommand):
     enemies: Annotated[list[Brood], Field(max_length=MOST_FIGHTERS)] = []
 
     def enlist(self, play: Play, fight: Fight) -> list[str]:
-        """Returns the newcomers' names."""
+        """Adds `fighters` and newly made `enemies` to the fight, and returns their names."""
         if len(fight.fighters) + len(self.fighters) + sum(several.count for several in self.enemies) > MOST_FIGHTERS:
             raise Refusal("too_many_fighters", most=MOST_FIGHTERS)
         entrants: list[tuple[Svalker, Stance]] = [
@@ -80,7 +80,7 @@ class Muster(GmCommand):
 
 
 def scattered(play: Play, fight: Fight) -> Json | None:
-    """For the GM, where each fighter is, if they are not all on one square. A fight moves nobody."""
+    """Each fighter's square, to warn the GM if they are not all on one. Joining a fight does not gather them."""
     sheets = [play.game.characters[fighter.character] for fighter in fight.fighters]
     if len({sheet.square for sheet in sheets}) < 2:
         return None

@@ -1,4 +1,4 @@
-"""Which commands on a character's items come to the same offer."""
+"""Groups item commands that give the same offer, so that each group is rehearsed only once."""
 
 from collections import defaultdict
 from collections.abc import Hashable
@@ -14,7 +14,7 @@ from rules.svalker.terms import Purpose
 
 
 class Likeness:
-    """A rule that comes to depend on another trait of an item must be reflected in `of`."""
+    """If a rule starts to depend on another trait of an item, add that trait to `of`."""
 
     def __init__(self, holder: Svalker, place: Place) -> None:
         self.holder = holder
@@ -24,12 +24,12 @@ class Likeness:
             self.namesakes[fold(item.name)].append(item)
 
     def of(self, command: ItemCommand | Identify) -> Hashable:
-        """Equal for commands whose offers differ in nothing but the item that they name."""
+        """A key that is equal for commands whose offers differ only in the item that they name."""
         item = self.items[command.item]
         traits: Hashable = None
         match command:
             case Eat() if item.badness and item.quantity == 1:
-                # Eating the last of it takes away what it did for the infection test.
+                # Once the last one is eaten, its warmth and effects no longer apply to the infection test.
                 in_the_pool = any(effect.on is Purpose.INFECTION for effect in item.effects)
                 traits = item.id if in_the_pool else (item.badness, item.warmth)
             case Eat():

@@ -25,7 +25,7 @@ class AddToCatalogue(CatalogueFields, GmCommand):
     type: Literal["add_to_catalogue"] = "add_to_catalogue"
 
     def apply(self, play: Play) -> None:
-        self.require_number()
+        self.require_valid_disguise()
         CATALOGUE.add(play, self, self.pick(CatalogueFields))
 
 

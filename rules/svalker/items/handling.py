@@ -99,7 +99,7 @@ class Use(ItemCommand):
         patient = holder if self.target is None else play.counterpart(holder, self.target, "target")
         ground.require_together(play, holder, patient, "target")
         pack.take(holder, item)
-        # The cure comes first: it unlocks the HP that the disease took (S35).
+        # Cure before healing: lowering the stage lets the HP lost to the disease be healed (S35).
         stage = patient.stage
         shift_stage(patient, -item.cures)
         result = {"healed": min(item.heals, patient.healable), "before": stage, "stage": patient.stage}

@@ -57,22 +57,22 @@ class Traits(Model):
 
     @property
     def mystery(self) -> bool:
-        """S25: it gives nothing, and nothing about it shows, not even in how it is carried."""
+        """S25: whether the item is unidentified. If so it has no effects, and cannot be stacked, worn or used."""
         return self.identify_needs is not None
 
-    def require_number(self) -> None:
-        """For an item that is being described: a disguise alone would hide nothing."""
+    def require_valid_disguise(self) -> None:
+        """Refuses an `unknown_name` without `identify_needs`, as the true name would not be hidden."""
         if self.unknown_name and not self.mystery:
             raise Invalid("disguise_without_number", field="identify_needs")
 
     def revise(self, changes: Json) -> None:
-        """Taking the number away reveals a mystery, and its disguise goes with it."""
+        """Applies the GM's edits. Clearing `identify_needs` identifies the item, so `unknown_name` is cleared too."""
         if changes.get("identify_needs", True) is None:
             self.unknown_name = ""
         for field, value in changes.items():
             setattr(self, field, value)
         if "unknown_name" in changes:
-            self.require_number()
+            self.require_valid_disguise()
 
     @property
     def known_name(self) -> str:
@@ -108,7 +108,7 @@ class Item(ItemFields, Stored):
 
     @property
     def works(self) -> bool:
-        """S13."""
+        """S13: whether its effects apply. Weapons and clothing must be equipped, and a mystery never works."""
         return self.equipped or not (self.wearable or self.mystery)
 
 

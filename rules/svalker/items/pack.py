@@ -31,7 +31,7 @@ def receive(play: Play, holder: Holder, fields: CatalogueFields) -> Item:
 
 
 def stack_for(item: Item, others: Sequence[Item]) -> Item | None:
-    """The one that it would join."""
+    """The stack among `others` that `item` would merge into, if any."""
     stacks = (stack for stack in others if alike(stack, item) and stack.quantity + item.quantity <= LARGEST_STACK)
     return next(stacks, None) if item.stacks else None
 
@@ -46,13 +46,13 @@ def stow(holder: Holder, item: Item) -> Item:
 
 
 def require_room(holder: Holder) -> None:
-    """After something is put there on purpose. What a roll or a death brings is never refused."""
+    """Call after a deliberate addition. Items from a roll or a death may exceed the limit."""
     if len(holder.items) > MOST_ITEMS:
         raise Refusal("too_many", case="items", most=MOST_ITEMS)
 
 
 def portion(item: Item, quantity: int | None) -> int:
-    """All of it by default."""
+    """The quantity to take: the whole stack by default. Refuses more than there is."""
     if quantity and quantity > item.quantity:
         raise Refusal("not_enough", field="quantity", item=item.known_name, has=item.quantity)
     return quantity or item.quantity
@@ -79,7 +79,7 @@ def take(holder: Holder, item: Item, quantity: int = 1) -> None:
 
 
 def set_equipped(holder: Holder, item: Item, *, equipped: bool) -> None:
-    """A weapon sends the one of the same reach to the pack."""
+    """Equipping a weapon unequips any other weapon of the same reach."""
     equipped = equipped and item.wearable
     if equipped and item.kind is Kind.WEAPON:
         for other in holder.items:

@@ -11,7 +11,7 @@ from rules.core.events import Audience
 from rules.core.play import GmCommand
 from rules.core.refusals import Refusal
 from rules.core.schema import Line, Model, Text
-from rules.svalker.day.explore import bring_to_light
+from rules.svalker.day.explore import reveal_finds
 from rules.svalker.map import grid, ground
 from rules.svalker.map.place import Building, BuildingFields, Find, FindFields, Square, Terrain, Yields
 from rules.svalker.map.view import square_view
@@ -22,7 +22,7 @@ from rules.svalker.terms import Count, Shift
 Side = Annotated[int, Field(ge=1, le=grid.MAX_SIDE)]
 WHOLE_MAP = Field(min_length=1, max_length=grid.MAX_SIDE**2)
 
-# Weighted by repetition.
+# The terrains of a random map. One that is repeated is more likely.
 WILDERNESS = (*[Terrain.PLAIN] * 3, *[Terrain.JUNGLE] * 3, *[Terrain.JUNKYARD] * 2, *list(Terrain)[2:])
 SQUARES_A_REGION = 7
 
@@ -67,7 +67,7 @@ def extend(game: Game, points: list[grid.Point], terrain: Terrain = Terrain.PLAI
 
 
 def existing(game: Game, points: list[grid.Point]) -> list[Square]:
-    """A block may have holes in it, but must not be all holes."""
+    """The squares that exist at these points. Refuses if there are none."""
     return list(filter(None, map(game.square, points))) or [ground.on_the_map(game, points[0], "squares")]
 
 
@@ -93,7 +93,7 @@ class SetSquares(GmCommand):
                 wanted_open[edit.x, edit.y] = values.pop("open")
             if "finds" in values:
                 for find in edit.finds:
-                    find.item.require_number()
+                    find.item.require_valid_disguise()
                 values["finds"] = [Find(id=play.dice.new_id(), **dict(find)) for find in edit.finds]
             if "buildings" in values:
                 values["buildings"] = [Building(id=play.dice.new_id(), **dict(built)) for built in edit.buildings]
@@ -113,7 +113,7 @@ class SetSquares(GmCommand):
         if changed := [square for square in known if square_view(game, square, gm=False) != seen[square.point]]:
             play.tell(Audience.EVERYONE, "squares_change", **ground.listed(changed))
         for square in squares.values():
-            bring_to_light(play, square, up_to=0)
+            reveal_finds(play, square, up_to=0)
 
 
 class RemoveSquares(GmCommand):
@@ -161,8 +161,8 @@ class GrowMap(GmCommand):
         play.tell(Audience.GM, "grow_map", towards=self.towards, by=self.by)
 
 
-def grow_wild(dice: Dice, squares: list[Square]) -> None:
-    """Each square takes after the nearest of some seeds, which makes patches rather than noise."""
+def randomise_terrain(dice: Dice, squares: list[Square]) -> None:
+    """Gives each square the terrain of the nearest random seed, which makes patches rather than noise."""
     seeds = [(dice.choose(squares).point, dice.choose(WILDERNESS)) for _ in range(len(squares) // SQUARES_A_REGION + 1)]
     for square in squares:
         _distance, square.terrain = min(((x - square.x) ** 2 + (y - square.y) ** 2, kind) for (x, y), kind in seeds)
@@ -182,14 +182,14 @@ class NewMap(GmCommand):
             raise Refusal("map_exists")
         squares = extend(game, [(x, y) for y, x in product(range(self.height), range(self.width))])
         if self.random:
-            grow_wild(play.dice, squares)
+            randomise_terrain(play.dice, squares)
         middle = ground.on_the_map(game, (self.width // 2, self.height // 2))
         middle.open = True
         play.tell(Audience.EVERYONE, "new_map", square=middle.label)
         for character in game.characters:
             if character.in_sight and not (character.dead or character.got_away):
                 character.square = middle.point
-        # The camp is where the party stood until now.
+        # The party stood in the camp until now, so move the camp's contents to the party's square.
         camp = game.camp
         middle.items, middle.buildings, middle.works = camp.items, camp.buildings, camp.works
         camp.items, camp.buildings, camp.works = [], [], []

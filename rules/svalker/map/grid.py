@@ -13,7 +13,7 @@ EDGE = 1000
 Coordinate = Annotated[int, Field(ge=-EDGE, le=EDGE)]
 Point = tuple[Coordinate, Coordinate]
 
-# Both run in a circle, so that a map can grow north and west without renaming a square: A is after ZZ, 1 after 99.
+# Labels wrap around (A follows ZZ, 1 follows 99), so that a map can grow north and west without renaming a square.
 COLUMNS = [*ascii_uppercase, *(first + second for first in ascii_uppercase for second in ascii_uppercase)]
 ROWS = 99
 

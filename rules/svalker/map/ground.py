@@ -13,14 +13,14 @@ from rules.svalker.state import Game
 
 def on_the_map(game: Game, point: grid.Point, field: str = "square") -> Square:
     if (square := game.square(point)) is None:
-        # Far out, labels come round again, and would name a square that is on the map.
+        # Labels wrap around, so a distant point's label could name a real square. Report its coordinates instead.
         plain = max(map(abs, point)) < grid.ROWS
         raise Refusal("off_map", field=field, square=grid.label(point) if plain else list(point))
     return square
 
 
 def known_place(game: Game, character: Svalker) -> Place:
-    """The GM may have hidden a square again with somebody on it."""
+    """The character's place. Refuses if it is hidden, as the GM can hide a square with somebody on it."""
     place = game.place_of(character)
     if not place.open:
         raise Refusal("not_open", case="underfoot", name=character.name)
@@ -35,7 +35,7 @@ def known_square(game: Game, character: Svalker) -> Square:
 
 
 def require_together(play: Play, character: Svalker, other: Svalker, field: str) -> None:
-    # In the fog, a player must not find out by trying whether an enemy is there too.
+    # On a hidden square, always refuse: otherwise a player could probe for whether an enemy is there.
     unseen = other.npc and not (play.actor.is_gm or play.game.place_of(character).open)
     if unseen or character.square != other.square:
         raise Refusal("not_here", field=field, name=other.name)
@@ -53,13 +53,13 @@ def reveal(play: Play, squares: list[Square]) -> None:
 
 
 def listed(squares: list[Square]) -> Json:
-    """Enough of them for a sentence."""
+    """Event parameters for a list of squares: the first few labels, and the count."""
     return {"squares": [square.label for square in squares[:12]], "count": len(squares)}
 
 
 def arrive(play: Play, character: Svalker, square: Square | None) -> None:
-    """Whether the party learns of an enemy there is for the GM to say, so it is the GM who is told."""
-    play.game.place_of(character)  # read, so that no undo takes it back to a square that has since been erased
+    """Moves a character. Only the GM is told of unseen enemies there, and decides whether to reveal them."""
+    play.game.place_of(character)  # depend on the old square, so that undo cannot return to an erased one
     character.square, character.got_away = square.point if square else None, False
     if character.npc or square is None:
         return
@@ -69,7 +69,7 @@ def arrive(play: Play, character: Svalker, square: Square | None) -> None:
 
 
 def place_by_hand(play: Play, character: Svalker, point: grid.Point | None) -> None:
-    """A square that a member of the party is put on is known from then on."""
+    """The GM places a character. Placing a party member reveals the square."""
     square = None if point is None else on_the_map(play.game, point)
     if square and not character.npc:
         reveal(play, [square])
@@ -77,7 +77,7 @@ def place_by_hand(play: Play, character: Svalker, point: grid.Point | None) -> N
 
 
 def leave_behind(play: Play, character: Svalker) -> None:
-    """All that a character carries falls where it is."""
+    """Drops the character's items, except innate ones, where it stands."""
     place, gear = play.game.place_of(character), [item for item in character.items if not item.innate]
     if gear:
         pack.tell_of_all(play, character.witnesses if place.open else Audience.GM, "leaves_behind", character, gear)

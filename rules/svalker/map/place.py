@@ -1,4 +1,4 @@
-"""What a square of the map is, and what can lie, stand and be made on it (S24 to S28)."""
+"""A square of the map, and its items, buildings and unfinished work (S24 to S28)."""
 
 from enum import StrEnum
 from typing import Annotated, Literal, Self
@@ -107,7 +107,7 @@ class Square(Place):
     gm_notes: Text = ""
     finds: list[Find] = []
     searched: int = 0
-    yields: Yields | None = None  # None for those of its terrain
+    yields: Yields | None = None  # None means the terrain's default yields
 
     @property
     def point(self) -> grid.Point:

@@ -10,7 +10,7 @@ from rules.core.play import GmCommand
 from rules.core.records import R
 from rules.core.refusals import Missing, Refusal
 from rules.core.schema import Id
-from rules.svalker.day.explore import bring_to_light
+from rules.svalker.day.explore import reveal_finds
 from rules.svalker.map import grid, ground
 from rules.svalker.map.place import Building, BuildingFields, Find, FindFields, Terrain, TerrainYields, Yields
 from rules.svalker.play import Play
@@ -24,13 +24,13 @@ class AddFind(FindFields, GmCommand):
 
     def apply(self, play: Play) -> None:
         square = ground.on_the_map(play.game, self.square)
-        self.item.require_number()
+        self.item.require_valid_disguise()
         find = Find(id=play.dice.new_id(), **self.pick(FindFields))
         if max(len(square.finds), len(square.items)) >= MOST_ITEMS:
             raise Refusal("too_many", case="items", most=MOST_ITEMS)
         square.finds.append(find)
         if not self.needs:
-            bring_to_light(play, square, up_to=0)
+            reveal_finds(play, square, up_to=0)
             return
         play.created = find.id
         play.tell(Audience.GM, "add_find", square=square.label, item=self.item.name, needs=self.needs)

@@ -1,4 +1,4 @@
-"""Going places: over the open map, and into the unknown (S22, S23)."""
+"""Travelling over open squares, and scouting unknown ones (S22, S23)."""
 
 from collections.abc import Iterator
 from typing import Literal, Self
@@ -14,12 +14,12 @@ from rules.svalker.state import Game
 
 
 def distances(game: Game, start: grid.Point, limit: int | None) -> dict[grid.Point, int]:
-    """The open squares up to `limit` steps away by open ways, with the steps to each."""
+    """The steps to each square within `limit` steps, moving only through open squares."""
     game.squares.prefetch(None if limit is None else map(grid.key, grid.within(start, limit)))
     return grid.distances(start, lambda point: bool((square := game.square(point)) and square.open), limit)
 
 
-def set_out(character: Svalker) -> grid.Point:
+def require_can_travel(character: Svalker) -> grid.Point:
     if character.square is None:
         raise Refusal("not_here", case="no_square", name=character.name)
     if character.load > character.capacity:
@@ -30,7 +30,7 @@ def set_out(character: Svalker) -> grid.Point:
 class Journey(Action):
     @classmethod
     def candidates(cls, around: Surroundings) -> Iterator[Self]:
-        return iter(())  # there is one for each square, so `offers.journeys` works them out together
+        return iter(())  # there would be one per square, so `offers.journeys` builds them in bulk
 
 
 class Travel(Journey):
@@ -40,7 +40,7 @@ class Travel(Journey):
     square: grid.Point
 
     def perform(self, play: Play, character: Svalker) -> None:
-        game, start = play.game, set_out(character)
+        game, start = play.game, require_can_travel(character)
         goal = ground.on_the_map(game, self.square)
         if not goal.open:
             raise Refusal("not_open", field="square", square=goal.label)
@@ -65,14 +65,14 @@ class Scout(Journey):
     square: grid.Point
 
     def perform(self, play: Play, character: Svalker) -> None:
-        game, start = play.game, set_out(character)
+        game, start = play.game, require_can_travel(character)
         goal = ground.on_the_map(game, self.square)
         if goal.open:
             raise Refusal("not_unknown", field="square", square=goal.label)
         if goal.point not in grid.sides(start):
             raise Refusal("too_far", case="scout", field="square", square=goal.label)
         exert(play, character, actions=character.actions_left, fatigue=self.actions)
-        # The map is the party's (S28): what an enemy sees stays with the GM.
+        # The map shows what the party knows (S28), so an enemy's scouting reveals nothing.
         play.tell(character.readers, "scout", character, square=goal.label, place=goal.name, terrain=goal.terrain)
         if not character.npc:
             ground.reveal(play, [goal, *filter(None, map(game.square, grid.sides(goal.point)))])

@@ -1,4 +1,4 @@
-"""Items and places as one seat may see them: a mystery keeps its name, and the fog its squares (S25, S28)."""
+"""Items and places as one seat may see them. Players get no mystery's true name or hidden square (S25, S28)."""
 
 from typing import Literal
 
@@ -32,7 +32,7 @@ class RecipeView(Model):
 
 def recipe_view(recipe: Recipe, *, gm: bool) -> RecipeView:
     seen = RecipeView(**recipe.pick(RecipeView))
-    # A JSON object's keys have no order that both databases keep.
+    # Sort, because PostgreSQL does not keep the order of a JSON object's keys.
     seen.resources = dict(sorted(recipe.resources.items()))
     if recipe.item and recipe.item.mystery and not gm:
         seen.item = CatalogueFields(name=recipe.item.known_name, quantity=recipe.item.quantity)

@@ -20,15 +20,18 @@ from rules.svalker.terms import MAX_POOL, Purpose, Score, Stat
 
 
 def finish_the_night(play: Play, character: Svalker, *, secretly: bool = False) -> None:
-    """No roll of the new day comes before that. A secret one cannot keep the night's roll, as the players would see."""
+    """Keeps the character's waiting night rolls, which must close before any roll of the new day.
+
+    For a secret roll it refuses instead, as the players would see the night's roll being kept.
+    """
     if secretly:
-        rolling.require_morning(play.game, character)
+        rolling.require_no_night_rolls(play.game, character)
     elif waiting := rolling.night_rolls(play.game, character):
         rolling.keep_in_passing(play, character, waiting)
 
 
 def ready_to_roll(play: Play, command: ForSeveral, *, secretly: bool = False) -> list[Svalker]:
-    """All are looked up before any rolls, so that no refusal follows a die."""
+    """Checks every character before any rolls, so that no refusal can come after dice are drawn."""
     play.game.fetch_places()
     characters = [play.character(key) for key in command.everyone]
     for character in characters:

@@ -1,4 +1,4 @@
-"""What can be done about a waiting roll: give it its table dice, spend Luck on it, or keep it (S7)."""
+"""Commands on a waiting roll: enter real dice, spend Luck, or keep it (S7)."""
 
 from typing import Annotated, Literal
 
@@ -62,7 +62,7 @@ class SpendLuck(RollCommand):
         else:
             roll.bought += 1
             rolling.review(play, roll)
-        # The last point is gone for the character's other rolls, too.
+        # If that was the last Luck point, the character's other rolls have nothing to wait for.
         rolling.settle(play, *play.game.open_rolls(owner))
 
 

@@ -1,4 +1,4 @@
-"""What goes into a character's every pool: its state (S5), conditions (S6), gear (S12) and the cold (S31)."""
+"""The modifiers of every pool: the character's state (S5), conditions (S6), gear (S12) and the cold (S31)."""
 
 from rules.svalker.characters.character import Svalker
 from rules.svalker.rolls.pool import Pool, Reason
@@ -12,7 +12,7 @@ DISEASE_PENALTY = {0: (0, 0), 1: (0, 0), 2: (-1, 0), 3: (-1, -1), 4: (-1, -1)}
 
 
 def cold(game: Game, character: Svalker, *, secrets: bool = True) -> int:
-    """Without `secrets`, the cold that the character's player knows of."""
+    """The cold that a character feels, from 0 to `COLDEST`. Without `secrets`, only what its player knows of."""
     place = game.place_of(character)
     temperature = (
         game.weather.temperature

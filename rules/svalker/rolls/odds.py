@@ -20,7 +20,7 @@ def at_least(dice: int, chance: Fraction, successes: int) -> Fraction:
 
 @cache
 def each_or_more(dice: int, chance: Fraction) -> tuple[float, ...]:
-    """The chance of 1, 2, 3… successes or more, as it is shown."""
+    """The chances of at least 1, 2, 3… successes, as floats for display."""
     return tuple(float(at_least(dice, chance, successes)) for successes in range(1, dice + 1))
 
 

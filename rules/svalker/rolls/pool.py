@@ -43,7 +43,7 @@ class Pool(Model):
     stat: Stat
     base: int
     modifiers: list[Modifier] = []
-    # Copied from the house rules, so that a waiting roll is not changed along with them.
+    # Copied from the house rules, so that changing them does not affect a waiting roll.
     min_pool: int = 1
     natural_six: bool = True
 
@@ -57,7 +57,7 @@ class Pool(Model):
         return self._with(modifier for modifier in self.modifiers if not modifier.secret)
 
     def masked(self) -> Self:
-        """The true pool, with its secret modifiers added up under no name."""
+        """The true pool, with its secret modifiers merged into one unnamed modifier."""
         secrets = [modifier for modifier in self.modifiers if modifier.secret]
         return self.without_secrets().plus(
             Reason.HIDDEN, dice=sum(secret.dice for secret in secrets), pip=sum(secret.pip for secret in secrets)

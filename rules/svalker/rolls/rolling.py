@@ -22,7 +22,7 @@ def new_roll(play: Play, character: Svalker, purpose: Purpose, pool: Pool, **ter
 
 
 def throw(play: Play, *rolls: Roll) -> None:
-    """Opens rolls, or opens them anew. Those thrown together get their dice before any is judged."""
+    """Opens or rerolls rolls. All get their dice before any is closed."""
     for roll in rolls:
         play.game.rolls.put(roll)
         play.rolls.append(roll)
@@ -34,7 +34,7 @@ def throw(play: Play, *rolls: Roll) -> None:
 def review(play: Play, *rolls: Roll) -> None:
     """Closes those of the rolls that leave nothing to decide, and logs that the others wait."""
     settle(play, *rolls)
-    # A rehearsal is after the rolls themselves, and telling of them would be most of its cost.
+    # A rehearsal needs only the rolls, and logging them would be most of its cost.
     for roll in () if play.rehearsing else rolls:
         if not roll.kept or play.game.rolls.get(roll.id):
             report(play, roll, "roll_waits")
@@ -55,7 +55,7 @@ def waits(game: Game, roll: Roll) -> bool:
 
 def luck_could_matter(game: Game, roll: Roll) -> bool:
     if roll.in_round:
-        return round_could_turn(game, roll)
+        return luck_matters_in_round(game, roll)
     if roll.rival:
         rival = game.rolls[roll.rival]
         return not (rival.kept and wins(roll, rival))
@@ -65,12 +65,12 @@ def luck_could_matter(game: Game, roll: Roll) -> bool:
 
 
 def wins(roll: Roll, rival: Roll) -> bool:
-    """S4: the one who acts must score more."""
+    """S4: the acting side wins a duel only with more successes; the other side wins ties."""
     return roll.successes > rival.successes if roll.action else roll.successes >= rival.successes
 
 
-def round_could_turn(game: Game, roll: Roll) -> bool:
-    """A defence or a flight that already beats all that it is up against, for good, has no use for Luck."""
+def luck_matters_in_round(game: Game, roll: Roll) -> bool:
+    """Whether Luck could help. It cannot for a defence or escape that already beats all opposing rolls, all kept."""
     planned = game.fight.rolling if game.fight else None
     assert planned is not None
     attacks = [game.rolls[blow.attack] for blow in planned.blows if blow.defence == roll.id]
@@ -80,15 +80,15 @@ def round_could_turn(game: Game, roll: Roll) -> bool:
     return not all(other.kept and roll.successes >= other.successes + bool(chases) for other in attacks + chases)
 
 
-def fellows(game: Game, roll: Roll) -> list[Roll]:
-    """The rolls that take effect together with this one, which is among them."""
+def linked_rolls(game: Game, roll: Roll) -> list[Roll]:
+    """The rolls that take effect together with this one, itself included: those of its duel or its round."""
     if roll.in_round:
         return [other for other in game.rolls if other.in_round]
     return [roll, game.rolls[roll.rival]] if roll.rival else [roll]
 
 
 def close(play: Play, roll: Roll) -> None:
-    game, group = play.game, fellows(play.game, roll)
+    game, group = play.game, linked_rolls(play.game, roll)
     closed, closing = [], [roll]
     while closing:
         for each in closing:
@@ -106,23 +106,23 @@ def close(play: Play, roll: Roll) -> None:
         character = game.characters[each.character]
         morning_came = each.night and game.turn > each.turn and not night_rolls(game, character)
         if each.action or morning_came:
-            # It spends today's actions, even if a roll of last night has led to it.
+            # A collapse spends today's actions, so date it today even if last night's roll caused it.
             with play.during(game.turn):
                 collapse(play, character)
 
 
 def night_rolls(game: Game, character: Svalker) -> list[Roll]:
-    """What is left of the character's last day's end."""
+    """The character's rolls that still wait from the last day's end."""
     return [roll for roll in game.open_rolls(character) if roll.night]
 
 
-def require_morning(game: Game, character: Svalker) -> None:
+def require_no_night_rolls(game: Game, character: Svalker) -> None:
     if night_rolls(game, character):
         raise Refusal("roll_open", case="night", name=character.name)
 
 
 def held_steps(game: Game, roll: Roll, *, gm: bool) -> list[Step]:
-    """What its night still has in store, once the roll is closed."""
+    """The steps of the day's end that will run once this roll closes."""
     night, character = roll.night, game.characters[roll.character]
     if night is None:
         return []
@@ -133,7 +133,7 @@ def held_steps(game: Game, roll: Roll, *, gm: bool) -> list[Step]:
         Step.CLOCK: night.ticks(character),
         Step.CONDITIONS: any(gm or not condition.secret for condition in timed),
     }
-    # Players learn of a waiver only when its step comes, if at all.
+    # Players still see a waived step listed: they learn of a waiver only when its step comes, if at all.
     return [step for step in night.steps if due.get(step) and not (gm and step in night.waived)]
 
 
@@ -153,26 +153,26 @@ def fall_follows(game: Game, roll: Roll) -> bool:
 
 
 def keep_in_passing(play: Play, character: Svalker, rolls: list[Roll]) -> None:
-    """S7: a character who goes on to something else keeps its rolls as they stand."""
+    """S7: a character who moves on to something else keeps its waiting rolls as they are."""
     for roll in rolls:
         require_dice(play.game, roll)
-        # Either would draw dice unseen, and before the command could still be refused.
+        # Either would roll new dice while the command can still be refused, which would allow fishing for a roll.
         if resistance_follows(play.game, roll) or fall_follows(play.game, roll):
             raise Refusal("roll_open", case="night", name=character.name)
     for roll in rolls:
         if not roll.kept:
             close(play, roll)
-    play.way_is_clear()
+    play.mark_events_in_passing()
 
 
 def abandon(play: Play, roll: Roll) -> None:
-    """Its owner is dead. One who was hiding from it has no watcher any more."""
+    """Cancels a dead character's roll. If it was watching a hider, the hider's roll goes on unopposed."""
     game = play.game
     rival = game.rolls[roll.rival] if roll.rival else None
     if rival and rival.action:
         roll.rival = rival.rival = None
         rival.kept = False
-    for dropped in fellows(game, roll):
+    for dropped in linked_rolls(game, roll):
         report(play, dropped, "roll_dropped")
         game.rolls.remove(dropped)
     if rival and rival.action:

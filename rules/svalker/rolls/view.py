@@ -89,7 +89,7 @@ def roll_view(game: Game, roll: Roll, *, gm: bool) -> RollView:
 
 
 def chance_to_worsen(game: Game, roll: Roll, pool: Pool) -> float | None:
-    """S33."""
+    """S33: the chance that a resistance roll raises the disease's stage; None if it cannot."""
     way = game.house_rules.disease_worsens
     if roll.purpose is not Purpose.RESISTANCE or way is Worsening.NEVER:
         return None
