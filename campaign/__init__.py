@@ -1,1 +1,1 @@
-"""Who plays, and what happened: storage, access, and the one way to write to a game."""
+"""The Django app: storage, access control, the API, and the engine that carries out commands."""

@@ -12,7 +12,7 @@ LEFT, RIGHT, TOP, BOTTOM = 28, 312, 10, 110
 
 
 def height(value: float, top: float) -> str:
-    # As text, or a template would write the decimal comma of the reader's language.
+    # A string, as a template would localise a float with a decimal comma.
     return f"{BOTTOM - (BOTTOM - TOP) * value / top:.1f}"
 
 

@@ -16,8 +16,8 @@ from sheets.forms.command import CommandForm
 @dataclass(frozen=True)
 class Pages:
     forms: Mapping[str, type[CommandForm]]
-    urls: list[URLPattern]  # inside a campaign
-    # Each gives its template's own context.
+    urls: list[URLPattern]  # under a campaign's URL
+    # These return the extra context for the game's table and sheet templates.
     table: Callable[[Reader], dict[str, Any]]
     sheet: Callable[[Reader, Any], dict[str, Any]]
 
@@ -34,10 +34,10 @@ def forms_of(system: str) -> dict[str, type[CommandForm]]:
 
 
 class Chip(NamedTuple):
-    """A part of a character's state, and what it does."""
+    """A badge on a sheet: one part of a character's state, and its effect."""
 
     name: str
     effect: str = ""
     tone: str = "bad"
-    condition: str = ""  # its id, if it is one that the GM can lift
+    condition: str = ""  # the condition's id, if the GM can remove it
     secret: bool = False

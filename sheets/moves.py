@@ -21,7 +21,7 @@ class Move:
 
     @property
     def is_late(self) -> bool:
-        """It settles a roll of an earlier turn."""
+        """Whether the move settles a roll of an earlier turn."""
         return self.first.turn < self.first.entry_turn
 
     @property
@@ -30,12 +30,12 @@ class Move:
 
     @property
     def linked(self) -> EventView:
-        """The event that its link leads to. A link is for passing on, so it is one that the players can see, if any."""
+        """The event for the move's permalink. Links get shared, so it prefers an event that the players can see."""
         return next((event for event in reversed(self.events) if not event.gm_only), self.events[-1])
 
     @property
     def names_its_sender(self) -> bool:
-        """Narration and chatter have their author in their byline already."""
+        """False for narration and out-of-character posts, whose byline already names the author."""
         return not self.first.post or self.first.code != "post" or self.first.post.voice is Voice.IN_CHARACTER
 
     @property
@@ -44,6 +44,6 @@ class Move:
 
 
 def moves(events: Collection[EventView]) -> list[Move]:
-    """In the order of the events."""
+    """Groups the events by command, keeping the order of the list."""
     groups = groupby(without_provisional(events), lambda event: event.entry)
     return [Move(sorted(group, key=lambda event: event.place)) for _entry, group in groups]

@@ -1,4 +1,4 @@
-"""The one door into a campaign. Rank on the site opens nothing: only a seat does."""
+"""All access to a campaign is checked here. It takes a seat (a `Membership`); being a superuser grants nothing."""
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
@@ -18,7 +18,7 @@ def seat_of(user: User | AnonymousUser, campaign: str) -> Membership:
 
 
 def locked_seat_of(user: User | AnonymousUser, campaign: str) -> Membership:
-    """For writers, in a transaction. The seat is read after the wait, so that it is not stale."""
+    """Call inside a transaction. The seat is read after the lock is taken, so that it is not stale."""
     lock(campaign)
     return seat_of(user, campaign)
 

@@ -13,7 +13,7 @@ from campaign.models import Draft, Membership
 from rules.core.refusals import Refusal
 from rules.core.schema import NO_NUL, Id, Line, Model
 
-MOST_DRAFTS = 100  # of one member in one campaign
+MOST_DRAFTS = 100  # per member, per campaign
 
 Key = Annotated[str, StringConstraints(pattern=r"^[-\w]{1,40}$")]
 Address = Annotated[str, StringConstraints(max_length=4000, pattern=r"^/\w[!-~]*$")]
@@ -45,19 +45,19 @@ class DraftList(Model):
 
 
 def of(seat: Membership) -> DraftList:
-    """The newest first. They are the user's and not the seat's, which may pass to somebody else."""
+    """The user's open drafts, newest first. Drafts belong to the user, as a seat may pass to somebody else."""
     rows = seat.campaign.drafts.filter(user=seat.user_id, content__isnull=False).order_by("-updated")
     return DraftList(results=[SavedDraft(id=row.key, sequence=row.sequence, content=row.content) for row in rows])
 
 
 def save(seat: Membership, draft: SavedDraft) -> None:
     own = seat.campaign.drafts.filter(user=seat.user_id)
-    # Of two saves with one sequence, the closing one wins.
+    # If two saves have the same sequence, the one that closes the draft (no content) wins.
     older = Q(sequence__lt=draft.sequence) if draft.content else Q(sequence__lte=draft.sequence)
     version = {"sequence": draft.sequence, "content": draft.content and draft.content.dump(), "updated": timezone.now()}
     if own.filter(older, key=draft.id, content__isnull=False).update(**version):
         return
-    # Only a new or reopened one waits for the campaign's lock, under which they are counted.
+    # Only a new or reopened draft takes the campaign's lock, so that the count below cannot race.
     with transaction.atomic():
         access.lock(seat.campaign_id)
         if own.filter(~older | Q(sequence=draft.sequence, content__isnull=True), key=draft.id).exists():

@@ -1,4 +1,4 @@
-"""Whose wrong passwords are counted together. A proxy's word on the client's address is taken, within bounds."""
+"""The client address and username under which django-axes counts failed logins."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any
@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from campaign.models import User, caseless
 
-# That may be guessing one name's password, each on a count of its own. A proxy that sets no X-Forwarded-For passes on
-# the client's, and nothing shows that it has; without this bound, each made-up address would earn more guesses.
+# How many forwarded addresses get their own failure count for one username. A proxy may pass on a forged
+# X-Forwarded-For undetectably; without this limit, each made-up address would earn more guesses.
 MOST_ADDRESSES = 10
 
 Address = IPv4Address | IPv6Address
@@ -27,7 +27,7 @@ def parsed(text: str) -> Address | None:
 
 
 def origin(peer: Address, forwarded_for: str) -> Address:
-    """Each proxy adds to the end of the header, so what comes before the last stranger may be made up."""
+    """The last address in X-Forwarded-For that is not a trusted proxy. Earlier ones may be forged."""
     hops = forwarded_for.split(",")
     while hops and any(peer in network for network in settings.PROXIES) and (hop := parsed(hops.pop())):
         peer = hop
@@ -35,7 +35,7 @@ def origin(peer: Address, forwarded_for: str) -> Address:
 
 
 def subscriber(address: Address) -> str:
-    """With IPv6, each has a whole /64."""
+    """The address to count under. For IPv6 that is the /64 network, as one customer gets all of it."""
     return str(ip_network((address, 64), strict=False).network_address if address.version == 6 else address)
 
 
@@ -53,7 +53,7 @@ def address_of(request: HttpRequest) -> str | None:
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Folded, so that another letter case does not earn more guesses."""
+    """Case-folded, so that changing the letter case does not earn more guesses."""
     return caseless((credentials or {}).get("username") or request.POST.get("username", ""))[:255]
 
 

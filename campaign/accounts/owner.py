@@ -7,14 +7,14 @@ from campaign.models import User
 
 
 def setup_code() -> str | None:
-    """Derived from the secret key, so that it needs no storage; spent once there is an owner."""
+    """Derived from the secret key, so that it needs no storage. None once the site has an owner."""
     if User.objects.filter(is_superuser=True).exists():
         return None
     return salted_hmac("turnkeeper.setup", "owner", algorithm="sha256").hexdigest()[:32]
 
 
 def claims_setup(code: str) -> bool:
-    """Whether this is the owner's link. Others who ask wait for the caller's transaction to end."""
+    """Whether `code` is the valid setup code. Concurrent callers block until this caller's transaction ends."""
     # There is no owner's row to lock yet, so the users' content type stands in for it.
     list(ContentType.objects.select_for_update().filter(app_label="campaign", model="user"))
     wanted = setup_code()

@@ -17,7 +17,7 @@ def password_reset_path(user: User) -> str:
 
 @transaction.atomic
 def change_password(user: User, password: str, *, keep_tokens: bool = False) -> int:
-    """Whoever knew the old one may have made a token. Returns how many are revoked."""
+    """Also revokes API tokens, which anyone with the old password could have made. Returns how many."""
     user.set_password(password)
     user.reset_asked = None
     user.save(update_fields=["password", "reset_asked"])

@@ -12,5 +12,5 @@ def time_zones() -> list[str]:
 
 
 def times_in_utc() -> bool:
-    """Where a reader's zone is not known, times are in plain UTC, and the page's script converts them."""
+    """True if the user's time zone is unknown. Times are then rendered in UTC, and JavaScript converts them."""
     return not isinstance(timezone.get_current_timezone(), ZoneInfo)

@@ -6,7 +6,7 @@ from campaign.models import Token, User, digest
 
 
 def issue_token(user: User, name: str) -> str:
-    """Returns the token itself, which nobody can see again."""
+    """Returns the secret. Only its hash is stored, so it cannot be shown again."""
     secret = secrets.token_hex(24)
     Token.objects.create(user=user, name=name, digest=digest(secret))
     return secret

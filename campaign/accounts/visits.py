@@ -1,4 +1,4 @@
-"""What a seat remembers of its member's comings and goings."""
+"""Recording that a member has visited a campaign, and how far they have read its log."""
 
 from campaign.db import disk
 from campaign.models import Membership

@@ -25,7 +25,7 @@ AS = OpenApiParameter("as", description="GM only: the id of the member to read i
 
 class Endpoint(APIView):
     wording: Wording | None = None
-    costly = False  # reading it counts towards the rate limit, as all writing does
+    costly = False  # if True, reads count towards the rate limit too; writes always do
 
     @property
     def caller(self) -> User:
@@ -46,7 +46,7 @@ class Endpoint(APIView):
         return body
 
     def body(self, model: type[M]) -> M:
-        """No body at all is an empty object."""
+        """Validates the request's body. An empty body counts as `{}`."""
         with validating():
             return model.model_validate_json(self.raw_body().strip() or b"{}", strict=True)
 

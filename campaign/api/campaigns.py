@@ -164,7 +164,7 @@ class ImportCampaign(Founding):
         responses={201: CampaignSummary} | ERRORS,
     )
     def post(self, request: Request) -> Response:
-        # Read as a stream: `body` is held to the limit of a command.
+        # Read as a stream, because `request.body` has the much smaller size limit of a command.
         with spooled(cast(IO[bytes], request)) as file:
             return self.founded(importing.import_campaign(self.caller, file))
 

@@ -16,7 +16,7 @@ from rules.core.refusals import Refusal
 @csrf_exempt
 @login_not_required
 def no_slash(request: HttpRequest, path: str) -> NoReturn:
-    """Django would redirect, and a client that follows turns its POST into a GET."""
+    """A 404 instead of APPEND_SLASH's redirect, which would turn a client's POST into a GET."""
     raise Http404
 
 

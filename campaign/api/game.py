@@ -1,4 +1,4 @@
-"""Playing: commands, the state, offers, previews and the log."""
+"""Playing: commands, the state, offers and previews."""
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request

@@ -1,4 +1,4 @@
-"""The log, and what is made of it: text for a forum, the chronicle, and the figures behind the pictures."""
+"""The log, and what is derived from it: text for a forum, the chronicle, and the charts' data."""
 
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes

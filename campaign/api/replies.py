@@ -145,7 +145,7 @@ class Receipt(Model):
     roll: Json | None = None
 
 
-# The same replies with what each system puts in them, for the schema alone.
+# Versions of these replies with each game's own types filled in, used only for the OpenAPI schema.
 RECEIPT = derive("CommandReceipt", Receipt, roll=(of_any_system("roll") | None, None))
 STATE = named("State", of_any_system("view"))
 OFFERS = listing("Offers", of_any_system("offer"))

@@ -11,7 +11,7 @@ from campaign.games.registry import GAMES
 
 
 class NamedByGame(GenerateJsonSchema):
-    """Both games have a `Check` and a `Sheet`, so a game's own models carry its name."""
+    """Prefixes a game's models with the game's name, as both games have a `Check` and a `Sheet`."""
 
     def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
         ref, mode = core_mode_ref

@@ -1,4 +1,4 @@
-"""What a database holds, and whom it lets in: a restore also takes back every removal since its backup."""
+"""A summary of a database, so that `restore` can report any revoked access that a backup brings back."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,13 +13,13 @@ class Contents:
     accounts: int = 0
     campaigns: int = 0
     last_move: datetime | None = None
-    # By heading, then by what identifies each. No line holds a secret.
-    ways_in: dict[str, dict[object, str]] = field(default_factory=dict)
+    # Everything that grants access: {heading: {identity: line to print}}. No line holds a secret.
+    access_grants: dict[str, dict[object, str]] = field(default_factory=dict)
 
     def opened_since(self, before: "Contents") -> dict[str, list[str]]:
         opened = {
-            heading: sorted(line for key, line in ways.items() if key not in before.ways_in.get(heading, {}))
-            for heading, ways in self.ways_in.items()
+            heading: sorted(line for key, line in ways.items() if key not in before.access_grants.get(heading, {}))
+            for heading, ways in self.access_grants.items()
         }
         return {heading: lines for heading, lines in opened.items() if lines}
 
@@ -34,7 +34,7 @@ def read() -> Contents:
         accounts=User.objects.count(),
         campaigns=campaigns.count(),
         last_move=Entry.objects.aggregate(last=Max("created"))["last"],
-        ways_in={
+        access_grants={
             "Public links": dict(links),
             "Members": {(key, user, role): f"{game}: {user} ({role})" for key, game, user, role in seats},
             "Invites": {code: f"{game} ({role})" for code, game, role in invites},

@@ -1,4 +1,4 @@
-"""Makes one backup, of either database."""
+"""Makes one backup, of SQLite or PostgreSQL."""
 
 import os
 import sqlite3

@@ -1,5 +1,5 @@
 class BackupError(Exception):
-    """Its message is for the host, and holds no password."""
+    """The message is shown to whoever hosts the site, and must hold no password."""
 
 
 class DamagedError(BackupError):

@@ -1,4 +1,4 @@
-"""PostgreSQL's own programs, connected just as the server is."""
+"""Backs up and restores with pg_dump, pg_restore and psql, using Django's connection settings."""
 
 import os
 import shutil
@@ -35,14 +35,14 @@ def run(
 
 @contextmanager
 def access() -> Iterator[tuple[list[str], dict[str, str]]]:
-    """Arguments and variables with every option of the connection. Anyone may read arguments, so none is a secret."""
-    from psycopg import conninfo, pq  # a server on SQLite never loads it
+    """Connection arguments and environment variables. Secrets stay out of the arguments, which `ps` shows."""
+    from psycopg import conninfo, pq  # imported here, so that a server on SQLite never loads psycopg
 
     is_secret = {option.keyword.decode(): option.dispchar == b"*" for option in pq.Conninfo.get_defaults()}
     options = {name: str(value) for name, value in connection.get_connection_params().items() if name in is_secret}
     variables = {"PGPASSWORD": options.pop("password")} if "password" in options else {}
     with tempfile.TemporaryDirectory() as private:
-        # The others, such as the password of a certificate's key, have no variable.
+        # Other secrets, such as a client key's password, have no environment variable, so they go in a file.
         if secrets := [f"{name}={options.pop(name)}" for name in list(options) if is_secret[name]]:
             file = Path(private, "service")
             file.write_text("\n".join(["[turnkeeper]", *secrets, ""]), "utf-8")
@@ -79,7 +79,7 @@ class PostgreSQL:
         return bool(connection.introspection.table_names())
 
     def size(self) -> int:
-        """More than its dump, which is compressed and holds no indexes."""
+        """An upper bound on the size of a dump, which is compressed and holds no indexes."""
         return int(answer("SELECT pg_database_size(current_database())"))
 
     def copy(self, target: Path) -> None:
@@ -95,7 +95,7 @@ class PostgreSQL:
         read_through(target)
 
     def inspect(self, source: Path) -> tuple[set[tuple[str, str]], int]:
-        """The migrations and the number of accounts in a file, which must be sound."""
+        """Checks a backup file, and returns its applied migrations and its number of accounts."""
         with source.open("rb") as file:
             if file.read(len(MAGIC)) != MAGIC:
                 raise BackupError(f"{source} is not a backup of Turnkeeper on PostgreSQL")
@@ -111,7 +111,7 @@ class PostgreSQL:
         drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
         as_script = ["--clean", "--if-exists", "--no-owner", "--no-privileges", "--no-tablespaces", "--file=-"]
         at_once = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-        # Not a pipe: if that broke, psql would commit what it had got.
+        # A file rather than a pipe: if a pipe broke, psql would commit the part that it had received.
         with tempfile.TemporaryFile(dir=settings.DATA) as script, access() as (arguments, variables):
             schema = answer("SELECT current_schema()")
             run("pg_restore", *as_script, f"--schema={schema}", "--strict-names", source.absolute(), stdout=script)

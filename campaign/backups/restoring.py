@@ -1,4 +1,4 @@
-"""Puts a backup in the database's place."""
+"""Checking a backup, and saving the current database, before a restore."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from campaign.backups.copying import back_up, default_path, engine, folder
 from campaign.backups.errors import BackupError, DamagedError
 
 
-def from_the_future(applied: set[tuple[str, str]]) -> bool:
+def has_unknown_migrations(applied: set[tuple[str, str]]) -> bool:
     known = MigrationLoader(None).graph.nodes
     return any(app == "campaign" and (app, name) not in known for app, name in applied)
 
@@ -30,19 +30,19 @@ def require_restorable(source: Path) -> None:
         )
     if not any(app == "campaign" for app, _name in applied):
         raise BackupError(f"{source} is not a backup of Turnkeeper")
-    if from_the_future(applied):
+    if has_unknown_migrations(applied):
         raise BackupError(f"{source} was made by a newer Turnkeeper; upgrade this one first")
     if not accounts:
         raise BackupError(f"{source} holds no account and no campaign; choose another backup")
 
 
 def set_aside() -> Path | None:
-    """Returns where the database is kept, if there is one."""
+    """Saves the current database before a restore. Returns the copy's path, or None if there is no database."""
     if not engine().exists():
         return None
     try:
         back_up(kept := default_path("before-restore"))
-    except DamagedError:  # which may be why it is being replaced
+    except DamagedError:  # the damage may be the reason for the restore
         connection.close()
         sqlite.move(sqlite.parts(sqlite.live_file()), kept)
     except BackupError as error:

@@ -1,4 +1,4 @@
-"""The daily backup. Its only record is the files' names, so each server answers for its own folder."""
+"""The daily backup. The file names are the only record, so each server looks after its own folder."""
 
 import re
 import shutil
@@ -16,13 +16,13 @@ from campaign.models import User
 
 DAY = timedelta(days=1)
 AUTOMATIC = re.compile(r"turnkeeper-(\d{8}-\d{6}-\d{6})-automatic\.(sqlite3|pgdump)")
-# The last backup is kept of each of so many days, weeks and months that have one.
+# Keep the newest backup of each of the last 7 days, 5 weeks and 6 months that have one.
 KEPT = {"%Y-%j": 7, "%G-%V": 5, "%Y-%m": 6}
 SPARE_ROOM = 200_000_000  # bytes that stay free for play, or the database's own size if that is more
 
 
 def automatic(until: datetime) -> dict[datetime, Path]:
-    """Newest first. One that a wrong clock dated in the future must not stand for today's."""
+    """The automatic backups, newest first. Ignores any that a wrong clock dated after `until`."""
     made = {
         datetime.strptime(name[1], STAMP).replace(tzinfo=UTC): file
         for file in folder().glob(f"*{engine().suffix}")
@@ -32,7 +32,7 @@ def automatic(until: datetime) -> dict[datetime, Path]:
 
 
 def last_backup() -> datetime | None:
-    """When this server last made one by itself."""
+    """When this server last made an automatic backup."""
     return next(iter(automatic(timezone.now())), None)
 
 
@@ -53,14 +53,14 @@ def back_up_if_due(now: datetime) -> None:
 
 
 def is_due(now: datetime) -> bool:
-    if not User.objects.exists():  # an empty one cannot be restored, and would push out those that can
+    if not User.objects.exists():  # a backup with no accounts cannot be restored, and would displace useful ones
         return False
     # The other server may have read the clock a moment later, and made its backup first.
     return all(now - time >= DAY for time in automatic(now + timedelta(hours=1)))
 
 
 def clear_drafts(now: datetime) -> None:
-    """What killed runs left. A recent draft with another name may be a person's, and still being written."""
+    """Deletes the `.part` files of killed backups. A recent manual one is kept, as it may still be in progress."""
     for draft in folder().glob("turnkeeper-*.part*"):
         name, _, ending = draft.name.partition(".part")
         is_old = now - datetime.fromtimestamp(draft.stat().st_mtime, UTC) > DAY
@@ -69,7 +69,7 @@ def clear_drafts(now: datetime) -> None:
 
 
 def make_room(spare: list[Path]) -> None:
-    """Gives up the last of the spare files for a new backup, but only if that is enough."""
+    """Deletes files from the end of `spare` until a new backup fits. If none would fit anyway, deletes nothing."""
     size, free = engine().size(), shutil.disk_usage(folder()).free
     needed = size + max(size, SPARE_ROOM)
     doomed, freed = [], 0

@@ -1,4 +1,4 @@
-"""SQLite keeps its newest changes in a -wal file, which must stay with its own database and meet no other."""
+"""Backing up SQLite. The newest changes are in a -wal file, which must never be paired with another database."""
 
 import shutil
 import sqlite3
@@ -23,7 +23,7 @@ def parts(file: Path) -> list[Path]:
 
 
 def journal_of(file: Path) -> bytes | None:
-    """Not for a file that this process is connected to: closing any handle of a file drops the process's locks."""
+    """The journal mode in the file's header. Never call on a connected database: closing the file drops its locks."""
     with file.open("rb") as opened:
         header = opened.read(20)
     return header[18:] if header.startswith(MAGIC) else None
@@ -37,12 +37,12 @@ def has_wal(file: Path) -> bool:
 
 
 def lacks_its_wal(file: Path) -> bool:
-    """True of a plain copy of a server's file, and never of a backup."""
+    """Whether this is a plain copy of a live database, without its -wal file. Never true of a real backup."""
     return journal_of(file) == WITH_WAL and not has_wal(file)
 
 
 def has_anothers_wal(file: Path) -> bool:
-    """As when a backup was copied over the file of a server that was killed. SQLite would mix the two."""
+    """Whether the -wal file is left from another database, as when a backup is copied over a killed server's file."""
     return has_wal(file) and file.exists() and journal_of(file) == WITHOUT_WAL
 
 
@@ -72,7 +72,7 @@ def damaged(error: Exception) -> DamagedError:
 
 
 def check_after_a_crash() -> None:
-    """Reads only, so that a -wal file which belongs to another database is not written into this one."""
+    """Opens the database read-only, so that a -wal file from another database is not merged into it."""
     if has_wal(live_file()) and live_file().exists():
         try:
             with reading(live_file(), with_wal=True) as live:
@@ -82,7 +82,7 @@ def check_after_a_crash() -> None:
 
 
 def move(files: list[Path], target: Path) -> None:
-    """Moves parts of the database, each with its own ending."""
+    """Moves the database's files to `target`, keeping their -wal and -shm suffixes."""
     for file in files:
         shutil.move(file, f"{target}{file.name.removeprefix(live_file().name)}")
 
@@ -105,14 +105,14 @@ class SQLite:
             with closing(sqlite3.connect(live_file(), PATIENCE)) as live, closing(sqlite3.connect(target)) as copy:
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no -wal beside it
-                check(copy)  # pages are copied unread
+                check(copy)  # `backup` copies pages without checking them
         except sqlite3.Error as error:
             if is_damage(error):
                 raise damaged(error) from error
             raise
 
     def inspect(self, source: Path) -> tuple[set[tuple[str, str]], int]:
-        """The migrations and the number of accounts in a file, which must be sound."""
+        """Checks a backup file, and returns its applied migrations and its number of accounts."""
         try:
             with reading_backup(source) as backup:
                 check(backup)

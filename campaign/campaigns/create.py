@@ -21,7 +21,7 @@ from rules.core.commands import Command, Role
 from rules.core.dice import Dice
 from rules.core.schema import Json
 
-# Seconds between a sample's commands. SQLite's waiting writers poll for the lock, and must find it free.
+# Seconds between a sample's commands, so that other writers, which poll for SQLite's lock, can get it.
 PAUSE = 0.01
 
 
@@ -37,7 +37,7 @@ def create_campaign(user: User, wanted: NewCampaign) -> Campaign:
     seat = Membership.objects.create(campaign=campaign, user=user, name=user.username, role=Role.GM)
     state = store.load(campaign)
     state.begin()
-    # The starter kit is part of the beginning: it is neither logged nor undone.
+    # The starter kit is part of the initial state: it is not logged, and cannot be undone.
     with translation.override(campaign.language):
         for command in GAMES[campaign.system_key].starter_kit():
             campaign.system.resolve(state, seat.as_seat(), command, Dice())
@@ -49,7 +49,7 @@ def create_campaign(user: User, wanted: NewCampaign) -> Campaign:
 def create_sample(user: User, system: str) -> Campaign:
     """Plays the first days with real commands. The dice are seeded, as the story is written around them.
 
-    Each is a transaction of its own, so that other campaigns play on meanwhile.
+    Each command has its own transaction, so that other campaigns are not blocked meanwhile.
     """
     sample = GAMES[system].sample
     campaign = create_campaign(user, new_campaign_model(system)(name=str(sample.name), system=system))

@@ -1,4 +1,4 @@
-"""Putting a campaign away, bringing it back, and deleting it for good."""
+"""Archiving, unarchiving and deleting a campaign."""
 
 from datetime import timedelta
 
@@ -16,7 +16,7 @@ from campaign.models import Campaign, User
 from rules.core.refusals import Refusal
 
 FOUND_AT_ONCE = 2000
-# An import that is alive reports with every batch.
+# A running import updates `Campaign.unfinished` after every batch.
 ABANDONED_AFTER = timedelta(hours=1)
 
 
@@ -33,7 +33,7 @@ def delete(user: User | AnonymousUser, key: str) -> None:
         campaign = access.require_gm(access.locked_seat_of(user, key)).campaign
         if not campaign.archived:
             raise Refusal("not_archived")
-        # From here on nobody can reach it, however far the purge gets.
+        # Cut off all access first, in case the purge is interrupted.
         campaign.seats.update(user=None)
         campaign.invites.all().delete()
         Campaign.objects.filter(id=key).update(public_code=None, unfinished=timezone.now())
@@ -45,14 +45,14 @@ def length_of(field: str) -> Coalesce:
 
 
 def purge(campaign: Campaign) -> None:
-    """A little at a time, so that other campaigns' commands get in between, and a nearly full disk can take it."""
+    """Deletes in batches, so that other campaigns are not blocked, and so that it works on a nearly full disk."""
     pace = Pace()
     for rows, size in (
         (campaign.events, length_of("post__text") + length_of("params") + length_of("gm_params")),
         (campaign.entries, length_of("before")),
         (campaign.records, length_of("data")),
     ):
-        # The newest are at the end of SQLite's file, which then shrinks with nothing to move.
+        # Newest first: those rows are at the end of SQLite's file, which can then shrink without moving pages.
         while found := list(rows.order_by("-id").values_list("id", size)[:FOUND_AT_ONCE]):
             for batch, _size in batches(found):
                 with pace.transaction():
@@ -62,6 +62,6 @@ def purge(campaign: Campaign) -> None:
 
 
 def sweep() -> None:
-    """Clears what an import or a deletion left when its server was killed."""
+    """Purges the campaigns that a killed server left half imported or half deleted."""
     for campaign in Campaign.objects.filter(unfinished__lt=timezone.now() - ABANDONED_AFTER):
         purge(campaign)

@@ -1,4 +1,4 @@
-"""Who sits at the table: invites, roles, and leaving."""
+"""A campaign's members: invites, roles, and leaving."""
 
 import secrets
 from datetime import timedelta
@@ -55,7 +55,7 @@ def revoke(gm: Membership, code: str) -> None:
 
 
 def publish(gm: Membership, *, public: bool) -> None:
-    """Each publishing makes a new link, so that one which was taken back stays dead."""
+    """Turns the public link on or off. Each time it gets a new code, so that a revoked link stays revoked."""
     campaign = access.require_gm(gm).campaign
     if public != bool(campaign.public_code):
         campaign.public_code = secrets.token_hex(12) if public else None
@@ -65,7 +65,7 @@ def publish(gm: Membership, *, public: bool) -> None:
 
 
 def find_invite(user: User | AnonymousUser, code: str) -> Invite:
-    """One that still works, or the used link to the seat that `user` holds."""
+    """Finds an invite that is still valid, or a used one whose seat `user` now holds."""
     found = Invite.objects.select_related("campaign", "seat").filter(code=code).first()
     if found and found.used:
         if not (found.seat and user.is_authenticated and found.seat.user_id == user.pk):
@@ -76,12 +76,12 @@ def find_invite(user: User | AnonymousUser, code: str) -> Invite:
 
 
 def changes_seat(offer: Invite, present: Membership) -> bool:
-    """Whether it has anything for somebody who is a member already. An invite never lowers the role of a seat."""
+    """Whether the invite offers an existing member another seat or a higher role. It never lowers a role."""
     return offer.seat != present if offer.seat else not Role(present.role).covers(Role(offer.role))
 
 
 def require_usable(offer: Invite, present: Membership | None) -> None:
-    """Only one who has no character yet, as after coming back by the general link, can give a seat up for another."""
+    """A member can swap seats only if they are no GM and have no character, as after rejoining by a general link."""
     access.require_in_play(offer.campaign)
     if offer.seat and present and (present.is_gm or characters_of(present)):
         raise Refusal("already_seated")
@@ -129,7 +129,7 @@ def change_role(user: User | AnonymousUser, campaign: str, key: str, role: Role)
     if seat.role != role:
         require_another_gm(seat)
         if Role(seat.role).covers(role):
-            # Or the link that gave them the higher role would give it back.
+            # Delete the invites that would let them regain the higher role.
             links_known_to(seat).filter(role__in=[higher for higher in Role if not role.covers(higher)]).delete()
         give_role(gm, seat, role)
     return seat
@@ -142,7 +142,7 @@ def remove(user: User | AnonymousUser, campaign: str, key: str) -> None:
     seat = actor if key == actor.key else taken_seat(access.require_gm(actor), key)
     require_another_gm(seat)
     if seat != actor:
-        # Or the link that let them in would let them back.
+        # Delete the invites that would let the removed member rejoin.
         links_known_to(seat).delete()
     vacate(actor, seat)
 
@@ -154,7 +154,7 @@ def vacate(actor: Membership, seat: Membership) -> None:
 
 
 def links_known_to(seat: Membership) -> QuerySet[Invite]:
-    """A GM has seen them all. Those to an empty seat go to one person each."""
+    """The invites that this member may know: all unused ones for a GM, otherwise those not tied to a seat."""
     return seat.campaign.invites.filter(used=False) if seat.is_gm else seat.campaign.invites.filter(seat=None)
 
 

@@ -1,4 +1,4 @@
-"""Turns what the host provides into settings, or says what is wrong with it."""
+"""Parses and validates the environment variables that the settings use."""
 
 import os
 import secrets
@@ -38,7 +38,7 @@ def generated_key(folder: Path) -> str:
     file = folder / "secret_key"
     try:
         if not file.exists():
-            # Linked into place whole, so that two processes starting at once agree on one key.
+            # Written to a temporary file and then hard-linked, so that two processes starting at once get one key.
             with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()
@@ -89,7 +89,7 @@ def container_gateways(root: Path = Path("/")) -> list[str]:
 
 
 def proxies(text: str, *, behind_https: bool) -> list[IPv4Network | IPv6Network]:
-    """Those whose word on a client's address is taken. An HTTPS address means a proxy, as a rule on this machine."""
+    """The proxies whose X-Forwarded-For is trusted. With an HTTPS address, the default is this machine."""
     usual = ["127.0.0.1", "::1", *container_gateways()] if behind_https else []
     try:
         return [ip_network(each, strict=False) for each in text.replace(",", " ").split() or usual]
@@ -98,7 +98,7 @@ def proxies(text: str, *, behind_https: bool) -> list[IPv4Network | IPv6Network]
 
 
 def mail_server(url: str) -> dict[str, Any]:
-    """To django-environ `smtps` is STARTTLS. To everybody else it is TLS from the first byte, as port 465 always is."""
+    """Parses EMAIL_URL. django-environ takes `smtps` for STARTTLS, but it usually means implicit TLS, like port 465."""
     settings: dict[str, Any] = environ.Env.email_url_config(url)
     scheme, port = urlsplit(url).scheme, settings["EMAIL_PORT"]
     if port == 465 or (scheme == "smtps" and port not in STARTTLS_PORTS):
@@ -107,7 +107,7 @@ def mail_server(url: str) -> dict[str, Any]:
 
 
 def service(name: str, parse: Callable[[str], dict[str, Any]], example: str) -> dict[str, Any]:
-    """The message does not quote the URL, which holds a password."""
+    """Parses the URL in the variable `name`. The error does not quote the URL, which holds a password."""
     url = os.environ[name].strip()
     with suppress(ValueError, ImproperlyConfigured):
         settings = parse(url) if "://" in url else {}

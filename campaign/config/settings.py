@@ -46,7 +46,7 @@ if PUBLIC_ADDRESS and BEHIND_HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_HOST = PUBLIC_ADDRESS.netloc
     SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
-    # These two ask for HSTS on every subdomain, and in the browsers' own lists. That is for a domain's owner to decide.
+    # These two checks want HSTS on all subdomains, and HSTS preloading. That is for the domain's owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # The application
@@ -117,7 +117,7 @@ TEMPLATES = [
         },
     }
 ]
-# For fragments of pages. Each is under a key made from its content, so processes need not share the cache.
+# For page fragments. Keys are derived from the content, so processes need not share the cache.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}}}
 FORM_RENDERER = "sheets.forms.rendering.Renderer"
 
@@ -135,15 +135,15 @@ else:
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
-        # A writer queues for the lock at once, instead of failing when it turns from reading to writing.
+        # Take the write lock at BEGIN. Upgrading a read transaction later would fail instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    # A database that does not answer is a 503, and not a request that hangs.
+    # Time out, so that an unresponsive database gives a 503 instead of a hanging request.
     patience = {"connect_timeout": 5, "options": "-c lock_timeout=10s"}
-    name = {"application_name": "turnkeeper"}  # by which `restore` sees a running server
+    name = {"application_name": "turnkeeper"}  # lets `restore` detect a running server
     DATABASES["default"]["OPTIONS"] = patience | name | DATABASES["default"].get("OPTIONS", {})
 
 # Accounts
@@ -172,7 +172,7 @@ AXES_VERBOSE = False
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 if MAIL_IS_SET_UP:
     globals().update(service("EMAIL_URL", mail_server, "smtp+tls://user:password@host:587"))
-EMAIL_TIMEOUT = 30  # for each reply; to give up on a slow one is to send the letter twice
+EMAIL_TIMEOUT = 30  # generous, as timing out on a slow reply can send a mail twice
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"turnkeeper@{ALLOWED_HOSTS[-1] if PUBLIC_ADDRESS else 'localhost'}"
 
 # Languages

@@ -1,4 +1,4 @@
-"""The whole log as one page, which needs nothing else to be read."""
+"""The whole log as one self-contained HTML page."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -26,7 +26,7 @@ def parts(reader: Reader) -> Iterator[str]:
 
 
 def download(reader: Reader, *, secrets: bool) -> StreamingHttpResponse:
-    """It is for passing around, so it has only what is public, unless the reader asks for all that they can see."""
+    """The chronicle is meant for sharing, so it has only public events, unless `secrets` is set."""
     source = reader if secrets else reader.as_spectator()
 
     def write(file: IO[bytes]) -> None:

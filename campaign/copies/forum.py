@@ -32,7 +32,7 @@ class CopyQuery(Model):
 
 
 def copy(reader: Reader, query: CopyQuery) -> str:
-    """Empty if the thing is there for the reader, but nothing of it is public."""
+    """The text to copy. Empty if the reader can see the thing asked for, but none of it is public."""
     source = Reader(access.require_gm(reader.seat)) if query.secrets else reader.as_spectator()
     markup = MARKUPS[query.markup]
     with translation.override(reader.campaign.language):
@@ -61,7 +61,7 @@ def line_of(event: EventView, markup: PlainText) -> str:
     if event.post:
         return markup.bold(markup.text(byline(event.post))) + markup.line_break + markup.from_markdown(event.post.text)
     line = event.line
-    # Square brackets are markup on a forum.
+    # Dice go in parentheses, as square brackets are markup on a forum.
     rolled = " ".join(filter(None, [*(f"({face})" for face in line.faces), line.score]))
     text = markup.text(f"{line.text}: {rolled}" if rolled else line.text)
     if line.result:

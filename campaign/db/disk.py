@@ -1,4 +1,4 @@
-"""A disk that takes no more writes: telling it from a busy database, and carrying on where that is possible."""
+"""Detecting a full or read-only disk, and carrying on where possible."""
 
 import errno
 import sqlite3
@@ -10,7 +10,7 @@ from django.db import Error
 
 Fault = Literal["disk_full", "read_only"]
 
-# By the code that the system, SQLite or PostgreSQL gives. SQLite calls a quota or a file size limit an I/O error.
+# By OS, SQLite or PostgreSQL error code. SQLite reports a quota or a file size limit as an I/O error.
 FAULTS: dict[tuple[str, int | str], Fault] = {
     **{("errno", code): "disk_full" for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)},
     ("errno", errno.EROFS): "read_only",
@@ -27,7 +27,7 @@ def fault_behind(error: BaseException | None) -> Fault | None:
         return None
     codes = [
         ("errno", getattr(error, "errno", 0)),
-        ("sqlite", getattr(error, "sqlite_errorcode", 0) & 0xFF),  # the higher bits only refine it
+        ("sqlite", getattr(error, "sqlite_errorcode", 0) & 0xFF),  # the low byte is the primary code
         ("sqlstate", getattr(error, "sqlstate", "")),
     ]
     return next((FAULTS[code] for code in codes if code in FAULTS), None) or fault_behind(error.__context__)
@@ -35,7 +35,7 @@ def fault_behind(error: BaseException | None) -> Fault | None:
 
 @contextmanager
 def if_writable() -> Iterator[None]:
-    """For the bookkeeping of a request that only reads, such as the export that saves a campaign from a bad disk."""
+    """Skips a bookkeeping write on a full or read-only disk, so that reads and exports still work."""
     try:
         yield
     except Error as error:

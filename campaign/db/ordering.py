@@ -1,7 +1,7 @@
-"""Walking one campaign's rows in order, by an index that begins with the campaign.
+"""Makes PostgreSQL read one campaign's rows in order by the (campaign, id) index.
 
-Asked for `campaign = … ORDER BY id`, PostgreSQL walks a large campaign by the primary key, through the rows of all
-the others. With two values the campaign is no constant, so it stays in the ordering, which that key cannot give.
+For `campaign = … ORDER BY id` it may scan the primary key instead, through every other campaign's rows. `within` uses
+`IN` with two values, so that the planner cannot drop the campaign from the ordering, which rules that scan out.
 """
 
 from django.db.models import Q

@@ -1,4 +1,4 @@
-"""Writing or deleting a great many rows, so that other campaigns' commands get in between."""
+"""Writing or deleting many rows without blocking other campaigns' commands."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ LONGEST_BACK_OFF = 0.1
 
 
 def batches(sized: Iterable[tuple[T, int]]) -> Iterator[tuple[list[T], int]]:
-    """Of rows that each come with their size. So does a batch."""
+    """Groups (row, size) pairs into (rows, total size) batches."""
     batch, total = [], 0
     for row, size in sized:
         batch.append(row)
@@ -28,7 +28,7 @@ def batches(sized: Iterable[tuple[T, int]]) -> Iterator[tuple[list[T], int]]:
 
 
 class Pace:
-    """SQLite keeps no queue for its write lock. Left free for as long as it was held, it is found by whoever waits."""
+    """Pauses between transactions. SQLite's writers poll for the lock, so it must stay free long enough to be found."""
 
     def __init__(self) -> None:
         self._free_until = 0.0

@@ -1,4 +1,4 @@
-"""The database's room on its disk: leaving some, and giving back what deleted rows took."""
+"""Disk space for the database: keeping some free, and reclaiming it after deletions."""
 
 import errno
 import os
@@ -12,9 +12,9 @@ from django.db import connection
 
 from campaign.models import Entry, Event, Post, Record, SearchText
 
-# Deleting is writing too. On a disk that is full to its last byte, SQLite can neither empty its log nor add to it.
+# Deleting needs space too: on a completely full disk, SQLite can neither checkpoint its WAL nor add to it.
 RESERVE = 8 * 1024**2
-MARGIN = 4 * 1024**2  # beside that, for other campaigns
+MARGIN = 4 * 1024**2  # on top of RESERVE, for other campaigns' writes
 PATIENCE_WITH_READERS = 200  # in milliseconds
 
 
@@ -25,35 +25,35 @@ def pragma(statement: str) -> int:
 
 
 def size() -> int:
-    """Of SQLite's file, once its log has been written into it."""
+    """The size of SQLite's file once the WAL has been checkpointed, in bytes."""
     return pragma("page_count") * pragma("page_size")
 
 
 def room() -> int:
-    """What SQLite can still grow by."""
+    """How many more bytes SQLite's file may grow by."""
     file = Path(connection.settings_dict["NAME"])
     return shutil.disk_usage(file.parent).free - max(size() - file.stat().st_size, 0) - MARGIN
 
 
 def require_room() -> None:
-    """Fails as a full disk does, while there is still room for others to play."""
+    """Raises ENOSPC early, while other campaigns still have room to write."""
     if connection.vendor == "sqlite" and room() < 0:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 @contextmanager
 def reserved() -> Iterator[None]:
-    """Holds room for cleaning up afterwards, in a file that has no name, in case something else fills the disk."""
+    """Reserves disk space in a temporary file, so that cleaning up is possible even if the disk fills meanwhile."""
     if connection.vendor != "sqlite":
         yield
         return
-    with tempfile.TemporaryFile(dir=Path(connection.settings_dict["NAME"]).parent) as ballast:
-        ballast.write(bytes(RESERVE))
+    with tempfile.TemporaryFile(dir=Path(connection.settings_dict["NAME"]).parent) as reserve_file:
+        reserve_file.write(bytes(RESERVE))
         yield
 
 
 def make_shrinkable() -> None:
-    """By default an SQLite file never shrinks. Changing that rewrites it, so it is done before anybody is served."""
+    """Turns on SQLite's auto-vacuum. That rewrites the whole file, so it is done before serving starts."""
     if connection.vendor == "sqlite" and not pragma("auto_vacuum") and room() > 2 * size():
         pragma("auto_vacuum = FULL")
         with connection.cursor() as cursor:
@@ -69,7 +69,7 @@ def give_back() -> None:
         with connection.cursor() as cursor:
             cursor.execute(f"VACUUM (SKIP_LOCKED) {tables}")
         return
-    # Emptying the log keeps writers out while it waits for readers, and an export may read for a minute.
+    # A checkpoint blocks writers while it waits for readers, and an export may read for a minute: wait only briefly.
     usual = pragma("busy_timeout")
     pragma(f"busy_timeout = {PATIENCE_WITH_READERS}")
     try:

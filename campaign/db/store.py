@@ -1,4 +1,4 @@
-"""Between the rules' records and the database."""
+"""Loading the rules' records from the database, and saving them."""
 
 import re
 from collections import defaultdict

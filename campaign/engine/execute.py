@@ -21,9 +21,9 @@ from rules.core.system import admit
 def execute(
     user: User | AnonymousUser, campaign: str, command: Command, *, key: str = "", dice: Dice | None = None
 ) -> Entry:
-    """Carries out a command, or raises a `Refusal`. With a `key` that was seen before, returns the first entry."""
+    """Carries out a command, or raises a `Refusal`. A repeated idempotency `key` returns the original entry."""
     if text := command.own_words:
-        prepared(text)  # slow, and remembered, so it is done before the lock is taken
+        prepared(text)  # slow but cached, so call it before taking the lock
     return carry_out(user, campaign, command, key, dice or Dice())
 
 

@@ -23,4 +23,4 @@ class Execution:
 class Result:
     events: Sequence[GameEvent] = ()
     entry: Json = field(default_factory=dict)  # more fields of the command's `Entry`
-    turn: int | None = None  # of the entry, if not the one that the command was sent in
+    turn: int | None = None  # the entry's turn, if not the one in which the command was sent

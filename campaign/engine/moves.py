@@ -1,4 +1,4 @@
-"""A command of the game itself: its rules resolve it, and what they changed is saved."""
+"""The handler of game commands: the rules resolve the command, and the changed records are saved."""
 
 from contextlib import nullcontext
 
@@ -32,7 +32,7 @@ def resolve(run: Execution, command: GameCommand) -> Result:
 
 
 def with_story(seat: Membership, command: GameCommand, outcome: Outcome) -> list[GameEvent]:
-    """The sender's description comes just before what it describes, and has the same audience."""
+    """Inserts the sender's story text just before the command's main event, with the same audience."""
     events = outcome.events
     place, deed = next((place, event) for place, event in enumerate(events) if not event.in_passing)
     if deed.character and command.sender is not Role.GM:

@@ -20,7 +20,7 @@ from rules.core.system import require_role
 
 
 def speaker(seat: Membership, state: State, key: str | None) -> tuple[str, Json]:
-    """The character that an event is filed under, and the names that it shows."""
+    """The id of the character to file the event under, and the author's and character's names to show."""
     if key is None:
         return "", {"author": seat.name}
     require_role(seat.as_seat(), Role.PLAYER)
@@ -83,7 +83,7 @@ def edit(run: Execution, command: EditPost) -> Result:
     if command.was not in (None, event.post.text):
         raise Stale("stale", case="text", field="text")
     if command.text != event.post.text:
-        # The seat's name has changed if it has passed to somebody else, and then the post must say who edited it.
+        # If the seat has passed to another user since, the post must say who edited it.
         editor = "" if seat.name == event.entry.author else seat.name
         html, words = prepared(command.text)
         Post.objects.filter(event=event).update(text=command.text, html=html, edited=timezone.now(), editor=editor)

@@ -44,16 +44,16 @@ class Reader(LogReader):
 
     @cached_property
     def whole_game(self) -> GameView:
-        # It holds all that `game` does, which then need not be built again.
+        # The whole view is a superset of `game`, so it fills that cached property too.
         self.game = self._with_names(self.campaign.system.whole_view(self._state, self.seat.as_seat()))
         return self.game
 
     def details(self, kind: str, keys: Sequence[str]) -> Sequence[Model]:
-        """A few of the things that only `whole_game` has."""
+        """Fetches a few of the things that only `whole_game` has, such as squares, without loading them all."""
         return self.campaign.system.details(self._state, self.seat.as_seat(), kind, keys)
 
     def _with_names(self, game: GameView) -> GameView:
-        """Only those in the view count as namesakes. The unseen come last, so that numbers agree for all."""
+        """Disambiguates equal names in the view. Hidden characters come last, so everyone sees the same numbers."""
         places = {each.id: (not each.in_sight, place) for place, each in enumerate(self._state.characters)}
         characters = sorted(game.characters, key=lambda character: places[character.id])
         names = told_apart([(character.name, character.player) for character in characters])
@@ -67,7 +67,7 @@ class Reader(LogReader):
 
     @property
     def notes(self) -> str:
-        """They are for the members: not for the public link, nor for what is made to be passed around."""
+        """The pinned notes. Empty for the public link, forum copies and the chronicle."""
         return self.campaign.notes if self.seat.pk else ""
 
     @cached_property
@@ -75,7 +75,7 @@ class Reader(LogReader):
         return self.campaign.system.archived(self._state, self.seat.as_seat())
 
     def last_archived(self, count: int) -> list[Archived]:
-        """Newest first, and without reading the rest, as the archive only grows."""
+        """The last `count` archived characters, newest first, without loading the whole archive. GM only."""
         rows = self.campaign.records.filter(kind="archived").order_by("-id").values_list("key", "data")[:count]
         return [Archived(id=key, name=data["name"]) for key, data in rows] if self.seat.is_gm else []
 
@@ -85,7 +85,7 @@ class Reader(LogReader):
         return dict(zip((each.id for each in known), told_apart([(each.name, None) for each in known]), strict=True))
 
     def _about(self, character: str) -> list[Q]:
-        """A free roll that names no character is about those that its sender plays."""
+        """Also matches free rolls that name no character, if this character's player sent them."""
         found = self._state.characters.peek(character) or self._state.archive.peek(character)
         rolls = [Q(code="free_roll", character="", entry__seat__key=found.seat)] if found and found.seat else []
         return super()._about(character) + rolls
@@ -95,7 +95,7 @@ class Reader(LogReader):
         return self._state.context.seats()
 
     def runs(self, character: CharacterView) -> bool:
-        """Whether the reader can act for it now."""
+        """Whether the reader can act for this character now."""
         return (character.mine or self.seat.is_gm) and not self.campaign.archived
 
     def as_spectator(self) -> "Reader":
@@ -120,7 +120,7 @@ class Reader(LogReader):
         ]
 
     def awaited(self) -> list[Awaited]:
-        """Who must do what, a line to a character."""
+        """Who the game is waiting for, and for what: one row per character."""
         owed: dict[str, dict[str, None]] = defaultdict(dict)
         for wait in [*self.game.waiting, *self.game.expected]:
             owed[wait.character][str(self.wording.turns.waits[wait.owed])] = None
@@ -141,7 +141,7 @@ class Reader(LogReader):
         return [seat.name for seat in self.members if seat.done_with == self.game.turn]
 
     def last_entry(self, command: str, *, since: str) -> str | None:
-        """This turn's latest standing command of this type, unless one of the type `since` came after it."""
+        """The key of this turn's last `command` entry that is not undone. None if a `since` entry came later."""
         entries = standing(self.campaign).filter(command__in=[command, since], turn=self.game.turn)
         last = entries.only("key", "command").last()
         return last.key if last and last.command == command else None
@@ -153,7 +153,7 @@ class Reader(LogReader):
         return self._views(events.filter(entry__in=entries, in_passing=False).order_by("-id"))
 
     def health(self) -> dict[str, list[tuple[int, Health]]]:
-        """Of each party member: at the end of every turn that it lived through, and now."""
+        """Each party member's health at the end of every turn that they lived through, and now."""
         ends = self.readable().filter(code=self.campaign.system.turn_ends, entry__undone=False).order_by("id")
         turns = [
             (turn, HealthPayload.model_validate(params).health) for turn, params in ends.values_list("turn", "params")
@@ -168,7 +168,7 @@ class Reader(LogReader):
         return history
 
     def dice(self) -> dict[str | None, Counter[int]]:
-        """The faces of the rolls that stand, by each character's present player; None is the GM."""
+        """Counts the faces rolled, except in undone rolls, by each character's current player. None is the GM."""
         names = {seat.id: seat.name for seat in self.members}
         players = {each.id: names.get(each.seat) for each in [*self._state.characters, *self._state.archive]}
         tallies: dict[str | None, Counter[int]] = defaultdict(Counter)

@@ -20,7 +20,7 @@ def retract(run: Execution, command: Retract) -> Result:
         if roll := event.params.get("roll"):
             if roll["id"] in waiting and not command.restore:
                 raise Refusal("still_waits")
-            # A roll that has waited has several events, and they go together.
+            # A roll that waited has several events; hide or restore them together.
             wanted |= Q(turn=event.turn, params__roll__id=roll["id"])
     events = list(campaign.events.filter(wanted).select_related("audience"))
     Event.objects.filter(id__in=[event.id for event in events]).update(retracted=not command.restore)
@@ -29,7 +29,7 @@ def retract(run: Execution, command: Retract) -> Result:
 
 
 def retract_undoings(campaign: Campaign, events: list[Event]) -> list[Event]:
-    """The line of an undo is hidden while any event that it quotes is. Returns those that quote one of these."""
+    """Hides each undo event while any event that it quotes is hidden. Returns those that quote one of `events`."""
     keys, lines = {event.key for event in events}, []
     for line in campaign.events.filter(code="undo", id__gt=min(event.id for event in events)).select_related(
         "audience"

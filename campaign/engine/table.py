@@ -1,4 +1,4 @@
-"""Commands about the table, and not the game: being done, the notes, and the settings."""
+"""Commands that are not moves in the game: saying "done", pinning notes, and changing settings."""
 
 from campaign.engine.handling import Execution, Result
 from campaign.models import Campaign

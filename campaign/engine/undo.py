@@ -1,4 +1,4 @@
-"""Taking a command back, by putting the records that it changed as they were."""
+"""Undoing a command, by restoring the records that it changed."""
 
 from campaign.db import store
 from campaign.engine.handling import Execution, Result
@@ -21,7 +21,7 @@ def undo(run: Execution, command: Undo) -> Result:
             entries.append(later)
             changed, touched = changed | its_changed, touched | its_touched
         elif changed & its_touched or touched & its_changed:
-            # `with_later` does not help with one that only changed what this one read, such as the weather.
+            # `with_later` does not cover a later entry that only changed something this one read, such as the weather.
             move = campaign.wording.events.move(quote(list(later.events.all()), run.seat))
             raise Stale("built_on", field="entry", move=move)
     with revisions.advancing_if_visible(campaign, changed):
@@ -33,7 +33,7 @@ def undo(run: Execution, command: Undo) -> Result:
 
 
 def footprint(entry: Entry) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]:
-    """The records that it changed, and those that it changed or read."""
+    """The records that the entry changed, and those that it changed or read."""
     return {(kind, key) for kind, key, _fields in entry.before}, {(kind, key) for kind, key in entry.touched}
 
 
@@ -52,7 +52,7 @@ def find(campaign: Campaign, key: str | None) -> Entry:
 
 
 def announcement(gm: Membership, entry: Entry, turn: int) -> GameEvent:
-    """Quotes the command: to players what they saw of it, and nothing if they saw none."""
+    """The event that reports an undo. Players are told only what they saw of the command, which may be nothing."""
     events = list(entry.events.select_related("audience").order_by("in_passing", "id"))
     private = {"quote": quote(events, gm)}
     if seen := [event for event in visibility.public_part(events) if event.code != "story"]:

@@ -15,7 +15,7 @@ from rules.core.system import System
 class Sample(NamedTuple):
     name: StrOrPromise
     seed: int
-    # Gets a way to send a command as the GM, a way to look at the game, and the GM's name.
+    # Called with a function that sends a command as the GM, one that returns the game's view, and the GM's name.
     script: Callable[[Callable[[Command], Json], Callable[[], Any], str], None]
 
 

@@ -1,4 +1,4 @@
-"""A long download is made whole before it is sent, so that a slow reader holds neither a thread nor the database."""
+"""Downloads are built in full before sending, so that a slow client holds no thread or database connection."""
 
 import gzip
 import tempfile
@@ -10,13 +10,13 @@ from django.utils.http import content_disposition_header
 
 from campaign.http.input_limits import MEGABYTE
 
-# Compressed, so that all but the very largest are made in memory, and can still be had when the disk is full.
+# Downloads are gzipped while they wait, so nearly all fit in memory, and still work when the disk is full.
 KEPT_IN_MEMORY = 16 * MEGABYTE
 PART = 128 * 1024
 
 
 def download(write: Callable[[IO[bytes]], object], filename: str, content_type: str) -> StreamingHttpResponse:
-    spool = tempfile.SpooledTemporaryFile(KEPT_IN_MEMORY)  # noqa: SIM115 - it lasts until it has been sent
+    spool = tempfile.SpooledTemporaryFile(KEPT_IN_MEMORY)  # noqa: SIM115 - closed by `parts`, once sent
     with gzip.open(spool, "wb", compresslevel=1) as packed:
         write(cast(IO[bytes], packed))
         size = packed.tell()

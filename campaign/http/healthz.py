@@ -9,11 +9,11 @@ from campaign.db import disk
 from campaign.models import Campaign
 
 CAUSES = {"disk_full": "The disk is full, or failing.", "read_only": "The database is read-only."}
-WRITE_EVERY = 2  # seconds at most, as anybody may ask
+WRITE_EVERY = 2  # seconds between test writes, as this URL needs no login
 
 
 def try_writing() -> bool:
-    """Only a write shows whether there is room for one, and an empty session harms nothing."""
+    """Writes and deletes an empty session, as only a real write reveals a full disk."""
     session = SessionStore()
     session.create()
     session.delete()

@@ -10,7 +10,7 @@ from rules.core.refusals import Invalid
 MEGABYTE = 1024 * 1024
 LARGEST_REQUEST = MEGABYTE
 LARGEST_IMPORT = 100 * MEGABYTE
-ALL_UPLOADS = 4 * LARGEST_IMPORT  # at one time, in one process
+ALL_UPLOADS = 4 * LARGEST_IMPORT  # the total of concurrent uploads in one process
 DEEPEST_JSON = 32
 LARGEST_NUMBER = 2**31 - 1
 
@@ -20,7 +20,7 @@ def largest_body(route: str) -> int:
 
 
 def require_shallow_json(raw: bytes) -> None:
-    """What is not JSON at all passes, for its model to say why."""
+    """Refuses JSON that is nested too deeply. Invalid JSON passes, so that the model reports the error."""
     try:
         require_shallow(from_json(raw, allow_inf_nan=False))
     except ValueError as error:
@@ -29,7 +29,7 @@ def require_shallow_json(raw: bytes) -> None:
 
 
 def require_utf8(query: str) -> None:
-    """Django would put a replacement character for a lone surrogate, and the reply would be to another question."""
+    """Refuses a query that is not valid UTF-8, in which Django would silently put replacement characters."""
     try:
         unquote(query, errors="strict")
     except UnicodeDecodeError as error:
@@ -46,7 +46,7 @@ def require_shallow(value: Any, depth: int = 1) -> None:
 
 
 def require_storable(value: Any) -> None:
-    """For JSON that no model describes in full. It must be shallow."""
+    """Refuses NULs and huge numbers in JSON that no model fully validates. Recursive, so check the depth first."""
     if isinstance(value, str):
         if "\0" in value:
             raise Invalid("unstorable", case="nul")

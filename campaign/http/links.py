@@ -3,7 +3,7 @@ import os
 from django.conf import settings
 from django.http import HttpRequest
 
-LISTENER = "TURNKEEPER_LISTENER"  # the variable in which `serve` tells the worker its address
+LISTENER = "TURNKEEPER_LISTENER"  # the environment variable in which `serve` gives the worker its address
 
 
 def reaches_others() -> bool:
@@ -18,7 +18,7 @@ def public_link(request: HttpRequest, path: str) -> str:
 
 
 def site_link(path: str) -> str:
-    """The same, where there is no request to go by."""
+    """Like `public_link`, for code that has no request."""
     if settings.PUBLIC_ADDRESS:
         return settings.PUBLIC_ADDRESS.geturl() + path
     return os.environ.get(LISTENER, "http://127.0.0.1:8000") + path

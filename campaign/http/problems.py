@@ -1,4 +1,4 @@
-"""A refusal as its reader gets it: a status, and a sentence that names the cause."""
+"""Turns a refusal into an HTTP status and a message."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,7 +51,7 @@ class Problem(Model):
 
 
 class Malformed(Invalid):
-    """What was sent does not fit its schema. `faults` has the causes by field, and under "" those of the whole."""
+    """The input does not fit its schema. `faults` has the messages by field; the key "" is for the whole input."""
 
     def __init__(self, faults: dict[str, list[str]]) -> None:
         super().__init__("invalid")
@@ -60,7 +60,7 @@ class Malformed(Invalid):
 
 @contextmanager
 def validating(*, tagged: bool = False) -> Iterator[None]:
-    """In a `tagged` union, Pydantic starts each field's path with the tag."""
+    """Turns a `ValidationError` into `Malformed`. `tagged` drops the union's tag from the start of each path."""
     try:
         yield
     except ValidationError as error:

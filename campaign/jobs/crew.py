@@ -1,4 +1,4 @@
-"""Does each task that is due at least once, on one server of several: claims it, does it, and only then marks it."""
+"""Runs each due task at least once, even with several servers: claim it by a lease, do it, then mark it done."""
 
 import logging
 import secrets
@@ -19,28 +19,28 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T", bound=Task)
 
-# It is renewed for as long as the work goes on, so this is how long a killed worker's task waits.
+# The lease is renewed while the task runs, so this is only how long a killed worker's task waits.
 LEASE = timedelta(seconds=30)
 
 
 class Crew(Generic[T]):
-    """A kind of task, and the threads that do it. Each kind has its own, so that none waits for another."""
+    """A thread pool for one kind of task. Each kind has its own, so that none waits for another."""
 
     hands: int
-    first_pause: timedelta  # after a failure; it doubles with each further one
+    first_pause: timedelta  # before the first retry; it doubles with each further failure
     longest_pause: timedelta
 
-    def __init__(self, tasks: QuerySet[T], on_free_hand: Callable[[], None] = lambda: None) -> None:
-        self.tasks, self.on_free_hand = tasks, on_free_hand
+    def __init__(self, tasks: QuerySet[T], on_thread_free: Callable[[], None] = lambda: None) -> None:
+        self.tasks, self.on_thread_free = tasks, on_thread_free
         self.holder = secrets.token_hex(8)
         self.at_work: dict[T, Thread] = {}
 
     def do(self, task: T) -> None:
-        """Outside any transaction. Unless it raises, it must delete the task or put it off."""
+        """Runs outside any transaction. It must delete the task, reschedule it, or raise."""
         raise NotImplementedError
 
     def held(self, *tasks: T) -> QuerySet[T]:
-        """Those that no other worker has taken over."""
+        """Those of `tasks` that no other worker has taken over."""
         return self.tasks.filter(pk__in=[task.pk for task in tasks], holder=self.holder)
 
     def claim(self, most: int) -> list[T]:
@@ -67,9 +67,9 @@ class Crew(Generic[T]):
         )
 
     def tend(self) -> None:
-        """Renews the leases that are running out, and puts the free hands to work."""
+        """Renews the leases that are running out, and starts due tasks on the free threads."""
         now = timezone.now()
-        # It reads first, since on SQLite even an update of no rows waits for the write lock.
+        # Check before updating: on SQLite, even an update of no rows waits for the write lock.
         running_out = self.held(*list(self.at_work)).filter(leased_until__lt=now + LEASE * 2 / 3)
         if running_out.exists():
             running_out.update(leased_until=now + LEASE)
@@ -85,10 +85,10 @@ class Crew(Generic[T]):
         finally:
             connection.close()
             del self.at_work[task]
-            self.on_free_hand()
+            self.on_thread_free()
 
     def dismiss(self, deadline: float) -> None:
-        """What is not done by then is left for the next worker, which need not wait for its lease to end."""
+        """Waits for running tasks until `deadline`, then releases their leases, so another worker can start at once."""
         for thread in list(self.at_work.values()):
             thread.join(max(deadline - time.monotonic(), 0))
         self.held(*list(self.at_work)).update(leased_until=timezone.now())

@@ -14,9 +14,9 @@ from campaign.models import Draft, Job, Submission
 from campaign.notifications.failures import SetbackError
 
 BACKUP = "backup"
-# Sent forms and closed drafts are remembered, or a browser that comes back online would bring them back.
+# How long sent forms and closed drafts are kept, so that a browser that was offline cannot bring them back.
 REMEMBERED_FOR = timedelta(days=90)
-# A server that has just started first serves those who have been waiting for it.
+# The jobs wait this long after a start, so that waiting users are served first.
 AFTER_START = timedelta(seconds=20)
 
 
@@ -42,7 +42,7 @@ class Routine(NamedTuple):
 
 
 ROUTINES = {
-    BACKUP: Routine(back_up, timedelta(minutes=10)),  # it only looks, unless the last one is a day old
+    BACKUP: Routine(back_up, timedelta(minutes=10)),  # does nothing unless the last backup is a day old
     "tidying": Routine(tidy, timedelta(days=1)),
 }
 
@@ -55,7 +55,7 @@ class Daily(Crew[Job]):
         super().__init__(Job.objects.filter(name__in=ROUTINES))
 
     def schedule(self) -> None:
-        """At a start, each job is soon due: the host may have mended what made it fail, or moved the data."""
+        """At startup, makes every job due soon: the host may have fixed a failure, or moved the data."""
         soon = timezone.now() + AFTER_START
         Job.objects.bulk_create([Job(name=name, due=soon) for name in ROUTINES], ignore_conflicts=True)
         self.tasks.filter(due__gt=soon).update(due=soon)

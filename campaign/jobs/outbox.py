@@ -1,4 +1,4 @@
-"""Sends the messages that have been written, each in the transaction of its cause, to the table `Message`."""
+"""Sends the rows of `Message`. Each was written in the same transaction as the change that caused it."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -14,7 +14,7 @@ from campaign.notifications.failures import UnreachableError
 
 class Channel(Protocol):
     def send(self, message: Message) -> None:
-        """Words it now, and sends nothing if its user is no longer to be told. Raises one of the `failures`."""
+        """Words and sends the message, unless it is no longer needed. May raise an error from `failures.py`."""
 
     def switch_off(self, user: User) -> object: ...
 
@@ -23,13 +23,13 @@ CHANNELS: dict[str, Channel] = {mail.CHANNEL: mail}
 
 
 class Outbox(Crew[Message]):
-    """Of one channel, so that a service that hangs holds up no other."""
+    """Sends the messages of one channel, so that a service that hangs holds up no other."""
 
     hands = 8
     first_pause, longest_pause = timedelta(seconds=15), timedelta(minutes=15)
 
-    def __init__(self, channel: str, on_free_hand: Callable[[], None] = lambda: None) -> None:
-        super().__init__(Message.objects.filter(channel=channel), on_free_hand)
+    def __init__(self, channel: str, on_thread_free: Callable[[], None] = lambda: None) -> None:
+        super().__init__(Message.objects.filter(channel=channel), on_thread_free)
         self.channel = CHANNELS[channel]
 
     def do(self, task: Message) -> None:

@@ -1,4 +1,4 @@
-"""What the owner should know of the background work. It is read from the database, so any server can tell."""
+"""Problems with backups and mail, to show the site's owner. Read from the database, so any server sees them."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta

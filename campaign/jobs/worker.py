@@ -1,4 +1,4 @@
-"""Keeps every crew at work, through outages of the database, until it is stopped."""
+"""The background worker's main loop. It outlasts database outages, and runs until it is stopped."""
 
 import logging
 import time
@@ -24,7 +24,7 @@ class Worker:
         self.daily = Daily()
         self.crews: list[Crew[Any]] = [*(Outbox(channel, self.wake) for channel in CHANNELS), self.daily]
         self.is_scheduled = self.is_cut_off = self.is_stopping = False
-        self.calls: SimpleQueue[None] = SimpleQueue()  # unlike an event, it is safe in a signal's handler
+        self.calls: SimpleQueue[None] = SimpleQueue()  # unlike `threading.Event`, safe in a signal handler
 
     def wake(self) -> None:
         self.calls.put(None)

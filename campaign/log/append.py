@@ -19,12 +19,12 @@ class WrittenEvent(GameEvent):
     """An event that is somebody's own text."""
 
     text: str = ""
-    readers: Collection[Membership] = ()  # of a whisper, its author among them
+    readers: Collection[Membership] = ()  # a whisper's readers, including its author
     key: str = field(default_factory=new_key)
 
 
 class NewEvent(NamedTuple):
-    """An event, with all that hangs on it, ready to be saved."""
+    """An unsaved event, with its search text and its post."""
 
     event: Event
     words: SearchText
@@ -62,11 +62,11 @@ def append(seat: Membership, turn: int, events: Sequence[GameEvent], **details: 
     save_events(rows := [row_of(entry, event) for event in events])
     revisions.advance(seat.campaign, [row.event for row in rows])
     if events and (seat.is_gm or not visibility.is_for_gm_alone(events)):
-        seat.revision += 1  # as it now is in the database, for a page that is drawn at once
+        seat.revision += 1  # mirror the database, for a page rendered in this same request
     return entry
 
 
 def announce(seat: Membership, code: str, **params: Any) -> None:
-    """Tells everyone of something that is no move in the game, and cannot be undone."""
+    """Logs a public event that is not a move in the game, and cannot be undone."""
     turn = store.load(seat.campaign).turn
     append(seat, turn, [GameEvent(Audience.EVERYONE, code, turn, params=params)])

@@ -1,4 +1,4 @@
-"""The commands that still stand, and quoting one in a line."""
+"""Finding the entries that can still be undone, and summarising an entry."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from rules.core.schema import Json
 
 
 def standing(campaign: Campaign) -> QuerySet[Entry]:
-    """The entries that make the game what it is now, oldest first."""
+    """The entries that changed the game and have not been undone, oldest first."""
     return Entry.objects.filter(within(campaign.id), undoable=True, undone=False).order_by(*OLDEST_FIRST)
 
 
@@ -27,6 +27,6 @@ def quote(events: Sequence[Event], reader: Membership) -> Json:
 
 
 def quoted_by(line: Event) -> set[str]:
-    """The keys of the events that the line of an undo tells the players of."""
+    """The keys of the events that an undo event quotes to the players."""
     quoted = line.params["quote"]
     return {str(part["event"]) for part in (quoted, *quoted.get("others", [])) if "event" in part}

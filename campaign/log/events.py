@@ -40,7 +40,7 @@ class EventView(NamedTuple):
     post: PostPayload | None
     html: str | None  # of a post
     edited: datetime | None
-    place: int  # orders events; never shown, as its gaps would tell of secret ones
+    place: int  # for ordering; never shown, as gaps would reveal secret events
 
     @property
     def byline(self) -> str:
@@ -49,7 +49,7 @@ class EventView(NamedTuple):
 
 
 def view_of(seat: Membership, values: Sequence[Any]) -> EventView:
-    """From an event's `COLUMNS`."""
+    """Builds an `EventView` from a row of `COLUMNS`."""
     row = dict(zip(COLUMNS, values, strict=True))
     if visibility.is_gap(seat, retracted=row["retracted"]):
         row |= {"code": "retracted", "character": "", "params": {}} | dict.fromkeys(OF_A_POST)
@@ -82,7 +82,7 @@ def view_of(seat: Membership, values: Sequence[Any]) -> EventView:
 
 
 def without_provisional(events: Collection[EventView]) -> list[EventView]:
-    """Leaves out the event that says that a roll waits, if the list has a later one about the same roll."""
+    """Drops each "roll is waiting" event for which the list has a later event about the same roll."""
     last: dict[str, int] = {}
     for event in events:
         if (roll := event.line.roll) and not event.undone:

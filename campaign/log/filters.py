@@ -1,4 +1,4 @@
-"""Which events a page of the log is to have."""
+"""The filters for a page of the log."""
 
 from typing import Annotated
 

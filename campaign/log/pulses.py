@@ -12,15 +12,13 @@ SALT = "turnkeeper.pulse"
 
 
 class Pulse(NamedTuple):
-    """What a page was drawn from."""
-
     kind: str  # a `seat`, a `public` link, or a user's `home`
     subject: str  # a campaign's id, its public code, or a username
     seat: str
     revision: int
 
     def signed(self) -> str:
-        """It then needs no login, and so no query of its own."""
+        """Signed, so that polling needs no login, and so no session query."""
         return signing.Signer(salt=SALT).sign(":".join(map(str, self)))
 
 
@@ -43,7 +41,7 @@ def of_home(user: User, seats: Iterable[Membership]) -> str:
 
 
 def outdated(pulses: set[Pulse]) -> set[Pulse]:
-    """In one query, however many there are."""
+    """The pulses whose revision is no longer current, found in one query."""
     about = {kind: {each.subject for each in pulses if each.kind == kind} for kind in ("seat", "public", "home")}
     seats = Membership.objects.filter(campaign__in=about["seat"]).order_by()
     links = Campaign.objects.filter(public_code__in=about["public"])

@@ -24,7 +24,7 @@ class LogPage:
 
     @classmethod
     def of(cls, found: list[EventView], size: int) -> Self:
-        """From one more event than it shows, if there are as many."""
+        """`found` should hold up to `size + 1` events; the extra one becomes the next page's cursor."""
         return cls(found[:size], found[size].id if len(found) > size else None)
 
 
@@ -42,7 +42,7 @@ class LogReader:
         return LogPage.of(self._views(self._filtered(query, size + 1)), size)
 
     def back_from(self, key: str) -> LogPage:
-        """The page that begins with all of the command that this event is of."""
+        """The page of the log whose newest entry is the one that contains this event."""
         events = visibility.events_and_gaps(self.seat)
         last = events.filter(entry=events.filter(key=key).values("entry")[:1]).aggregate(last=Max("id"))["last"]
         if last is None:
@@ -54,7 +54,7 @@ class LogReader:
         return [Q(character=character), Q(other=character)]
 
     def _filtered(self, query: LogQuery, count: int) -> QuerySet[Event]:
-        # A gap has no kind, no character and no words: those would tell what was retracted.
+        # Filters must skip retracted events: a match would reveal what was retracted.
         events = self.readable() if query.q or query.character or query.kind else visibility.events_and_gaps(self.seat)
         texts = search.matching(self.seat, query.q) if query.q else None
         if query.cursor:
@@ -70,7 +70,7 @@ class LogReader:
                 raise Invalid("unknown_kind", field="kind", kinds=", ".join(self.wording.events.kinds))
             events = events.filter(code__in=self.wording.events.kinds[query.kind].codes)
 
-        # Each of these walks one index from its newest end, and stops when the page is full.
+        # Each queryset in `walks` scans one index from its newest end, and stops when the page is full.
         walks: list[QuerySet[Any]] = [events]
         if query.character:
             walks = [events.filter(way) for way in self._about(query.character)]
@@ -82,7 +82,7 @@ class LogReader:
         return events.order_by(*NEWEST_FIRST)[:count]
 
     def in_order(self, turn: int | None = None) -> Iterator[list[EventView]]:
-        """From the beginning, a batch at a time."""
+        """The log, or one turn of it, oldest first and in batches."""
         events = visibility.events_and_gaps(self.seat).filter(Q(turn=turn) if turn else Q()).order_by(*OLDEST_FIRST)
         last = 0
         while batch := self._views(events.filter(id__gt=last)[:1000]):
@@ -95,7 +95,7 @@ class LogReader:
         return found[0]
 
     def text_of(self, key: str) -> str:
-        """Of a post or a line of story. Empty if the reader may not read it."""
+        """The text of a post or a line of story. Empty if the reader may not read it."""
         return self.readable().filter(key=key).values_list("post__text", flat=True).first() or ""
 
     def events_of(self, entry: str) -> list[EventView]:
@@ -103,14 +103,14 @@ class LogReader:
         return self._views(visibility.events_and_gaps(self.seat).filter(entry=entries).order_by("id"))
 
     def follow_up(self, events: list[EventView]) -> list[EventView]:
-        """Adds what came later of the rolls that these events left waiting."""
+        """Appends the later events of the characters whose rolls these events left waiting."""
         waiting = [event.character for event in events if event.line.provisional]
         turn = min(event.turn for event in events if event.line.provisional) if waiting else 0
         later = self.readable().filter(id__gt=events[-1].place, turn=turn, character__in=waiting)
         return events + self._views(later.filter(entry__undone=events[0].undone).order_by("id")[:PAGE_SIZE])
 
     def as_they_ended(self, events: Collection[EventView]) -> list[EventView]:
-        """For a part of the log: a roll that it leaves waiting is told as it now stands."""
+        """For an excerpt of the log: shows each roll that it leaves waiting in the roll's latest state."""
         events = without_provisional(events)
         waiting = {roll: event for event in events if (roll := waiting_roll(event))}
         if not waiting:

@@ -13,7 +13,7 @@ from rules.core.state import ONLOOKER
 
 
 def advance(campaign: Campaign, events: Collection[Event]) -> None:
-    """Makes the pages of those who may see these events redraw, and no others, as that would tell of a secret."""
+    """Makes the pages of those who may see these events redraw. Redrawing any other would reveal a secret."""
     if audiences := {event.audience for event in events}:
         readers = visibility.seats_that_see(audiences)
         advance_seats(campaign, readers, and_link=any(map(visibility.is_public, audiences)))
@@ -27,9 +27,9 @@ def advance_seats(campaign: Campaign, seats: Q, *, and_link: bool) -> None:
 
 @contextmanager
 def advancing_if_visible(campaign: Campaign, records: Iterable[tuple[str, str]]) -> Iterator[None]:
-    """Around a write of these records, by kind and key, that makes no public event.
+    """Wraps a write of these (kind, key) records that makes no public event.
 
-    The players may see it all the same, as when the GM renames an enemy. Their view is compared to find out.
+    Players may still see the change, as when the GM renames an enemy, so their view is compared before and after.
     """
     keys: dict[str, list[str]] = {}
     for kind, key in records:

@@ -1,4 +1,4 @@
-"""The log's words, folded for searching: in every language, as the players and as the GM read them."""
+"""The log's search index: each event's folded text in every language, for the players and for the GM."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -31,7 +31,7 @@ def words_of(lines: list[Line]) -> str:
 
 
 def index(wording: Wording, event: Event, words: str | None, lines: list[Line] | None = None) -> SearchText:
-    """`words` are a post's text, folded. A caller that has the event's public `lines`, without that, passes them."""
+    """`words` is a post's folded text. Pass `lines`, the public wording without that text, if already computed."""
     blank, ending = (None, "") if words is None else ("", f" {words}")
     public = words_of(lines or lines_of(wording, event, blank)) + ending
     private = words_of(lines_of(wording, event, blank, gm=True)) + ending if event.gm_params else public
@@ -47,7 +47,7 @@ def save(texts: Iterable[SearchText]) -> None:
 
 
 def rebuild(campaign: Campaign, *only: Q) -> None:
-    """For after the wording has changed."""
+    """Rebuilds the search index, as is needed after the wording has changed."""
     wording, events = campaign.wording, campaign.events.filter(*only).select_related("post").iterator(500)
     while batch := list(islice(events, 500)):
         save(
@@ -56,7 +56,7 @@ def rebuild(campaign: Campaign, *only: Q) -> None:
 
 
 def fill_gaps() -> None:
-    """A migration that rewrites events deletes their words, as today's wording may not fit the format it leaves."""
+    """Indexes the events that have no `SearchText`. Migrations delete it, as they cannot use the current wording."""
     missing = Q(~Exists(SearchText.objects.filter(event=OuterRef("pk"))))
     gaps = Event.objects.filter(missing).values("campaign")
     for campaign in Campaign.objects.filter(id__in=gaps, format=FORMAT, unfinished=None):
@@ -64,7 +64,7 @@ def fill_gaps() -> None:
 
 
 def matching(seat: Membership, query: str) -> QuerySet[SearchText]:
-    """Those that have every word of the query, as the seat would read them. It may not see them all."""
+    """The search texts with every word of the query. The caller must still filter by the events' visibility."""
     texts: QuerySet[SearchText] = SearchText.objects.filter(within(seat.campaign_id)).alias(
         known=Coalesce("private", "public")
     )

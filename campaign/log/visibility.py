@@ -21,12 +21,12 @@ Listed = Audience.seats.through
 
 
 def create_standing_audiences(campaign: Campaign) -> None:
-    """The two that every campaign has from the start."""
+    """Creates the two audiences that every campaign has: everyone, and the GM."""
     Audience.objects.bulk_create(audience_of(campaign, kind) for kind in (AudienceKind.EVERYONE, AudienceKind.GM))
 
 
 def audience_of(campaign: Campaign, kind: AudienceKind, seats: Collection[Membership] = ()) -> Audience:
-    """Its id follows from who is in it, so the standing ones take no query, and whispers among the same share one."""
+    """The id is derived from the members, so "everyone" and "GM" need no query, and equal whispers share a row."""
     key = f"{campaign.id}:{kind}"
     if kind is not AudienceKind.WHISPER:
         return Audience(id=key, campaign=campaign, kind=kind)
@@ -38,7 +38,7 @@ def audience_of(campaign: Campaign, kind: AudienceKind, seats: Collection[Member
 
 
 def listed_seats(audience: str, kind: str) -> list[str]:
-    """Their keys, for an export."""
+    """The keys of the seats in a whisper's audience, for an export."""
     if kind != AudienceKind.WHISPER:
         return []
     return sorted(Listed.objects.filter(audience=audience).values_list("membership__key", flat=True))
@@ -48,17 +48,17 @@ def listed_seats(audience: str, kind: str) -> list[str]:
 
 
 def public_seat(campaign: Campaign) -> Membership:
-    """Nobody's, and never saved. It sees what may be passed around: the public link, copies, the chronicle."""
+    """An unsaved spectator's seat, which sees only public things. For the public link, copies and the chronicle."""
     return Membership(campaign=campaign, role=Role.SPECTATOR)
 
 
 def sees_secrets(seat: Membership) -> bool:
-    """Whether it gets the GM's parameters, the GM's words in a search, and what was retracted."""
+    """Whether the seat sees the GM's parameters, the GM's search text, and retracted events."""
     return seat.is_gm
 
 
 def events_and_gaps(seat: Membership) -> QuerySet[Event]:
-    """All that the seat's log has a line for. Those that are gaps for it must be emptied before they are shown."""
+    """The seat's events, including retracted ones. Where `is_gap` holds, blank the event before showing it."""
     events = Event.objects.filter(within(seat.campaign_id))
     if seat.is_gm:
         return events
@@ -69,7 +69,7 @@ def events_and_gaps(seat: Membership) -> QuerySet[Event]:
 
 
 def readable_events(seat: Membership) -> QuerySet[Event]:
-    """Without the gaps. Filters, counts and charts start from here, or they would tell what was retracted."""
+    """The events whose content the seat may read. Filters, counts and charts must use this, or leak retracted ones."""
     events = events_and_gaps(seat)
     return events if sees_secrets(seat) else events.filter(retracted=False)
 
@@ -90,12 +90,12 @@ def is_public(audience: Audience) -> bool:
 
 
 def public_part(events: Iterable[Event]) -> list[Event]:
-    """Those that may be quoted to everybody."""
+    """The events that may be quoted to everybody."""
     return [event for event in events if is_public(event.audience) and not event.retracted]
 
 
 def seats_that_see(audiences: Collection[Audience]) -> Q:
-    """A filter of one campaign's seats."""
+    """A filter for the seats that may see any of these audiences. Apply it to one campaign's seats."""
     if any(map(is_public, audiences)):
         return Q()
     return Q(role=Role.GM) | Q(id__in=Listed.objects.filter(audience__in=audiences).values("membership"))

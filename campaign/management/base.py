@@ -18,12 +18,12 @@ from campaign.log import search
 from campaign.management import storage
 from rules.core.refusals import Refusal
 
-MIGRATION_LOCK = 0x7475726E  # "turn"
+MIGRATION_LOCK = 0x7475726E  # "turn" in ASCII
 
 
 @contextmanager
-def only_migrator() -> Iterator[None]:
-    """Several servers may start at once on one PostgreSQL."""
+def migration_lock() -> Iterator[None]:
+    """Holds an advisory lock, as several servers may start at once on one PostgreSQL database."""
     if connection.vendor != "postgresql":
         yield
         return
@@ -40,15 +40,15 @@ class HostCommand(BaseCommand):
     """A command for whoever hosts the site."""
 
     suppressed_base_arguments = set(DjangoHelpFormatter.show_last)
-    requires_system_checks: list[str] = []  # they open the database, and a broken one must still be restorable
+    requires_system_checks: list[str] = []  # the checks open the database, and a broken one must be restorable
 
     def add_arguments(self, parser: CommandParser) -> None:
-        # Listed for --help: the command line has taken it before Django starts.
+        # Only for --help: campaign/config/cli.py has already consumed --data.
         parser.add_argument("--data", metavar="DIR", help="holds the SQLite file and the secret key (default: ./data)")
 
     def run_from_argv(self, argv: list[str]) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows may have no Cyrillic
+            sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe may not encode Cyrillic
         try:
             storage.make_private()
             if stale := storage.set_stale_wal_aside():
@@ -70,15 +70,15 @@ class HostCommand(BaseCommand):
             raise CommandError(f"the database does not answer: {error}") from error
 
     def note(self, text: str) -> None:
-        """Keeps standard output for what a script would read."""
+        """Writes to stderr, leaving stdout for output that a script would read."""
         self.stderr.write(text, style_func=str)
 
     def migrate(self, *, upgrade: bool = False, back_up: bool = True) -> None:
-        """Without `upgrade`, only an empty database: an older server may still be running on this one."""
+        """Without `upgrade`, migrates only an empty database, as an older server may still be using an existing one."""
         storage.require_fit_database()
-        with only_migrator():
+        with migration_lock():
             executor = MigrationExecutor(connection)
-            if restoring.from_the_future(set(executor.loader.applied_migrations)):
+            if restoring.has_unknown_migrations(set(executor.loader.applied_migrations)):
                 raise CommandError("a newer Turnkeeper has used this database. Upgrade, or restore an older backup.")
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 if executor.loader.applied_migrations:

@@ -1,4 +1,4 @@
-"""What a command makes sure of before it touches the data."""
+"""The checks that a management command makes before it touches the data."""
 
 import os
 import sqlite3
@@ -12,22 +12,22 @@ from django.db import connection
 
 from campaign.backups import copying, postgresql, sqlite
 
-OLDEST_SQLITE = (3, 35)  # the first with RETURNING, without which Django does not learn the ids of rows made in bulk
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING, which `bulk_create` needs to set ids
 
 
 def make_private() -> None:
-    """Closes the data to the machine's other users. The folder may hold more than ours, so it is left as it is."""
+    """Hides our files from other OS users. The data folder may hold other files, so its own mode is not changed."""
     os.umask(0o077)
     files = [Path(settings.DATA, "secret_key"), *copying.folder().glob("turnkeeper-*")]
     if connection.vendor == "sqlite":
         files += sqlite.parts(sqlite.live_file())
     for file in files:
-        with suppress(OSError):  # it is gone, or another user's, or on a disk without modes
+        with suppress(OSError):  # the file is gone, is another user's, or is on a disk without modes
             file.chmod(file.stat().st_mode & stat.S_IRWXU)
 
 
 def set_stale_wal_aside() -> Path | None:
-    """Returns where to, if there was one."""
+    """Moves away a -wal file that belongs to another database. Returns its new path, if there was one."""
     if connection.vendor != "sqlite" or not sqlite.has_anothers_wal(live := sqlite.live_file()):
         return None
     kept = copying.default_path("stale")

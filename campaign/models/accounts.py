@@ -21,7 +21,7 @@ class CaselessUserManager(UserManager["User"]):
 
 
 class RateLimited(models.Model):
-    """A user, or a campaign for all who come by its public link."""
+    """Rate limit counters: a user's, or a campaign's for all the visitors of its public link."""
 
     busy_minute = models.PositiveIntegerField(default=0, editable=False, help_text="Since 1970.")
     requests = models.PositiveIntegerField(default=0, editable=False, help_text="In that minute, for the rate limit.")

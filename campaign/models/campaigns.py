@@ -17,9 +17,9 @@ from rules.core.commands import Role
 from rules.core.state import Seat
 from rules.core.system import System
 
-# The version of the JSON in records and events. A migration that rewrites them raises it.
+# The version of the JSON in records and events. Increase it with any migration that rewrites them.
 FORMAT = 2
-PUBLIC = "public-"  # with a code, it stands for a campaign's id in the addresses of its read-only pages
+PUBLIC = "public-"  # this prefix and the public code replace the campaign's id in read-only URLs
 
 
 class Campaign(RateLimited):
@@ -73,7 +73,7 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
 
 class Membership(models.Model):
-    """A seat at a campaign's table. It outlives its user's leaving, and so does what points at it."""
+    """A seat at a campaign's table. The row stays when its user leaves, so that what refers to it stays valid."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     key = models.CharField(max_length=12, default=new_key)

@@ -28,7 +28,7 @@ class Draft(models.Model):
 
 
 class Submission(models.Model):
-    """A form that has been carried out, so that sending it again only leads to the same place."""
+    """A form that has been carried out. Sending it again only redirects to the same destination."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="submissions", db_index=False)
     digest = models.CharField(max_length=64, help_text="Of the form's address, nonce and fields.")

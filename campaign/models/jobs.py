@@ -21,7 +21,7 @@ class Task(models.Model):
 
 
 class Message(Task):
-    """A row of the outbox, until it has been sent. It is worded only then, so it holds no text and no link."""
+    """A message waiting in the outbox. It is worded when it is sent, so the row holds no text and no link."""
 
     channel = models.CharField(max_length=20)
     kind = models.CharField(max_length=20)
@@ -35,7 +35,7 @@ class Message(Task):
 
 
 class FailedChannel(models.Model):
-    """A channel that was switched off because it cannot reach its user, who is told so until they mend it."""
+    """A channel that was switched off because it cannot reach its user, who sees a notice until they fix it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="failed_channels", db_index=False)
     channel = models.CharField(max_length=20)

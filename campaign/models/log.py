@@ -106,7 +106,7 @@ class Post(models.Model):
 
 
 class SearchText(models.Model):
-    """An event's words, folded. It is a narrow table of its own because a search reads all of it."""
+    """An event's folded text. It has a narrow table of its own, because a search scans every row."""
 
     event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="+")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)

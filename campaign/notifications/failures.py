@@ -4,7 +4,7 @@ from datetime import timedelta
 
 
 class SetbackError(Exception):
-    """It may work later. A service that has said how long to wait is not asked again any sooner."""
+    """A temporary failure. The task is retried, and no sooner than `wait` from now."""
 
     def __init__(self, reason: str, wait: timedelta = timedelta()) -> None:
         super().__init__(reason)
@@ -12,4 +12,4 @@ class SetbackError(Exception):
 
 
 class UnreachableError(Exception):
-    """This channel will never reach this user, until they mend it."""
+    """A permanent failure: this channel cannot reach this user until they fix their address."""

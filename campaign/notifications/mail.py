@@ -1,4 +1,4 @@
-"""Letters: "your move", once until the member next visits, and password resets. All go through the outbox."""
+"""Emails: "your move" (at most one between a member's visits) and password resets. All go through the outbox."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -28,7 +28,7 @@ from rules.core.views import Wait
 CHANNEL = "mail"
 YOUR_MOVE, RESET = "your_move", "reset"
 
-# Anybody can ask for a reset, and the first letter's link is still good.
+# Limits reset mails, as anybody can request one. The link in the earlier mail still works.
 BETWEEN_RESETS = timedelta(hours=1)
 RESET_WANTED_FOR = timedelta(days=1)
 
@@ -57,7 +57,7 @@ def subscribe(seat: Membership, *, wanted: bool) -> None:
 
 
 def switch_off(user: User) -> bool:
-    """Returns whether there was anything to stop."""
+    """Turns off the user's "your move" mail in every campaign. Returns whether any was on."""
     return bool(user.seats.filter(wants_mail=True).update(wants_mail=False))
 
 
@@ -66,7 +66,7 @@ def forget_failure(user: User) -> None:
 
 
 def moves_of_subscribers(actor: Membership) -> dict[Membership, Move]:
-    """Of each other member who could be mailed now."""
+    """What is expected of each member, other than `actor`, who could be mailed now."""
     if not settings.MAIL_IS_SET_UP:
         return {}
     seats = actor.campaign.seats.taken().filter(wants_mail=True, mailed=False).exclude(user__email="")
@@ -85,12 +85,12 @@ def moves_of_subscribers(actor: Membership) -> dict[Membership, Move]:
 
 
 def announce_new_moves(actor: Membership, before: dict[Membership, Move]) -> None:
-    """Mails those of whom the command has made something new expected."""
+    """Queues a mail for each member who has something new to do, compared with `before`."""
     for seat, move in moves_of_subscribers(actor).items() if before else ():
         if seat.user and move.prompt and (seat not in before or move.adds_to(before[seat])):
             Membership.objects.filter(id=seat.id).update(mailed=True)
             about = {"channel": CHANNEL, "kind": YOUR_MOVE, "seat": seat}
-            Message.objects.filter(**about).delete()  # one from before their last visit may still be waiting
+            Message.objects.filter(**about).delete()  # a message from before their last visit may still be queued
             Message.objects.create(**about, user=seat.user, language=seat.campaign.language)
 
 
@@ -107,7 +107,7 @@ def ask_for_reset(user: User) -> None:
 @transaction.atomic
 def your_move_letter(message: Message) -> EmailMessage | None:
     seats = Membership.objects.filter(id=message.seat_id or 0)
-    # Under the lock, or a command might find the seat marked as mailed while its letter is being dropped.
+    # Take the lock, or a command might see `mailed=True` and queue nothing just as this message is being dropped.
     for campaign_id in seats.values_list("campaign", flat=True):
         access.lock(campaign_id)
     seat = seats.filter(user=message.user, wants_mail=True, mailed=True, campaign__archived=False).first()
@@ -130,7 +130,7 @@ def reset_letter(message: Message) -> EmailMessage | None:
     return EmailMessage(_("Your Turnkeeper password"), render_to_string("mail/reset.txt", details))
 
 
-# Each gives nothing if its letter is no longer called for.
+# Each function returns None if its mail is no longer needed.
 LETTERS: dict[str, Callable[[Message], EmailMessage | None]] = {YOUR_MOVE: your_move_letter, RESET: reset_letter}
 
 
@@ -139,7 +139,7 @@ def send(message: Message) -> None:
     with translation.override(user.language or message.language):
         letter = LETTERS[message.kind](message)
     if letter and user.is_active and user.email:
-        if not settings.MAIL_IS_SET_UP:  # it was when this was written, and may be again after the next start
+        if not settings.MAIL_IS_SET_UP:  # it was set up when the message was queued, and may be again
             raise SetbackError("EMAIL_URL is not set")
         letter.to = [user.email]
         hand_over(letter)

@@ -1,4 +1,4 @@
-"""Hands a letter to the mail server, and tells a wrong address from a fault that is the host's or will pass."""
+"""Sends a mail, and distinguishes a bad recipient address from a temporary or server-side failure."""
 
 import re
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
@@ -14,13 +14,13 @@ NO_SUCH_USER = re.compile(r"(no such|unknown|invalid) (user|mailbox)|user (unkno
 
 
 def blames_recipient(code: int, text: str) -> bool:
-    """In doubt it is the host's fault, as that is shown to the owner and loses nothing."""
+    """False when in doubt: the mail is then retried and the owner sees the error, so nothing is lost."""
     status = DETAILED_STATUS.match(text)
     return code >= 500 and bool(status[0] in RECIPIENTS_FAULTS if status else NO_SUCH_USER.search(text))
 
 
 def without_addresses(reply: bytes | str) -> str:
-    """It goes to the log."""
+    """Removes email addresses from the server's reply, which gets logged."""
     text = reply.decode(errors="replace") if isinstance(reply, bytes) else reply
     return " ".join("…" if "@" in word else word for word in text.replace("\0", "").split())[:300]
 

@@ -1,1 +1,1 @@
-"""Between the network and Django: slow clients, long jobs and idle pages each wait without holding a thread."""
+"""The web server around Django. Slow clients, queued jobs and idle pages all wait without holding a thread."""

@@ -1,4 +1,4 @@
-"""An ASGI application that reads and writes in the event loop, and runs Django itself on a few lasting threads.
+"""An ASGI application that does network I/O in the event loop, and runs Django on a few long-lived threads.
 
 Django's own handler starts a thread, and so opens a database connection, for every request: see docs/speed.md.
 """
@@ -20,8 +20,8 @@ from campaign.http import input_limits, problems
 from campaign.server.lanes import Lanes
 from campaign.server.news import News
 
-BODY_FAULT = "turnkeeper.body_fault"  # in a request's META
-# Seconds without a byte, after which a client is given up on.
+BODY_FAULT = "turnkeeper.body_fault"  # the key in `request.META` for `Body.fault`
+# Seconds without a byte before a client is dropped.
 PATIENCE_WITH_SENDER, PATIENCE_WITH_READER = 60, 300
 
 
@@ -34,12 +34,12 @@ def route_of(path: str) -> ResolverMatch | None:
 
 class Body(tempfile.SpooledTemporaryFile[bytes]):
     size = 0
-    fault: OSError | problems.TooOften | None = None  # why it could not be kept
-    # Nobody has logged in yet, so the large ones of a process share a limit.
+    fault: OSError | problems.TooOften | None = None  # why the body could not be stored
+    # Bodies are read before authentication, so all the large ones in a process share one size limit.
     large: ClassVar[set["Body"]] = set()
 
     async def receive(self, receive: Any, headers: dict[bytes, bytes], limit: int) -> None:
-        """Keeps no more than `limit`, but reads on: a proxy that is cut off while it sends hides the refusal."""
+        """Stores at most `limit` bytes, but reads on: a proxy that is cut off mid-upload would hide our error reply."""
         stated = int(headers.get(b"content-length", 0))
         if stated > input_limits.LARGEST_IMPORT or (stated > limit and b"expect" in headers):
             self.size = stated
@@ -103,7 +103,7 @@ class Handler(ASGIHandler):
             body.seek(0)
             request, response = self.create_request(scope, body)
             if request is not None:
-                # A body that comes in chunks states no length.
+                # A chunked request has no Content-Length of its own.
                 request.META |= {"CONTENT_LENGTH": str(body.size), BODY_FAULT: body.fault}
                 response = await self.lanes.choose(request, route).run(self.respond, request)
             assert response is not None
@@ -115,7 +115,7 @@ class Handler(ASGIHandler):
                 response.close()
 
     def respond(self, request: HttpRequest) -> HttpResponseBase:
-        """On a lane's thread, which is the only one that may touch its database connection."""
+        """Runs on a lane's thread. Database connections are per thread, so they are cleaned up here too."""
         signals.request_started.send(sender=type(self))
         try:
             return self.get_response(request)

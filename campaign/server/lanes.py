@@ -12,14 +12,14 @@ from django.urls import ResolverMatch
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# By method and route. These take as long as a campaign is large.
+# By method and route. Their duration grows with the size of the campaign.
 LONG_JOBS = {
     *product(("GET", "HEAD"), ("export", "chronicle", "api:export", "api:chronicle")),
     *product(("POST",), ("import", "delete", "api:import")),
     ("DELETE", "api:campaign"),
 }
-MUST_WAIT = "turnkeeper.must_wait"  # in a request's META: its view is to say so, and not to do the job
-QUEUED = "queued"  # in a query: the browser has been told, and now takes its place
+MUST_WAIT = "turnkeeper.must_wait"  # key in `request.META`: show the waiting page instead of doing the job
+QUEUED = "queued"  # query parameter: the browser has seen the waiting page, and now joins the queue
 
 
 class Lane:
@@ -37,7 +37,7 @@ class Lane:
 
 class Lanes:
     def __init__(self) -> None:
-        # Python runs one at a time, so the others are for those that wait for the database.
+        # The GIL lets one thread run at a time; the extra threads help only while some wait for the database.
         self.pages = Lane("page", 3)
         self.writes = Lane("write", 3)
         self.redraws = Lane("redraw", 1)

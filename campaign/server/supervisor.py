@@ -25,7 +25,7 @@ APPLICATION = "campaign.config.asgi"
 MOST_CONNECTIONS = 20_000  # of one process; each open page keeps one or two
 # Seconds
 TIME_TO_END = 5
-PAUSE_BEFORE_WORKER = 2  # the pages come first, and a worker that cannot start must not spin
+PAUSE_BEFORE_WORKER = 2  # let the web processes start first, and slow down a crash loop
 
 
 def say(text: str) -> None:
@@ -53,13 +53,13 @@ def supervisor_process() -> BaseProcess:
 
 
 def work() -> None:
-    """In the worker's process. It ends with the supervisor, however that ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the supervisor too, which then ends this in order
+    """The worker process's entry point. It stops when the supervisor exits, even if that was killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the supervisor gets Ctrl-C too, and stops this process cleanly
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the site outlives its terminal
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # keep running when the terminal closes
     import_module(APPLICATION)
-    from campaign.jobs.worker import Worker  # it needs the models
+    from campaign.jobs.worker import Worker  # needs Django to be set up
 
     worker = Worker()
 
@@ -102,7 +102,7 @@ def background_worker() -> Iterator[None]:
 
 
 def follow_supervisor(application: Any, stop_notice: Any) -> None:
-    """If it is killed, so is this web process, which would keep the port and serve on with nobody to send its mail."""
+    """Ends this web process when the supervisor dies. An orphan would keep the port, and serve with no worker."""
     supervisor = supervisor_process()
     multiprocessing.connection.wait([stop_notice, supervisor.sentinel])
     application.news.is_closing = True
@@ -111,26 +111,26 @@ def follow_supervisor(application: Any, stop_notice: Any) -> None:
 
 
 def load_application(stop_notice: Any, module: str) -> Any:
-    """In each web process."""
+    """Runs in each web process."""
     application = import_module(module).application
     Thread(target=follow_supervisor, args=[application, stop_notice], daemon=True).start()
     return application
 
 
 class WebServer(MPServer):
-    """Granian lets requests finish before it stops, and does not tell them that it waits. Open pages must be told."""
+    """Tells the web processes about a shutdown, so that they end their long polls. Granian would wait for those."""
 
     def run(self) -> None:
         stop_notice, self.stop_notifier = multiprocessing.Pipe(duplex=False)
         self.serve(target_loader=partial(load_application, stop_notice))
 
     def shutdown(self, exit_code: int = 0) -> None:
-        self.stop_notifier.send(None)  # nobody reads it, so every process sees it
+        self.stop_notifier.send(None)  # never read, so the pipe stays readable in every process
         super().shutdown(exit_code)  # type: ignore[no-untyped-call]
 
 
 def checkpoint(database: Path) -> None:
-    """Moves everything from SQLite's `-wal` file into the database's own, so that a copy of that one is whole."""
+    """Merges SQLite's `-wal` file into the main file, so that a copy of the main file alone is complete."""
     try:
         with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=rw", TIME_TO_END, uri=True)) as connection:
             if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
@@ -140,7 +140,7 @@ def checkpoint(database: Path) -> None:
 
 
 def supervise(interface: str, port: int, workers: int, sqlite_file: Path | None) -> None:
-    """No connection to the database may be open: it cannot be shared between processes."""
+    """Close all database connections before calling this: forked processes cannot share them."""
     allow_many_files()
     import_module(APPLICATION)
     if sys.platform == "linux" and not multiprocessing.get_start_method(allow_none=True):

@@ -1,1 +1,1 @@
-"""What people type. Nothing here knows of a campaign."""
+"""Processing the text that people type. Nothing here depends on campaigns."""

@@ -1,11 +1,11 @@
-"""How much formatting a text may have. Prose is quick to parse, but each mark costs as much as a line of it."""
+"""Bounds the work of parsing Markdown. Prose is cheap, but each markup character costs as much as a line of prose."""
 
 import re
 from collections.abc import Iterator
 
 from markdown_it.rules_block import StateBlock
 
-# The unit is one of the parser's tokens, or as much work.
+# Costs are measured in parser tokens, or the equivalent work.
 ANY_TEXT = 2500
 CHARACTERS_A_TOKEN = 6
 MARKS = {"`\\<>|]!#$%+-:=^{}": 1, "\n\r*_~&": 2, "[": 8, "@": 20}
@@ -25,7 +25,7 @@ def costs(text: str) -> Iterator[int]:
 
 
 def allowance(text: str) -> int:
-    """What the text's marks leave for its blocks."""
+    """The budget left for block tokens after paying for the text's markup. Raises `TooDenseError` if there is none."""
     left = ANY_TEXT + len(text) // CHARACTERS_A_TOKEN
     for cost in costs(text):
         if (left := left - cost) < 0:
@@ -34,7 +34,7 @@ def allowance(text: str) -> int:
 
 
 def count_blocks(state: StateBlock, _start: int, _end: int, _silent: bool) -> bool:
-    """A rule that matches nothing. No count of marks shows the cells that a table adds to its short rows."""
+    """A parser rule that only enforces the budget. It catches the cells that pad a table's short rows."""
     state.env["allowance"] -= 1
     if len(state.tokens) > state.env["allowance"]:
         raise TooDenseError

@@ -1,4 +1,4 @@
-"""What people write is Markdown. Here it becomes safe HTML."""
+"""Renders users' Markdown as safe HTML."""
 
 from functools import lru_cache
 from html import escape
@@ -11,11 +11,11 @@ from campaign.text.density import TooDenseError, allowance, count_blocks
 
 # Raw HTML stays text. Images stay links: loading one would tell its host who reads the game.
 PARSER = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20}).disable("image")
-# A definition of a link would swallow a line such as `[Zip]: Run!`, and each use of it repeats its whole address.
+# No reference links: a definition would swallow a line such as `[Zip]: Run!`, and each use repeats the whole URL.
 PARSER.disable("reference")
 assert PARSER.linkify is not None
 PARSER.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
-# `alt` has it asked at each line of a paragraph or a quote, and at each row of a table.
+# `alt` makes the parser call the rule at each line of a paragraph or a quote, and at each row of a table.
 PARSER.block.ruler.before("table", "count_blocks", count_blocks, {"alt": ["paragraph", "blockquote", "list"]})
 
 TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li"}
@@ -30,7 +30,7 @@ CLEANER = nh3.Cleaner(
 
 
 def plain_heading(renderer: Any, tokens: Any, place: int, *_rest: Any) -> str:
-    """A post's heading is no part of the page's outline."""
+    """Renders a heading as a paragraph, to keep posts out of the page's heading outline."""
     return '<p class="heading">' if tokens[place].nesting > 0 else "</p>"
 
 
@@ -48,5 +48,5 @@ def render(text: str) -> str:
 
 @lru_cache(maxsize=64)
 def to_html(text: str) -> str:
-    """For what is drawn again and again and has no stored HTML, such as the notes."""
+    """Cached, for text that is shown often and has no stored HTML, such as the notes."""
     return render(text)

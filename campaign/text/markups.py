@@ -9,7 +9,7 @@ from campaign.text.markdown import PARSER
 
 
 class PlainText:
-    """A kind of markup. Whatever a user wrote goes through `text` or `code`, and so can open no tag."""
+    """The base class of markups. All user text must pass through `text` or `code`, where subclasses escape it."""
 
     line_break = "\n"
 
@@ -68,7 +68,7 @@ class BBCode(PlainText):
     """Only the tags that all forums share."""
 
     def text(self, text: str) -> str:
-        # BBCode has no escape, and some forums take HTML too, so the brackets give way to their wide twins.
+        # BBCode has no escaping, and some forums accept HTML too, so brackets are replaced by full-width ones.
         return re.sub(r"<(?![\s\d=])", "＜", text).replace("[", "［").replace("]", "］")
 
     def bold(self, inner: str) -> str:

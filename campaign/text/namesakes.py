@@ -1,4 +1,4 @@
-"""Telling apart the characters, and the things in a list, that have one name."""
+"""Disambiguating characters, or things in a list, that have the same name."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from rules.core.schema import squeeze
 
 
 def told_apart(named: Sequence[tuple[str, str | None]]) -> list[str]:
-    """From names and players. A namesake gets its player's name if that settles it, and else a number."""
+    """Takes (name, player) pairs. A duplicate name gets its player's name added if that is unique, else a number."""
     names = Counter(squeeze(name) for name, _player in named)
     pairs = Counter((squeeze(name), player) for name, player in named)
     taken, result = set(names), []

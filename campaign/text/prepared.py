@@ -14,5 +14,5 @@ class Prepared(NamedTuple):
 
 @lru_cache(maxsize=32)
 def prepared(text: str) -> Prepared:
-    """Remembered, so a writer asks once before its transaction, and has it for nothing inside."""
+    """Cached, so that a command can render its text before it takes the lock, and reuse the result inside."""
     return Prepared(markdown.render(text), searchable(text))

@@ -16,7 +16,7 @@ KIND = "turnkeeper.campaign"
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,12}$")]
 Word = Annotated[str, StringConstraints(pattern=r"^[-\w:,]{0,40}$")]
 Turn = Annotated[int, Field(ge=1, le=LAST_TURN)]
-# At the calendar's very ends, a time cannot be shown in every zone.
+# Dates near year 1 or 9999 overflow when converted to some time zones.
 Moment = Annotated[AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC))]
 
 

@@ -25,7 +25,7 @@ BATCH = 1000
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every query inside sees the same database, and no writer waits for it."""
+    """A read-only transaction: every query inside sees the same data, and no writer is blocked."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":
@@ -83,7 +83,7 @@ def log_of(campaign: Campaign) -> Iterator[Json]:
 
 
 def write_list(file: IO[bytes], name: str, items: Iterable[Json]) -> None:
-    """An item to a line, so that the file can be compared, and read in an editor."""
+    """Writes one item per line, so that the file can be diffed, and read in an editor."""
     file.write(b',\n"%s":[' % name.encode())
     for number, item in enumerate(items):
         file.write((b",\n" if number else b"\n") + dumps(item))

@@ -1,6 +1,6 @@
-"""From each stored format to the next. A data migration and the import take the same steps.
+"""The steps that upgrade stored JSON from each format to the next, shared by data migrations and the import.
 
-A step describes data as it was, so it names its fields itself, and asks nothing of today's rules.
+A step works on old data, so it spells out its field names, and must not use the current rules.
 """
 
 from collections.abc import Callable, Iterable
@@ -37,7 +37,7 @@ def without_enemies_wounds(code: str, params: Json, *, of_party: bool) -> Json:
     if code == "flee" and "tokens" in params and not of_party:
         return params | {"tokens": 0}
     roll = params.get("roll")
-    # Only an enemy's consequence was treated without its words.
+    # In format 1, a treatment roll had no label only if it was for an enemy's consequence.
     if isinstance(roll, dict) and roll.get("purpose") == "treat" and not roll["label"]:
         hidden = {"roll": roll | dict.fromkeys(("severity", "difficulty", "passed"))}
         return params | hidden | ({"rests": None} if "rests" in params else {})
@@ -61,12 +61,12 @@ def params_in_format_2(code: str, audience: str, params: Json, gm_params: Json, 
 def item_in_format_2(item: Json, *, seen: bool) -> Json:
     if not item.get("unknown_name") or item.get("identify_needs") is not None:
         return item
-    # One that has been studied had a number once, and was revealed by losing it.
+    # An item that has been studied once had `identify_needs`, and was revealed by clearing it.
     return item | ({"unknown_name": ""} if seen or item.get("studied") else {"identify_needs": 1})
 
 
 def record_in_format_2(kind: str, data: Json) -> Json:
-    """Format 1 kept a disguise without its number, and showed such an item under its true name."""
+    """Format 1 allowed an `unknown_name` without `identify_needs`, and showed such an item under its true name."""
 
     def each(field: str, step: Callable[[Json], Json]) -> Json:
         return {field: [step(part) for part in data[field]]} if field in data else {}
@@ -81,7 +81,7 @@ def record_in_format_2(kind: str, data: Json) -> Json:
             return data | items(seen=False)
         case "character" | "archived":
             return data | items(seen=not data.get("npc"))
-        case "recipe" if data.get("item"):  # the players read the book
+        case "recipe" if data.get("item"):  # players can read recipes
             return data | {"item": item_in_format_2(data["item"], seen=True)}
         case "square" | "camp":
             finds = each("finds", lambda find: find | {"item": item_in_format_2(find["item"], seen=False)})
@@ -91,7 +91,7 @@ def record_in_format_2(kind: str, data: Json) -> Json:
 
 
 def old_fields_in_format_2(kind: str, old: Json, after: Json) -> Json:
-    """What it takes to undo a move, from the fields that it changed and the record as it left it."""
+    """Upgrades an entry's undo data, given the old values of the changed fields and the record after the move."""
     before, after = record_in_format_2(kind, after | old), record_in_format_2(kind, after)
     return {field: value for field, value in before.items() if field in old or value != after.get(field)}
 
@@ -104,7 +104,7 @@ def story_in_format_2(kind: str, data: Json, defender: str, log: list[Json]) -> 
     rolls = [(event, event["params"]["roll"]) for event in log if "roll" in event["params"]]
 
     def made_the_threat(code: str, roll: Json) -> bool:
-        # An attack's total may have been shared, but then nobody has two attacks unanswered.
+        # An attack's total may be split among targets, so it is not compared. Only one attack can be unanswered.
         same_total = code == "attack" or roll["total"] == data["total"]
         return code == data["purpose"] and defender in roll["target_names"] and same_total
 
@@ -115,7 +115,7 @@ def story_in_format_2(kind: str, data: Json, defender: str, log: list[Json]) -> 
 
 
 def link_stories_in_format_2(records: Manager[Any], events: Manager[Any]) -> None:
-    """For one campaign of Fate, once its records and its log are stored."""
+    """Links each waiting roll and threat of a Fate campaign to its story. Run after its records and log are saved."""
     for record in records.filter(kind__in=("roll", "threat")):
         data = record.data
         defender = records.filter(kind="character", key=data.get("defender", "")).first()

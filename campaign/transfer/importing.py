@@ -29,9 +29,9 @@ from rules.core.memory import Memory
 from rules.core.refusals import Invalid
 
 SAME_IN_A_ROW = {"turn", "code", "character", "other", "in_passing", "retracted", "params", "gm_params"}
-# The rules look at this much of the records at once, which is all of any but a huge game.
+# Records are validated in slices of this many bytes. All but huge games fit in one.
 SLICE = 3 * input_limits.MEGABYTE
-# An import that is alive reports far more often.
+# A running import reports its progress far more often than this.
 SILENT_FOR = timedelta(minutes=2)
 
 
@@ -48,7 +48,7 @@ def import_campaign(user: User, file: IO[bytes], report: Callable[[int], object]
         with space.reserved():
             Import(campaign, document, report).run(user)
     except BaseException:
-        # If this fails too, the first cause is the one to tell, and a later sweep finds what is left.
+        # If the cleanup fails too, report the original error. A later `sweep` deletes what is left.
         with suppress(DatabaseFault):
             lifecycle.purge(campaign)
         raise
@@ -68,7 +68,7 @@ def begin(user: User, head: Head) -> Campaign:
 
 @dataclass
 class Span:
-    """Of records that were saved one after another, by their ids."""
+    """A range of consecutively saved records, by their ids."""
 
     first: int = 0
     last: int = 0
@@ -90,13 +90,13 @@ class Import:
         self.pace = Pace()
         self.seats: dict[str, Membership] = {}
         self.party: set[str] = set()
-        # A record is a step when it is saved and another when it is looked at.
+        # For progress, each record counts twice: when it is saved, and when it is validated.
         self.steps, self.done = 2 * document.lengths["records"] + document.lengths["log"], 0
 
     def run(self, user: User) -> None:
         visibility.create_standing_audiences(self.campaign)
         self.save_seats()
-        self.look_at(self.save_records())
+        self.validate_records(self.save_records())
         self.save_log()
         upgrade_campaign(self.campaign, self.version)
         self.finish(user)
@@ -139,14 +139,14 @@ class Import:
                 with self.writing("records", len(records)):
                     Record.objects.bulk_create(records)
             except Invalid as refusal:
-                raise Invalid("damaged_file", place=self.place_of_twin(records)) from refusal
+                raise Invalid("damaged_file", place=self.place_of_duplicate(records)) from refusal
             if spans[-1].count and spans[-1].size + size > SLICE:
                 spans.append(Span())
             spans[-1].add(records, size)
         return spans
 
-    def place_of_twin(self, batch: list[Record]) -> str:
-        """Of the first record that has the kind and key of an earlier one."""
+    def place_of_duplicate(self, batch: list[Record]) -> str:
+        """The path in the file of the first record that repeats an earlier one's kind and key."""
         saved = self.campaign.records
         seen = set(saved.filter(key__in=[record.key for record in batch]).values_list("kind", "key"))
         for number, record in enumerate(batch, saved.count()):
@@ -155,7 +155,7 @@ class Import:
             seen.add((record.kind, record.key))
         return "records"
 
-    def look_at(self, spans: list[Span]) -> None:
+    def validate_records(self, spans: list[Span]) -> None:
         with reading("records"):
             soundness.state_of(self.campaign, soundness.keys_of(self.campaign)).require_room()
         for span in spans:
@@ -164,7 +164,7 @@ class Import:
                     self.campaign, soundness.slice_of(self.campaign, span.first, span.last), rehearse=len(spans) == 1
                 )
             with self.writing("records", span.count):
-                pass  # only its progress
+                pass  # only reports progress
 
     def log(self) -> Iterator[tuple[Entry | NewEvent, int]]:
         """Each entry, and then its events."""
@@ -193,7 +193,7 @@ class Import:
 
     @transaction.atomic
     def finish(self, user: User) -> None:
-        """A GM who brings back their own campaign sits where they sat. Anybody else gets a new seat."""
+        """Seats the importer as GM: in their old seat if the file has a GM of their name, or else in a new one."""
         own = [seat for seat in self.seats.values() if seat.is_gm and caseless(seat.name) == user.folded_name]
         seat = own[-1] if own else Membership(campaign=self.campaign, role=Role.GM)
         seat.user, seat.name = user, user.username

@@ -1,4 +1,4 @@
-"""An exported file, opened. Its keys may come in any order, so it is gone through once for each of its long lists."""
+"""Reads an export file. Its keys may come in any order, so each long list takes its own pass through the file."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,23 +14,24 @@ from campaign.transfer.parsing import Parser, Part
 from rules.core.refusals import Invalid
 from rules.core.schema import Json
 
-# A pack of 500 items has a sixth of the first, and a day's end of 500 characters a fraction of the second.
+# JSON values per record, and per log entry. A pack of 500 items uses a sixth of the first limit, and a day's end for
+# 500 characters a fraction of the second.
 MOST_VALUES, MOST_VALUES_IN_ENTRY = 60_000, 150_000
 LONG_LISTS = {"records": MOST_VALUES, "log": MOST_VALUES_IN_ENTRY}
 MOST_FAULTS = 1000
-MISFITS = (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError, StopIteration)
+BAD_DATA_ERRORS = (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError, StopIteration)
 
 
 @contextmanager
 def reading(place: str) -> Iterator[None]:
-    """Says where in the file a fault is. The rules and the wording are the judges, and may fail in any way."""
+    """Reports an error as a damaged file at `place`. Bad data can make the rules or the wording raise anything."""
     try:
         yield
     except ValidationError as error:
-        # Pydantic describes all its faults or none, and a great many would fill the memory.
+        # `errors()` builds every error at once, and a great many would fill the memory.
         inside = error.errors()[0]["loc"] if error.error_count() <= MOST_FAULTS else ()
         raise Invalid("damaged_file", place=".".join(map(str, [place, *inside])).strip(".")[:200]) from error
-    except (*MISFITS, IntegrityError, DataError) as error:
+    except (*BAD_DATA_ERRORS, IntegrityError, DataError) as error:
         raise Invalid("damaged_file", place=place) from error
 
 
@@ -45,13 +46,13 @@ def require_known(head: Json) -> None:
 
 
 class Document:
-    """Opening it shows that the file is whole, and is JSON of a known format, before anything is stored."""
+    """The constructor checks that the file is complete JSON of a known format, before anything is stored."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
         self.lengths: dict[str, int] = {}
         parser, head, stray = Parser(file), {}, None
-        for key in parser.keys():  # noqa: SIM118 - it is no dict
+        for key in parser.keys():  # noqa: SIM118 - not a dict
             if key in Head.model_fields and key not in head:
                 head[key] = parser.part(MOST_VALUES).value
             elif key in LONG_LISTS and key not in self.lengths and parser.at_list:

@@ -1,4 +1,4 @@
-"""A JSON object of any size, read a part at a time, in memory that does not grow with it."""
+"""A streaming parser, which reads a JSON object of any size in bounded memory."""
 
 import codecs
 import io
@@ -15,14 +15,14 @@ import ijson
 from campaign.http import input_limits
 from rules.core.refusals import Invalid
 
-# In characters. Both are more than the longest text of a campaign, the second even if all of it is escaped.
+# In characters. Both exceed the longest text in a campaign; LONGEST_TOKEN does even if the text is all escapes.
 CHUNK, LONGEST_TOKEN = 128 * 1024, 1024 * 1024
-MOST_TEXT = 16 * input_limits.MEGABYTE  # in one part, escaped as it is on its way to the database
-VALUE_SIZE = 16  # about what a value takes in a file, beside its text
+MOST_TEXT = 16 * input_limits.MEGABYTE  # per part, measured as escaped for the database
+VALUE_SIZE = 16  # the rough bytes per JSON value, apart from its text
 
-# What cannot be decoded becomes half a surrogate pair, so that it is reported at its place.
+# Undecodable bytes become a lone surrogate, so that the error can be reported with its position.
 codecs.register_error("half_a_pair", lambda error: ("\ud800", getattr(error, "end", 0)))
-# ijson would silently make another character of an escaped first half that has no second.
+# Finds lone high surrogates. ijson would silently turn an escaped one into another character.
 HALF_A_PAIR = re.compile(r"\ud800|\\ud[89ab]..(?=[^\\]|\\[^u]|\\u[^d]|\\ud[^c-f])", re.IGNORECASE)
 NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
@@ -44,7 +44,7 @@ def spooled(stream: IO[bytes]) -> Iterator[IO[bytes]]:
 
 
 def text_of(file: IO[bytes]) -> Iterator[str]:
-    """In any encoding that an editor saves JSON in. A character that is cut off at the end is left out."""
+    """Decodes the file in chunks, detecting UTF-8, -16 or -32. A truncated last character is dropped."""
     file.seek(0)
     encoding = json.detect_encoding(file.read(4))
     file.seek(0)
@@ -87,7 +87,7 @@ class Parser:
             yield
 
     def skip(self, level: int) -> None:
-        """Passes a value that is inside `level` lists and objects."""
+        """Skips the current value, which is nested in `level` lists and objects."""
         depth = NESTING.get(self._token[0], 0)
         while depth:
             depth += NESTING.get(next(self._tokens)[0], 0)
@@ -114,7 +114,7 @@ class Parser:
         return Invalid("damaged_file", case=case, place=self._place, line=self._line)
 
     def _lines(self, file: IO[bytes]) -> Iterator[str]:
-        """Or pieces of long ones. ijson does not say where a fault is, so it is given a line at a time."""
+        """Yields lines, or pieces of long ones. ijson gives no position for errors, so it is fed a line at a time."""
         before = ""  # an escape may begin in one chunk and end in the next
         for text in text_of(file):
             unescaped = (before + text).replace("\\\\", "__")
@@ -122,7 +122,8 @@ class Parser:
                 text = text[: max(half.start() - len(before), 0)]
             before = unescaped[-12:]
             if len(text) == CHUNK and not text.strip(" \t\r\n"):
-                # Padding, as no text is this long. Inside one, a line's end is a fault.
+                # A whole chunk of whitespace is padding, as no valid string is this long. One "\r" replaces it, and is
+                # a syntax error if it falls inside a string.
                 self._line += text.count("\n")
                 yield "\r"
             else:
@@ -145,7 +146,7 @@ class Parser:
                 if self._begun and "overflow" in str(error).partition("\n")[0]:
                     raise Invalid("unstorable", case="number") from error
                 raise self._fault("text" if isinstance(error, UnicodeDecodeError) else "json") from error
-            # ijson keeps the whole of a token, however long it grows.
+            # ijson buffers a whole token, however long it grows, so limit it here.
             pending = 0 if found else pending + len(line)
             if pending > LONGEST_TOKEN:
                 raise self._fault("size")
@@ -154,7 +155,7 @@ class Parser:
         if not self._ended:
             raise Invalid("cut_off_file") if self._begun or blank else Invalid("foreign_file")
         try:
-            parser.send(b"\n")  # or a text that begins after the end would pass
+            parser.send(b"\n")  # without this, an unclosed string after the end would be accepted
             parser.close()
         except ijson.JSONError as error:
             raise self._fault("json") from error

@@ -1,4 +1,4 @@
-"""Showing that imported records make a game that can be looked at."""
+"""Checks that the imported records make a game that the rules can load and show."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -9,7 +9,7 @@ from rules.core.schema import Json
 from rules.core.state import ONLOOKER, Context, Seat, State
 
 GM = Seat("", "", Role.GM)
-MOST_KEYS = 10_000  # more than any kind that has a limit can have
+MOST_KEYS = 10_000  # above every per-kind limit on records
 MOST_REHEARSED = 20  # characters
 
 
@@ -38,7 +38,7 @@ class ByKey:
 
 
 def keys_of(campaign: Campaign) -> Memory:
-    """The campaign's records, each emptied: enough to count them."""
+    """The campaign's records with empty data, which is enough to count them."""
     kinds = campaign.records.values_list("kind", flat=True).distinct()
     keys = campaign.records.values_list("key", flat=True)
     return Memory((kind, key, {}) for kind in kinds for key in keys.filter(kind=kind)[:MOST_KEYS])

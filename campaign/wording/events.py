@@ -25,7 +25,7 @@ class Kind(NamedTuple):
 class EventWording:
     phrases: Mapping[str, Phrase]  # by code
     kinds: Mapping[str, Kind]
-    settings: FieldWording  # for the event that changes them
+    settings: FieldWording  # for the `configure` event
 
     def line(self, code: str, params: Json) -> Line:
         if code == "undo":

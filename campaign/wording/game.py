@@ -1,4 +1,4 @@
-"""All the words of one game."""
+"""The dataclasses that hold one game's wording."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -17,10 +17,10 @@ class TurnWording:
     """What a turn is called, and what is expected of people in one."""
 
     title: StrOrPromise  # a template, such as "Day %(turn)s"
-    say_done: StrOrPromise  # the button for having no more to do
+    say_done: StrOrPromise  # the label of the "I am done" button
     is_done: StrOrPromise
     prompts: Mapping[str, StrOrPromise]  # by the view's `your_move`
-    waits: Mapping[str, StrOrPromise]  # by what a character owes
+    waits: Mapping[str, StrOrPromise]  # by the `owed` of a wait
 
     def name(self, turn: int) -> str:
         return self.title % {"turn": turn}
@@ -33,5 +33,5 @@ class Wording:
     rolls: RollWording[Any]
     fields: FieldWording
     refusals: Mapping[str, Phrase]  # by code, or by "code.case"
-    words: Mapping[str, StrOrPromise]  # the names of what the rules make
+    words: Mapping[str, StrOrPromise]  # names for things that the rules create
     sheet: Callable[[Any], Iterable[tuple[str, Any]]]  # a character's view, as labels and values

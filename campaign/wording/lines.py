@@ -11,7 +11,7 @@ from rules.core.schema import Json
 
 
 class Cause(NamedTuple):
-    """A part of a pool, and the rule that explains it."""
+    """One contribution to a roll, such as a modifier, and the rule that explains it."""
 
     text: str
     rule: str
@@ -19,7 +19,7 @@ class Cause(NamedTuple):
 
 @dataclass(frozen=True)
 class Line:
-    """An event in words. A roll also has its dice, what they came to, and where they came from."""
+    """A worded event. For a roll, it also has the dice, the score and the modifiers."""
 
     text: str
     result: str = ""
@@ -27,9 +27,9 @@ class Line:
     faces: Sequence[str] = ()
     score: str = ""
     causes: Sequence[Cause] = ()
-    # The same roll is told again when it closes, which is all that a page needs to show.
+    # The roll is still waiting. A later event gives its result, and pages then show only that one.
     provisional: bool = False
-    minor: bool = False  # a summary can do without it
+    minor: bool = False  # a summary may leave it out
 
     @property
     def dice_as_text(self) -> str:

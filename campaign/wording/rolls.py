@@ -17,8 +17,8 @@ class Die(NamedTuple):
     """A die as a page draws it."""
 
     label: str  # for a screen reader
-    style: str  # the classes that draw it
-    glyph: str = ""  # on its face, unless the classes draw that too
+    style: str  # CSS classes
+    glyph: str = ""  # the text on its face, unless CSS draws that
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class RollWording(Generic[R]):
     title: Callable[[R], str]  # who does what
     face: Callable[[int], str]  # in plain text
     die: Callable[[R, int], Die]
-    score: Callable[[R], str]  # what the dice come to, or what is to be rolled
+    score: Callable[[R], str]  # the result, or the dice still to be rolled
     causes: Callable[[R], list[Cause]]
     is_minor: Callable[[R], bool] = lambda roll: False
 
@@ -69,7 +69,7 @@ class RollWording(Generic[R]):
 
     @property
     def events(self) -> dict[str, Phrase]:
-        """Those that any roll can lead to."""
+        """The phrases of the events that any roll can produce."""
         return {"roll_waits": self.waiting, "roll_dropped": self.closed(lambda roll, params: _("comes to nothing"))}
 
 

@@ -1,4 +1,4 @@
-"""Pydantic's complaints, in the reader's language."""
+"""Pydantic's validation errors, in the reader's language."""
 
 from typing import Any
 

@@ -13,14 +13,14 @@ from rules.fate.state import Advantage, Compel
 from rules.fate.view import OpenRoll, Owed, Sheet, Stranger, ThreatView
 from sheets.fate.forms.choices import game_of, offers_of, skills_of, tracks_of
 
-# Only what the form offers first: the rules let any skill defend.
+# The form offers these first, but the rules let any skill defend.
 USUAL_DEFENCES = {PHYSICAL: ("agility", "melee"), MENTAL: ("will",)}
 OTHER_DEFENCES = ("agility", "perception", "will", "melee")
 
 
 @dataclass
 class Decision:
-    """A wait, with all that its card shows."""
+    """A decision that the game is waiting for, with everything that its card shows."""
 
     reader: Reader
     wait: Owed
@@ -33,7 +33,7 @@ class Decision:
 
     @property
     def anothers(self) -> bool:
-        """It is a player's, and shown to the GM, who can make it for them."""
+        """Whether this is a player's decision shown to the GM, who can make it for them."""
         secret = self.wait.roll and self.roll.secret
         return bool(self.character.player and not self.character.mine and not secret)
 
@@ -64,7 +64,7 @@ class Decision:
         return max(usual, key=lambda skill: self.character.skills.get(skill, 0))
 
     def description(self) -> str:
-        """The attacker's own words."""
+        """The story text that the attacker wrote."""
         return self.reader.text_of(self.threat.story) if self.threat.story else ""
 
     def moves(self) -> list[FateOffer]:
@@ -76,7 +76,7 @@ def held_by(reader: Reader, sheet: Sheet) -> list[Advantage]:
 
 
 def decisions(reader: Reader, only: Sheet | None = None) -> list[Decision]:
-    """Those that the reader can make, for one character or for any. The reader's own come first."""
+    """The decisions that the reader can make, for `only` or for any character. The reader's own come first."""
     game = game_of(reader)
     owed = [(wait, cast(Sheet, game.character(wait.character))) for wait in game.waiting]
     found = [Decision(reader, wait, sheet) for wait, sheet in owed if reader.runs(sheet) and only in (None, sheet)]
@@ -84,7 +84,7 @@ def decisions(reader: Reader, only: Sheet | None = None) -> list[Decision]:
 
 
 def treatments(reader: Reader, character: Sheet) -> list[tuple[FateOffer, str, str]]:
-    """Each offer, with the consequence that it is for, and what stands in its way."""
+    """Each treatment offer, with the consequence that it treats, and the reason if it is unavailable."""
     rows = []
     for offer in offers_of(reader, character, "treat"):
         patient = cast(Sheet, reader.game.character(offer.command["target"]))

@@ -25,7 +25,7 @@ class Zone:
     name: str
     fighters: list[Fighter]
     exits: list[Link]
-    # A class name for each lane.
+    # A CSS class for each lane.
     ways: list[str]
     shots: list[str]
 

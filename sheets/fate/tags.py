@@ -24,7 +24,7 @@ for function in (terms.skill, terms.rung, terms.rated, terms.track, terms.side, 
 
 @register.filter
 def outcome(roll: OpenRoll, boosted: bool = False) -> str:
-    """What keeping it comes to, as it stands or with +2."""
+    """The result if the roll is kept: as it is, or with +2 if `boosted`."""
     total = (roll.total or 0) + BOOST * boosted
     if roll.difficulty is None:
         return terms.rated(total)
@@ -47,13 +47,13 @@ def threat_name(threat: ThreatView) -> str:
 
 @register.filter
 def needs_a_lead(roll: Terms) -> bool:
-    """A tie wins no advantage for either side (F14), and no opposed roll for the one who answers it."""
+    """Whether a tie loses: so it does for both sides of an advantage roll (F14), and in answering an opposed roll."""
     return roll.purpose is Purpose.ADVANTAGE or (roll.purpose is Purpose.DEFENCE and not roll.harm)
 
 
 @register.filter
 def to_win(roll: Terms) -> int | None:
-    """The lowest total that does."""
+    """The lowest total that wins."""
     return None if roll.difficulty is None else roll.difficulty + needs_a_lead(roll)
 
 
@@ -64,7 +64,7 @@ def chance_to_win(odds: Prospect) -> float | None:
 
 @register.filter
 def chance_to_better(roll: OpenRoll) -> float:
-    """That a reroll comes to more than the dice show now."""
+    """The chance that a reroll beats the current total."""
     return next((each.at_least for each in roll.odds.totals if each.total > (roll.total or 0)), 0.0)
 
 
@@ -80,7 +80,7 @@ def skill_list(skills: dict[str, int]) -> str:
 
 @register.filter
 def traits(mob: Mob) -> list[str]:
-    """What tells one kind from another, in short lines."""
+    """Short lines that distinguish one kind of mob from another."""
     stress = f"{terms.track(PHYSICAL)} {mob.physical_stress}, {terms.track(MENTAL)} {mob.mental_stress}"
     lines = [skill_list(mob.skills), f"{_('Stress')}: {stress}", " / ".join(mob.aspects), mob.looks]
     return [Truncator(line).chars(120) for line in lines if line]
@@ -105,7 +105,7 @@ def way_words(way: Absorption) -> str:
 
 @register.filter
 def way_value(way: Absorption) -> str:
-    """As the form for absorbing takes it."""
+    """The value of `AbsorbForm.way` for this option."""
     return " ".join([str(way.stress), *way.consequences])
 
 

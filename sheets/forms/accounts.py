@@ -60,7 +60,7 @@ class PreferencesForm(SeenForm, forms.ModelForm[User]):
         help_texts = {"email": MAIL_HINT}
 
     def clean_current_password(self) -> None:
-        """Whoever has the address can reset the password, so a browser that was left logged in is not enough."""
+        """Changing the email needs the password, as whoever controls the email can reset the password."""
         if "email" in self.changed_data and not self.instance.check_password(self.cleaned_data["current_password"]):
             raise forms.ValidationError(_("To change the mail address, enter your password."))
 

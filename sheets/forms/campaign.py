@@ -100,7 +100,7 @@ class PassCharacterForm(CommandForm):
 
 
 class ArchiveForm(CommandForm):
-    """For the character that the URL names, or else for any, with the enemies that are out of the story first."""
+    """Offers the character that the URL names, or else all of them, with defeated enemies first."""
 
     model = ArchiveCharacter
     title = submit = _("To the archive")

@@ -24,7 +24,7 @@ def pick(things: Iterable[T], key: object, case: str) -> T:
 
 
 def living(reader: Reader) -> list[Any]:
-    """The party first."""
+    """The characters that are not dead, the party first."""
     characters = [character for character in reader.game.characters if character.status != "dead"]
     return sorted(characters, key=lambda character: character.npc)
 
@@ -39,7 +39,7 @@ def named(things: Iterable[Named]) -> list[tuple[str, str]]:
 
 
 def names_of(things: Sequence[Named]) -> dict[str, str]:
-    """By id. Namesakes are numbered, alike wherever the same list is shown."""
+    """Display names by id. Duplicates are numbered, the same way wherever this list is shown."""
     names = namesakes.told_apart([(thing.name, None) for thing in things])
     return {thing.id: name for thing, name in zip(things, names, strict=True)}
 
@@ -83,7 +83,7 @@ def player_field(reader: Reader) -> forms.Field:
 
 
 class ForSeveralForm(CommandForm):
-    """Ticks the character that the URL names. Else it ticks nobody, unless there is nobody else to choose."""
+    """Preselects the character that the URL names, or else the party member who is the only candidate."""
 
     def prepare(self) -> None:
         characters = self.candidates()

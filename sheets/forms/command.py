@@ -26,14 +26,14 @@ class CommandForm(SeenForm, SchemaForm[Any]):
     intro: StrOrPromise = ""
     submit: StrOrPromise = _("Save")
     about: tuple[str, ...] = ()  # the command's fields that come from the form's URL
-    gm_only = False  # players send the same command another way
-    timeless = False  # it means the same on any day, as a new recipe does
+    gm_only = False  # the form is for the GM, although players may send its command another way
+    timeless = False  # stays valid when the turn changes, like a new recipe
     previews = False  # shows the odds of the rolls that it calls for
     announces = True
     shows_markdown = False  # its `text` can be previewed
     page_template = "campaign/command.html"
     tab = "table"
-    blanks: Json = {}  # stand-ins for what is yet to be typed, so that the odds can come first
+    blanks: Json = {}  # placeholder values for untyped fields, so that the odds can be previewed
     obstacle = ""  # why there is no preview
 
     def __init__(self, reader: Reader, query: Mapping[str, Any], data: Any = None) -> None:
@@ -54,12 +54,12 @@ class CommandForm(SeenForm, SchemaForm[Any]):
 
     @property
     def idle(self) -> bool:
-        """Whether it was sent with nothing to do."""
+        """Whether the form was sent with no changes, so that there is no command to run."""
         return self.edits and not self.touched()
 
     @cached_property
     def character(self) -> Any:
-        """The one that the URL names."""
+        """The character that the URL names."""
         if (character := self.reader.game.character(self.query.get("character", ""))) is None:
             raise Missing("character")
         return character
@@ -77,7 +77,7 @@ class CommandForm(SeenForm, SchemaForm[Any]):
         return super().payload() | {name: self.query.get(name, "") for name in self.about}
 
     def destination(self, entry: Entry) -> str | None:
-        """Where to go afterwards, if not back."""
+        """The URL to go to afterwards, or None to go back."""
         return None
 
     @cached_property
@@ -109,7 +109,7 @@ class PatchForm(CommandForm):
         self.initial = {**self.initial, **self.current()}
 
     def changes(self) -> Json:
-        # A form tidies the texts that pass through it, so those that were left alone are not compared.
+        # Cleaning normalises text, so an untouched field could look changed. Compare only the touched ones.
         current, untouched = self.current(), self.fields.keys() - self.touched()
         edited = {name: value for name, value in self.edited().items() if name not in untouched}
         return {name: value for name, value in edited.items() if name not in current or value != current[name]}

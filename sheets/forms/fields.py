@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 MINUSES = dict.fromkeys(map(ord, "−–—‑"), "-")
 
-# In place of Django's own, which speak to programmers.
+# These replace Django's messages, which are too technical.
 PLAIN_ERRORS = {
     "invalid_choice": _("What you chose is no longer on offer. Choose again."),
     "min_value": _("It must be %(limit_value)s or more."),

@@ -25,7 +25,7 @@ class LogForm(CommandForm):
     tab = "log"
 
     def destination(self, entry: Entry) -> str | None:
-        """From a filtered or older page of the log, the new line would not be seen."""
+        """If sent from a filtered or older page of the log, goes to the newest page, which shows the new line."""
         return reverse("log", args=[self.reader.campaign.id]) if "away" in self.query else None
 
 
@@ -36,7 +36,7 @@ class OtherWhisper(NamedTuple):
 
 
 class PostForm(LogForm):
-    """A whisper, if its URL names whom it is `to`. They are no field, so that nothing can change them by the way."""
+    """A post, or a whisper if the URL has `to`. The addressees are not a field, so they cannot change by accident."""
 
     model = commands.WritePost
     names = ("text",)
@@ -60,7 +60,7 @@ class PostForm(LogForm):
         return _("Whisper to %(names)s") % {"names": ", ".join(addressees)} if addressees else str(_("Write a post"))
 
     def button(self) -> str:
-        """It names who will read."""
+        """The submit button's label, which says who will read the post."""
         if not self.addressees:
             return str(_("Post for everybody"))
         gms = {member.name for member in self.reader.members if member.is_gm} - {self.reader.seat.name}
@@ -69,7 +69,7 @@ class PostForm(LogForm):
         return self.title_for(self.addressees)
 
     def other_whisper(self, name: str) -> OtherWhisper:
-        """With this member added, or left out."""
+        """The same whisper, with this member added or removed."""
         names = [each for each in self.addressees if each != name] + [name] * (name not in self.addressees)
         return OtherWhisper(name, ",".join(names), self.title_for(names))
 
@@ -79,7 +79,7 @@ class PostForm(LogForm):
         return [self.other_whisper(member.name) for member in self.reader.members if member.name not in present]
 
     def narrower(self) -> list[OtherWhisper]:
-        """Never down to nobody, which would be everybody."""
+        """The whispers with one addressee fewer. The last cannot be removed, as that would make the post public."""
         return [self.other_whisper(name) for name in self.addressees] if len(self.addressees) > 1 else []
 
     def absent(self) -> list[str]:
@@ -91,7 +91,7 @@ class PostForm(LogForm):
         return {"text": self.cleaned_data["text"], "to": self.addressees or None, **voice}
 
     def destination(self, entry: Entry) -> str | None:
-        """A whisper leads back to the same whisper, so that what follows it is not public."""
+        """After a whisper, keeps its addressees in the URL, so that the next post is not public by accident."""
         log = super().destination(entry)
         return f"{log}?{urlencode({'to': self.query['to']})}" if log and self.addressees else log
 

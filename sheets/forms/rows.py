@@ -1,4 +1,4 @@
-"""A list of small records in a form: the rows that there are, and some spare ones."""
+"""A list of small records in a form: the existing rows, and some blank ones."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -21,7 +21,7 @@ class RowWidget(forms.MultiWidget):
 
 
 class RowField(forms.MultiValueField):
-    """Its first part says what the row is about. A row without it is spare."""
+    """One row of inputs. The first identifies the row; if it is empty, the row is ignored."""
 
     def __init__(self, list_name: str, parts: dict[str, forms.Field], **options: Any) -> None:
         self.list_name, self.names = list_name, list(parts)

@@ -72,7 +72,7 @@ class SchemaForm(forms.Form, Generic[M]):
     """When it is valid, `result` is an instance of `model`."""
 
     model: type[M]
-    names: tuple[str, ...] = ()  # of the model's fields to show, in order
+    names: tuple[str, ...] = ()  # the model's fields to show, in order
     result: M
 
     def __init__(self, wording: Wording, data: Any = None, **kwargs: Any) -> None:
@@ -85,7 +85,7 @@ class SchemaForm(forms.Form, Generic[M]):
         self.fields |= {name: field_for(model, name, self.wording) for name in names}
 
     def values_for(self, model: type[Model]) -> Json:
-        """An empty box is null where the model takes null, empty text where it takes text, and else left out."""
+        """The cleaned values. An empty input becomes None if nullable, "" if a string, and else is omitted."""
         values = {}
         for name, schema in properties(model).items():
             if name not in self.cleaned_data:
@@ -116,7 +116,7 @@ class SchemaForm(forms.Form, Generic[M]):
                 self.add_fault(path.split("."), " ".join(causes))
 
     def add_fault(self, path: list[str], cause: str) -> None:
-        """Puts a fault of the model's under the field that it comes from, or else names it by its label."""
+        """Attaches a Pydantic error to its form field. If the form lacks the field, adds a labelled non-field error."""
         name = next((part for part in path if part in self.fields), None)
         label = next(
             (self.wording.fields.labels[part] for part in reversed(path) if part in self.wording.fields.labels), None

@@ -1,7 +1,7 @@
-"""A form that knows what its user saw, and so what they changed and what has changed under them.
+"""A form that detects which inputs its user changed, and which were changed by others in the meantime.
 
-It is drawn with a hidden `seen`: a fingerprint of each input, and of whatever else it `depends_on`. When it comes back,
-each input has three values: the one that was seen, the one that is sent, and the one that it would be drawn with now.
+It is rendered with a hidden `seen`: a fingerprint of each input, and of whatever it `depends_on`. On submission, each
+input has three values: `seen` (when rendered), `sent` (by the user), and `now` (if it were rendered again).
 """
 
 import json
@@ -25,7 +25,7 @@ from sheets.forms.rows import RowField
 
 # What a page sends with a form, besides its fields.
 GUARDS = {"csrfmiddlewaretoken", "nonce", "seen", "draft", "next", "preview", "only_asks"}
-CIRCUMSTANCES = ""  # the key in `seen` of what the form depends on
+DEPENDS_ON_KEY = ""  # the key in `seen` of what the form depends on
 FINGERPRINTS = TypeAdapter(dict[Id, Id])
 
 Inputs = dict[str, list[str]]
@@ -36,7 +36,7 @@ def fingerprint(value: object) -> str:
 
 
 def as_sent(values: Iterable[object]) -> list[str]:
-    """Evens out what browsers do to values: line breaks, blanks, and the order of ticks."""
+    """Normalises what browsers may alter in values: line breaks, whitespace, and the order of checkboxes."""
     texts = (tidy("\n".join(str(value).splitlines())) for value in values if value is not None)
     return sorted(filter(None, texts))
 
@@ -75,12 +75,12 @@ class SeenForm(forms.BaseForm):
     )
 
     def depends_on(self) -> object:
-        """What the user goes by, besides the fields. If it changes, the form is shown again before it acts."""
+        """Other state that the user relies on. If it has changed, the form is shown again, not carried out."""
         return None
 
     @cached_property
     def drawn(self) -> dict[str, Inputs]:
-        """By field, as the form would open now."""
+        """Each field's input values, as a freshly opened form would have them."""
         return {
             name: inputs_of(name, field.widget, field.prepare_value(self.get_initial_for_field(field, name)))
             for name, field in self.fields.items()
@@ -89,11 +89,11 @@ class SeenForm(forms.BaseForm):
     @cached_property
     def now(self) -> dict[str, str]:
         inputs = {name: values for field in self.drawn.values() for name, values in field.items()}
-        return fingerprints(inputs) | ({CIRCUMSTANCES: mark} if (mark := fingerprint(self.depends_on())) else {})
+        return fingerprints(inputs) | ({DEPENDS_ON_KEY: mark} if (mark := fingerprint(self.depends_on())) else {})
 
     @cached_property
     def seen(self) -> dict[str, str]:
-        """A form that is laid out by hand may send none: it goes by the roll or the blow that its address names."""
+        """A hand-written form may omit `seen`, as its URL names the roll or threat. It then counts as current."""
         with validating():
             return FINGERPRINTS.validate_json(self.data.get("seen", "")) if "seen" in self.data else self.now
 
@@ -102,11 +102,11 @@ class SeenForm(forms.BaseForm):
         return fingerprints({name: values for name, values in self.data.lists() if name not in GUARDS})
 
     def guard(self) -> str:
-        """The value of `seen`. A preview keeps the old one, as it tells its user of no change."""
+        """The value of the hidden `seen`. A preview keeps the old value, as it does not show the user what changed."""
         return json.dumps(self.seen if "preview" in self.data else self.now, separators=(",", ":"))
 
     def groups(self) -> Iterable[tuple[str, Inputs]]:
-        """The inputs that go together, with their first field. A list's rows do, as they shift when one is removed."""
+        """The inputs that merge as one, with their first field's name. A list's rows do, as a removal shifts them."""
         found: dict[str, tuple[str, Inputs]] = {}
         for name, field in self.fields.items():
             group = field.list_name if isinstance(field, RowField) else name
@@ -114,14 +114,14 @@ class SeenForm(forms.BaseForm):
         return found.values()
 
     def touched(self) -> list[str]:
-        """The inputs whose values are the user's, and not those that the form would open with."""
+        """The inputs whose submitted values differ from those of a freshly opened form."""
         names = [name for inputs in self.drawn.values() for name in inputs] if self.is_bound else []
         return [name for name in names if self.sent.get(name) != self.now.get(name)]
 
     @cached_property
     def closed(self) -> list[str]:
-        """The inputs that the user means something by, and that the form no longer has."""
-        gone = {*self.sent, *self.seen} - {name for inputs in self.drawn.values() for name in inputs} - {CIRCUMSTANCES}
+        """The inputs that the user changed or ticked, but that the form no longer has."""
+        gone = {*self.sent, *self.seen} - {name for inputs in self.drawn.values() for name in inputs} - {DEPENDS_ON_KEY}
         changed = {name for name in gone if self.sent.get(name) != self.seen.get(name)}
         ticked = {name for name in gone if self.data.get(name) == "on"}
         return sorted(changed if self.edits else (changed | ticked) & self.sent.keys())
@@ -134,7 +134,7 @@ class SeenForm(forms.BaseForm):
 
     @property
     def status(self) -> int:
-        """Of the reply, if it is not valid."""
+        """The HTTP status for an invalid form."""
         return 409 if any(self.has_error(name, "stale") for name in self.errors) else 400
 
     def objections(self) -> list[tuple[str | None, StrOrPromise]]:
@@ -144,12 +144,12 @@ class SeenForm(forms.BaseForm):
             )
             return [(None, message)]
         found: list[tuple[str | None, StrOrPromise]] = list(self.merge()) if self.edits else []
-        if self.seen.get(CIRCUMSTANCES) != self.now.get(CIRCUMSTANCES):
+        if self.seen.get(DEPENDS_ON_KEY) != self.now.get(DEPENDS_ON_KEY):
             found.append((None, self.moved_on))
         return found
 
     def merge(self) -> list[tuple[str, str]]:
-        """Gives what was left alone its present value. Returns the fields that the user and another both changed."""
+        """Gives untouched inputs their current values. Returns errors for fields that two people both changed."""
         data, clashes = QueryDict(mutable=True), []
         for name, inputs in self.groups():
             seen, sent, now = ([marks.get(key) for key in inputs] for marks in (self.seen, self.sent, self.now))
@@ -158,7 +158,7 @@ class SeenForm(forms.BaseForm):
             if seen not in (sent, now) and sent != now:
                 clashes.append((name, self.clash(name)))
         self.data = data  # the fields are cleaned from this
-        del self.sent  # it is cached, and has to follow
+        del self.sent  # clear the cached property, as `data` has changed
         return clashes
 
     def clash(self, name: str) -> str:

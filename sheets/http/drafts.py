@@ -14,7 +14,7 @@ def draft_of(request: HttpRequest) -> tuple[str, str]:
 
 
 def close_draft(request: HttpRequest, reader: Visit) -> None:
-    """It is closed here, as the reply may never reach its browser."""
+    """Closes the draft on the server, as the browser may never get the reply."""
     key, sequence = draft_of(request)
     if key:
         with validating():

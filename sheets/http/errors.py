@@ -1,4 +1,4 @@
-"""Saying no, in the form that the asker can show: a page, a line for htmx, or the API's JSON."""
+"""Error replies, in the format that the client can show: a page, plain text for htmx, or JSON for the API."""
 
 import sys
 from urllib.parse import quote
@@ -25,7 +25,7 @@ DISK_FAULTS = {
         "The server's database is read-only, so this was not saved. Tell whoever runs it. Exports still work."
     ),
 }
-MOST_MARKED = 20  # inputs, as a header has to be short
+MOST_MARKED = 20  # inputs named in X-Closed, as a header has to be short
 
 
 def refuse(request: HttpRequest, status: int, message: str, code: str = "") -> HttpResponse:

@@ -24,7 +24,7 @@ class Middleware:
 
 
 class ProxyMiddleware(Middleware):
-    """With an HTTPS address, only the proxy reaches the server. One that says nothing of the scheme spoke HTTPS."""
+    """With an HTTPS address, all requests come through the proxy, so a missing X-Forwarded-Proto means HTTPS."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if settings.BEHIND_HTTPS:
@@ -61,7 +61,7 @@ class PreferencesMiddleware(Middleware):
 
 
 class RefusalMiddleware(Middleware):
-    """Answers a refusal with its cause, wherever in a view it comes from."""
+    """Turns a `Refusal` raised anywhere in a view into an error reply."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
@@ -79,7 +79,7 @@ class RateMiddleware(Middleware):
     """Holds each user to the rate limit."""
 
     def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
-        # The API counts its own, once it knows the token. A preview changes nothing, and comes with each keystroke.
+        # The API counts its own requests, after authentication. Previews are exempt, as each keystroke sends one.
         writes = request.method == "POST" and not request.path.startswith("/api/")
         previews = writes and getattr(request.resolver_match, "url_name", "") == "fill_in" and "preview" in request.POST
         try:

@@ -1,4 +1,4 @@
-"""Pressing twice does it once: a form that is sent again only leads where it led the first time."""
+"""Protection against double submission: a form that is sent again only redirects where it did the first time."""
 
 import json
 from collections.abc import Callable
@@ -18,15 +18,15 @@ from django.utils.translation import gettext as _
 from campaign.models import Submission, digest
 from sheets.forms.seen import GUARDS, as_sent
 from sheets.http.drafts import draft_of
-from sheets.http.visit import carry_on, user_of
+from sheets.http.visit import success_response, user_of
 
 View = Callable[..., HttpResponseBase]
 
-LONGEST_JOB = timedelta(minutes=20)  # one that has not ended by then was killed
+LONGEST_JOB = timedelta(minutes=20)  # a submission still unfinished after this long is taken to have been killed
 
 
 def digest_of(request: HttpRequest) -> str | None:
-    """The same for each press of one form. A draft's id stands in for the nonce, since it outlives a reload."""
+    """Identifies a submission, so that repeats match. A draft's id replaces the nonce, since it survives a reload."""
     nonce = draft_of(request)[0] or request.POST.get("nonce")
     if not nonce or "preview" in request.POST or not request.user.is_authenticated:
         return None
@@ -45,15 +45,16 @@ def destination_of(response: HttpResponseBase) -> str | None:
 def again(request: HttpRequest, first: Submission) -> HttpResponseBase:
     if first.destination is None:
         messages.info(request, _("That is still being done. Reload this page in a minute."))
-        return carry_on(request, reverse("home"))
+        return success_response(request, reverse("home"))
     messages.info(request, _("That had already been sent, so it was not done twice."))
-    return carry_on(request, first.destination)
+    return success_response(request, first.destination)
 
 
 def once(*, atomic: bool = True) -> Callable[[View], View]:
-    """A long job, which has transactions of its own, is not `atomic`.
+    """Makes a view carry out each submission only once. Use `atomic=False` for a long job with its own transactions.
 
-    Where it is, it goes inside `seated`, whose write to the seat must not come before the campaign's lock.
+    If atomic, put it below `@seated`, whose write to the seat must not come before the campaign's lock in a
+    transaction.
     """
 
     def decorate(view: View) -> View:
@@ -62,9 +63,9 @@ def once(*, atomic: bool = True) -> Callable[[View], View]:
             if (sending := digest_of(request)) is None:
                 return view(request, *args, **kwargs)
             submissions = user_of(request).submissions
-            if "only_asks" in request.POST:  # whether it was carried out, after its reply was lost
+            if "only_asks" in request.POST:  # the page lost the reply, and asks whether the form was carried out
                 done = get_object_or_404(submissions.exclude(destination=None), digest=sending)
-                return carry_on(request, done.destination)
+                return success_response(request, done.destination)
             with transaction.atomic() if atomic else nullcontext():
                 submission, is_first = submissions.get_or_create(digest=sending)
                 is_abandoned = submission.destination is None and submission.created < timezone.now() - LONGEST_JOB

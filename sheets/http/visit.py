@@ -32,7 +32,7 @@ AS = "-as-"
 
 
 class Visit(Reader):
-    """A reader with the address that it came by: a campaign's id, its public code, or an id and a seat to see as."""
+    """A `Reader` for one request. `address` is the URL's campaign part: an id, a public code, or `ID-as-SEAT`."""
 
     def __init__(self, seat: Membership, address: str, own_seat: Membership | None) -> None:
         super().__init__(seat)
@@ -43,7 +43,7 @@ class Visit(Reader):
 
 
 def user_of(request: HttpRequest) -> User:
-    """For views behind the login, which is all but those marked otherwise."""
+    """`request.user`, typed as logged in. Every view requires a login unless it is marked otherwise."""
     return cast(User, request.user)
 
 
@@ -51,8 +51,8 @@ def in_dialog(request: HttpRequest) -> bool:
     return request.headers.get("HX-Target") == "dialog"
 
 
-def way_back(request: HttpRequest) -> str:
-    """The page that a form was opened from, or else its campaign's."""
+def back_url(request: HttpRequest) -> str:
+    """The page that a form was opened from, or else the campaign's table, or else the home page."""
     wanted = request.POST.get("next") or request.GET.get("next", "")
     if wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None):
         return wanted
@@ -60,12 +60,12 @@ def way_back(request: HttpRequest) -> str:
     return reverse("table", args=[campaign]) if campaign else reverse("home")
 
 
-def carry_on(request: HttpRequest, destination: str | None = None) -> HttpResponse:
-    """After a form has been carried out: to its destination, or else back to the page, which then redraws itself."""
+def success_response(request: HttpRequest, destination: str | None = None) -> HttpResponse:
+    """The reply to a successful form: a redirect, or for htmx a 204 that makes the page redraw itself."""
     if "HX-Request" not in request.headers:
-        return redirect(destination or way_back(request))
+        return redirect(destination or back_url(request))
     if destination or request.headers.get("HX-Target") == "form-page":
-        return HttpResponseClientRedirect(destination or way_back(request))
+        return HttpResponseClientRedirect(destination or back_url(request))
     return trigger_client_event(HttpResponse(status=204), "played")
 
 
@@ -131,7 +131,7 @@ def page(request: HttpRequest, visit: Visit, template: str, status: int = 200, *
 
 
 def waiting_page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """In place of a download that must wait its turn. The browser asks again by itself."""
+    """Shown instead of a download that has to queue. The browser retries by itself."""
     response = page(request, visit, "campaign/waiting.html", 202, tab="", pulse=None)
     query = request.GET.copy()
     query[QUEUED] = "1"

@@ -30,7 +30,7 @@ class Button:
     offer: SvalkerOffer
     obstacle: str
     note: str
-    fatigue: int  # before it is pressed
+    fatigue: int  # the character's fatigue before the action
 
 
 class Row(NamedTuple):
@@ -42,7 +42,7 @@ class Row(NamedTuple):
 
 
 def has_much_to_gather(character: Sheet | None) -> bool:
-    """It then has a link to the list, in place of a button for each."""
+    """If so, the sheet links to a list instead of showing a button for each resource."""
     return bool(character and isinstance(character.place, KnownSquare) and len(character.place.yields) > 2)
 
 
@@ -70,7 +70,7 @@ class Buttons:
 
     @cached_property
     def items(self) -> dict[str, ItemView]:
-        """In the pack and on the ground."""
+        """The items in the character's pack and on the ground, by id."""
         holders = [self.character, self.character and self.character.place]
         return {item.id: item for holder in holders for item in getattr(holder, "items", [])}
 
@@ -79,7 +79,7 @@ class Buttons:
         command, game = offer.command, game_of(self.reader)
         other = game.character(command.get("target") or command.get("watcher") or "")
         name = {"name": other.name} if other and other.id != character.id else None
-        place = cast(KnownSquare, character.place)  # read only for offers that it has given rise to
+        place = cast(KnownSquare, character.place)  # used only for offers that come from a known square
         match command["type"]:
             case "treat_wounds" if name:
                 return _("Treat wounds: %(name)s") % name, ""
@@ -153,7 +153,7 @@ class Buttons:
         return rows
 
     def at_hand(self, rows: Sequence[Row]) -> list[Button]:
-        """Those of the rows that can be pressed. The everyday ones come first, so that they keep their places."""
+        """The rows' enabled buttons. Everyday actions come first, so that their positions stay the same."""
         if self.only_obstacle:
             return []
         ready = [row.button for row in rows if row.button and not row.button.obstacle]
@@ -162,7 +162,7 @@ class Buttons:
 
     @property
     def only_obstacle(self) -> str:
-        """Why it can take no action at all: whoever cannot even rest can do nothing."""
+        """Why the character can take no action at all, if so. Whatever prevents resting prevents everything."""
         return next((button.obstacle for button in self.by_type["rest"]), "")
 
     def ways(self) -> dict[grid.Point, Button]:

@@ -21,7 +21,7 @@ def decisions(reader: Reader, character: Sheet | None) -> list[OpenRoll]:
 
 
 def on_the_sheet(character: Sheet, command: Command) -> bool:
-    """The rest have a page or a dialog of their own, and are worked out there."""
+    """Whether the sheet has a button for this command. The others are computed on their own page or dialog."""
     if isinstance(command, Hunt):
         return command.stat == ("agility" if character.agility > character.instinct else "instinct")
     if command.type == "gather":

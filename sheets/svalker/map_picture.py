@@ -1,4 +1,4 @@
-"""The map as SVG, drawn from a view and so from nothing that its viewer may not know.
+"""The map as SVG. It is drawn from a view, so it cannot show anything that the viewer may not know.
 
 Its colours are attributes rather than styles, so that the same drawing serves the page and the download.
 """
@@ -88,7 +88,7 @@ def marks(square: KnownSquare) -> list[str]:
 
 
 def token(character: Sheet | Stranger, x: int, y: int, text: str = "") -> str:
-    """The party is round and everybody else a diamond; the fallen are black, and the unseen have a broken edge."""
+    """A circle for the party, a diamond for others. The dying are black, and the unseen have a dashed outline."""
     fill = INK if character.status is Status.DYING else RUST if character.npc else MOSS
     shape = f'<path d="M0-11L11 0 0 11-11 0z" fill="{fill}"' if character.npc else f'<circle r="9" fill="{fill}"'
     if character.npc and isinstance(character, GmSheet) and (character.hidden or not character.met):
@@ -116,13 +116,13 @@ def crop(whole: range, known: range) -> range:
 class Picture:
     world: WholeView
     reach: Mapping[grid.Point, str] = field(default_factory=dict)  # "travel" or "scout"
-    link: Callable[[str], str] | None = None  # from a square's label
+    link: Callable[[str], str] | None = None  # makes a URL from a square's label
     chosen: str = ""
-    holes: bool = False  # they can be chosen too
+    holes: bool = False  # whether missing squares can be selected too
 
     def __post_init__(self) -> None:
         self.columns, self.rows = grid.bounds((square.x, square.y) for square in self.world.squares)
-        # Of a large map, players get the part that they know rather than a sea of fog.
+        # Crop a large map to the part that the players know, rather than show mostly fog.
         if known := [(square.x, square.y) for square in self.world.squares if isinstance(square, KnownSquare)]:
             known += [sheet.square for sheet in self.world.characters if sheet.square]
             self.columns, self.rows = map(crop, (self.columns, self.rows), grid.bounds(known))
@@ -195,7 +195,7 @@ class Picture:
         return format_html_join("", item, ((mark_safe(art), name) for art, name in self.key()))
 
     def document(self, title: str) -> str:
-        """With its title, legend and names, to stand alone in a forum post."""
+        """A standalone SVG with a title, a legend and names, for a forum post."""
         lines = [
             (token(character, 10, 10), f"{character.name} — {grid.label(point)}")
             for point, characters in self.standing.items()
@@ -211,5 +211,5 @@ class Picture:
         for number, (art, text) in enumerate(lines):
             words = format_html('<text x="28" y="15" font-size="13">{}</text>', text)
             body += f'<g transform="translate(8 {top + number * LEGEND_LINE})">{art}{words}</g>'
-        # XML cannot hold these two at all.
+        # XML forbids these two characters, even escaped.
         return re.sub("[\ufffe\uffff]", "", self.svg(width, height, body))

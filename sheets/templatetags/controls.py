@@ -38,7 +38,7 @@ def form_url(context: Context, name: str, **query: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def opens(context: Context, name: str, **query: str) -> SafeString:
-    """The attributes of a link to a command's form, which opens in the dialog where there is a script."""
+    """The attributes of a link to a command's form, which opens in the dialog if JavaScript is on."""
     return in_dialog(form_url(context, name, **query))
 
 
@@ -50,19 +50,19 @@ def copies(context: Context, **query: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def submits(context: Context, name: str, **query: str) -> SafeString:
-    """The attributes of a form that stands on the page itself."""
+    """The attributes of a form that is part of the page, rather than of the dialog."""
     return format_html('{} hx-swap="none"', posts_to(form_url(context, name, **query)))
 
 
 @register.simple_tag
 def posts_to(address: str) -> SafeString:
-    """The attributes of any form that sends a command. Without `autocomplete`, Back would put old choices into it."""
+    """The attributes of any form that sends a command. `autocomplete="off"` stops Back from restoring old choices."""
     return format_html('method="post" action="{0}" hx-post="{0}" hx-sync="this:drop" autocomplete="off"', address)
 
 
 @register.simple_tag(takes_context=True)
 def guards(context: Context, form: SeenForm | None = None) -> SafeString:
-    """The hidden fields of a form that posts. One drawing of it, sent twice, is known by its nonce."""
+    """The hidden fields of a POST form: the CSRF token, a nonce against double submission, and `seen`."""
     values = {"csrfmiddlewaretoken": context["csrf_token"], "nonce": secrets.token_urlsafe(12)}
     if form is not None:
         values["seen"] = form.guard()
@@ -71,7 +71,7 @@ def guards(context: Context, form: SeenForm | None = None) -> SafeString:
 
 @register.simple_tag
 def seen(name: str, value: object) -> str:
-    """For a form of one input that a template lays out by hand."""
+    """The value of `seen` for a hand-written form with one input."""
     return json.dumps(fingerprints({name: [str(value)]}))
 
 

@@ -23,7 +23,7 @@ def icon(name: str) -> SafeString:
 
 @register.inclusion_tag("components/pips.html")
 def pips(value: int, maximum: int, warn_from: int = 0) -> dict[str, Any]:
-    """A row of pips, or a bar if there would be too many. The number stands beside it, so it is decoration."""
+    """A row of pips, or a bar if there would be too many. Decorative: the number is always shown beside it."""
     if (count := max(value, maximum)) > MOST_PIPS:
         return {"pips": None, "value": value, "maximum": maximum}
     styles = [("on" if place <= value else "off") + " warn" * (0 < warn_from <= place) for place in range(1, count + 1)]
@@ -32,7 +32,7 @@ def pips(value: int, maximum: int, warn_from: int = 0) -> dict[str, Any]:
 
 @register.filter
 def percent(chance: float) -> str:
-    """Only the certain is 100% and only the impossible 0%."""
+    """Never rounds to 0% or 100%: those are only for the impossible and the certain."""
     whole = round(chance * 100)
     if whole == 0 and chance > 0:
         return "<1%"
@@ -46,5 +46,5 @@ def markdown(text: str) -> SafeString:
 
 @register.filter
 def pairs(mapping: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
-    """For keys that users name: in a template, a key called `items` would hide the method."""
+    """`mapping.items()`, for keys that users choose: in a template, a key called `items` would hide the method."""
     return mapping.items()

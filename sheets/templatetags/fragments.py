@@ -1,4 +1,4 @@
-"""Parts of a page that are drawn the same way again and again, such as an old move in the log."""
+"""Caching the parts of a page that are rendered often, such as an old move in the log."""
 
 import hashlib
 import pickle
@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 
 register = template.Library()
 
-# The cache counts its entries and not their size, so what is drawn from more bytes than this is left out of it.
+# The cache limits the number of entries, not their size, so a fragment with more bytes of input is not cached.
 LARGEST = 16_000
 
 

@@ -34,7 +34,7 @@ def character(game: GameView, key: str) -> CharacterView | None:
 
 @register.filter
 def awaited(reader: Reader, character: CharacterView) -> str:
-    """What the table waits for from it."""
+    """What the game is waiting for this character to do."""
     owed = dict.fromkeys(wait.owed for wait in reader.game.waiting if wait.character == character.id)
     return ", ".join(str(reader.wording.turns.waits[each]) for each in owed)
 

@@ -58,12 +58,12 @@ def causes(wording: Wording, roll: RollPayload) -> list[lines.Cause]:
 
 @register.simple_tag(takes_context=True)
 def just_played(context: Context) -> list[EventView]:
-    """The events of the command that led to this page, but for rolls that the page itself asks about."""
+    """The events of the command that led to this page, except rolls that the page already shows as decisions."""
     keys = [str(message) for message in context["messages"] if message.level == JUST_PLAYED]
     keys += filter(None, [context.get("played_entry")])
     if not keys:
         return []
-    # The page's latest events mostly hold them all, unless they go on past its end.
+    # Reuse the page's latest events to save a query, unless the entry is missing from them or may be cut off.
     latest = context.get("latest") or []
     events = [event for event in reversed(latest) if event.entry == keys[-1]]
     if not events or latest[-1].entry == keys[-1]:

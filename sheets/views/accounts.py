@@ -166,7 +166,7 @@ class PasswordResetConfirm(views.PasswordResetConfirmView):
     template_name = "registration/new_password.html"
 
     def form_valid(self, form: Any) -> HttpResponse:
-        # An account's first password replaces none, and `adduser` has printed a token beside the link to choose it.
+        # Setting the first password keeps the tokens, as `adduser` prints a token together with this link.
         change_password(self.request, form, keep_tokens=not form.user.has_usable_password())
         del self.request.session[views.INTERNAL_RESET_SESSION_TOKEN]
         return redirect("login")

@@ -30,7 +30,7 @@ from sheets.games import forms_of
 from sheets.http.drafts import close_draft, draft_of
 from sheets.http.errors import turn_down_inline
 from sheets.http.once import View, once
-from sheets.http.visit import Visit, carry_on, in_dialog, page_context, seated, way_back
+from sheets.http.visit import Visit, back_url, in_dialog, page_context, seated, success_response
 from sheets.moves import JUST_PLAYED
 from sheets.views.game import sheet_page
 
@@ -50,7 +50,7 @@ def press(request: HttpRequest, reader: Visit) -> HttpResponse:
         command = schema.validate_python(fields)
     nonce = (story and draft_of(request)[0]) or request.POST.get("nonce", "")
     key = nonce and nonce + command.canonical()
-    if "only_asks" in request.POST:  # whether it was carried out, after its reply was lost
+    if "only_asks" in request.POST:  # the page lost the reply, and asks whether the command was carried out
         get_object_or_404(reader.seat.entries, idempotency_key=digest(key))
     entry = execute(request.user, reader.campaign.id, command, key=key)
     if story:
@@ -58,11 +58,11 @@ def press(request: HttpRequest, reader: Visit) -> HttpResponse:
     if sheet := redrawn_sheet(request, entry):
         return trigger_client_event(sheet, "played")
     messages.add_message(request, JUST_PLAYED, entry.key)
-    return carry_on(request)
+    return success_response(request)
 
 
 def redrawn_sheet(request: HttpRequest, entry: Entry) -> HttpResponse | None:
-    """Most buttons are pressed on a sheet, and often on a slow line, so the reply brings the new one with it."""
+    """If the button was pressed on a sheet, returns the updated sheet, which saves a round trip."""
     here, seat = request.headers.get("X-Page", ""), entry.seat
     page = is_valid_path(here)
     if not page or page.url_name != "sheet" or page.kwargs["campaign"] != seat.campaign_id:
@@ -72,8 +72,8 @@ def redrawn_sheet(request: HttpRequest, entry: Entry) -> HttpResponse | None:
     return sheet_page(request, visit, subject, here=here, played_entry=entry.key) if subject else None
 
 
-def texts_first(view: View) -> View:
-    """Prepares a form's texts for the log before `once` or the view begins the transaction that others wait for."""
+def prepares_texts(view: View) -> View:
+    """Renders and caches a form's texts before `once` or the view opens a transaction, to keep the lock short."""
 
     @wraps(view)
     def with_texts_prepared(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -86,7 +86,7 @@ def texts_first(view: View) -> View:
     return with_texts_prepared
 
 
-@texts_first
+@prepares_texts
 @seated
 @once()
 def fill_in(request: HttpRequest, reader: Visit, name: str) -> HttpResponse:
@@ -96,7 +96,7 @@ def fill_in(request: HttpRequest, reader: Visit, name: str) -> HttpResponse:
     if request.method != "POST" or "preview" in request.POST:
         form = form_class(reader, request.GET, request.POST if request.method == "POST" else None)
         return show(request, reader, form).render()
-    # Nobody may write between the form's look at the game and its command.
+    # Lock first, so that the game cannot change between validating the form and running its command.
     with transaction.atomic():
         access.lock(reader.campaign.id)
         reader.campaign.refresh_from_db()
@@ -115,7 +115,7 @@ def submit(request: HttpRequest, reader: Visit, form: CommandForm) -> HttpRespon
     close_draft(request, reader)
     if entry and form.announces:
         messages.add_message(request, JUST_PLAYED, entry.key)
-    return carry_on(request, form.destination(entry) if entry else None)
+    return success_response(request, form.destination(entry) if entry else None)
 
 
 def turn_down(request: HttpRequest, reader: Visit, form: CommandForm, status: int) -> HttpResponse:
@@ -127,9 +127,9 @@ def turn_down(request: HttpRequest, reader: Visit, form: CommandForm, status: in
 
 
 def show(request: HttpRequest, reader: Visit, form: CommandForm, status: int = 200) -> TemplateResponse:
-    """Django draws it once the view has returned, so a long form that is turned down holds no lock meanwhile."""
+    """A `TemplateResponse` is rendered after the view returns, and so after the campaign's lock is released."""
     template = "campaign/command.html#form" if in_dialog(request) else form.page_template
-    back = way_back(request)
+    back = back_url(request)
     context = page_context(request, reader, form=form, back=back, tab=form.tab, in_dialog=in_dialog(request))
     return TemplateResponse(request, template, context, status=status)
 

@@ -18,7 +18,7 @@ LAST_ARCHIVED = 20
 
 
 def is_starting(reader: Visit) -> bool:
-    """Whether a GM has yet to get to the campaign's first roll."""
+    """Whether the reader is the GM of a new campaign that has had no roll yet."""
     if not reader.seat.is_gm or reader.game.turn > 1 or reader.campaign.archived:
         return False
     return not (reader.game.characters and reader.log(LogQuery(kind="rolls"), 1).events)
@@ -37,7 +37,7 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
         tab="table",
         party=[character for character in alive if not character.npc],
         enemies=[character for character in alive if character.npc and character.status == "active"],
-        # The fallen of old fights would crowd out the rest.
+        # Listed apart, as the enemies that fell in old fights would crowd out the rest.
         fallen=[character for character in alive if character.npc and character.status != "active"],
         dead=[character for character in reader.game.characters if character.status == "dead"],
         archived=archived if whole_archive else archived[:LAST_ARCHIVED],
@@ -58,7 +58,7 @@ def sheet(request: HttpRequest, reader: Visit, character: str) -> HttpResponse:
     if (subject := reader.game.character(character)) is None:
         raise Missing("character")
     if "X-Game" in request.headers and request.headers["X-Game"] == fingerprint(reader, subject):
-        # After a post, or a roll that has changed nothing, only the latest events are new.
+        # The game is unchanged, as after a post, so send only the latest events.
         latest = reader.log(LogQuery(), LATEST).events
         return page(
             request, reader, "log/events.html#only_latest", latest=latest, fingerprint=request.headers["X-Game"]
@@ -67,7 +67,7 @@ def sheet(request: HttpRequest, reader: Visit, character: str) -> HttpResponse:
 
 
 def fingerprint(reader: Visit, subject: CharacterView) -> str | None:
-    """Of all that a sheet is drawn from, but the log. None while it shows a decision, which may quote the log."""
+    """A digest of all that a sheet shows, except the log. None while it has a decision, which may quote the log."""
     if any(wait.character == subject.id for wait in reader.game.waiting):
         return None
     campaign = (reader.campaign.name, reader.campaign.archived, reader.house_rules)

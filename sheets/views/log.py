@@ -35,14 +35,14 @@ def log_page(
 
 
 def last_read(request: HttpRequest, visit: Visit, found: LogPage) -> str | None:
-    """The newest event that had been read before this visit, if others have added any since."""
+    """The entry at which to draw the "last read" line, if others have added events since. Marks the log as read."""
     seat = visit.seat
     if visit.only_looks or not found.events:
         return None
     read = seat.read_up_to
     if found.events[0].place > read:
         visits.note_read(seat, found.events[0].place)
-    # A page that redraws itself keeps its line where it was.
+    # A page that redraws itself keeps the "last read" line where it was.
     if "X-Last-Read" in request.headers:
         return request.headers["X-Last-Read"] or None
     if not read or all(event.mine for event in found.events if event.place > read):
@@ -63,7 +63,7 @@ def log(request: HttpRequest, reader: Visit) -> HttpResponse:
 @require_safe
 @seated
 def event(request: HttpRequest, reader: Visit, event: str) -> HttpResponse:
-    """The log from this event back, which is a link that stays true as the log grows."""
+    """An event's permalink: the log from this event backwards."""
     return log_page(request, reader, LogFilter(reader), reader.back_from(event), marked=event)
 
 

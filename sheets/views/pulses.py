@@ -10,6 +10,6 @@ from campaign.log import pulses
 @require_safe
 @login_not_required
 def poll(request: HttpRequest, drawn: str) -> HttpResponse:
-    """205 asks the page to draw itself again. Under `serve`, campaign/server/news.py answers instead, and waits."""
+    """205 tells the page to redraw. Under `serve`, campaign/server/news.py answers instead, with a long poll."""
     is_news = (seen := pulses.read(drawn)) is None or pulses.outdated({seen})
     return HttpResponse(status=205 if is_news else 204, headers={"Cache-Control": "no-store"})

@@ -19,7 +19,7 @@ from rules.core.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
 from sheets.http.errors import turn_down_inline
 from sheets.http.once import once
-from sheets.http.visit import Visit, carry_on, page, seated
+from sheets.http.visit import Visit, page, seated, success_response
 
 
 def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, status: int = 200) -> HttpResponse:
@@ -55,7 +55,7 @@ def settings(request: HttpRequest, reader: Visit) -> HttpResponse:
 @once()
 def invite(request: HttpRequest, reader: Visit) -> HttpResponse:
     access.require_gm(reader.seat)
-    if request.method != "POST":  # the page that shows this form's errors is redrawing itself
+    if request.method != "POST":  # a live redraw of the page that showed this form's errors
         return redirect("settings", reader.campaign.id)
     if "seat" in request.POST:
         with validating():
@@ -88,7 +88,7 @@ def change_role(request: HttpRequest, reader: Visit, member: str) -> HttpRespons
         return turn_down_inline(request, form, form.complaint(), form.status)
     members.change_role(request.user, reader.campaign.id, member, form.result.role)
     messages.success(request, _("Saved."))
-    return carry_on(request, reverse("settings", args=[reader.campaign.id]))
+    return success_response(request, reverse("settings", args=[reader.campaign.id]))
 
 
 @require_POST

@@ -17,7 +17,7 @@ from campaign.server.lanes import MUST_WAIT
 from campaign.transfer import exporting, importing
 from rules.core.refusals import Invalid, Refusal
 from sheets.http.once import once
-from sheets.http.visit import Visit, carry_on, seated, user_of, waiting_page
+from sheets.http.visit import Visit, seated, success_response, user_of, waiting_page
 
 
 @require_safe
@@ -48,4 +48,4 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         problem = problem_of(refusal, None)
         return render(request, "home/import.html", {**context, "problem": problem.message}, status=problem.status)
     messages.success(request, _("The campaign is here. Invite the players back to their seats."))
-    return carry_on(request, reverse("settings", args=[campaign.id]))
+    return success_response(request, reverse("settings", args=[campaign.id]))

@@ -7,10 +7,10 @@ const url = document.getElementById("drafts")?.dataset.url;
 const prefix = `draft ${url} `;
 const SAVE_EVERY = 1500;
 const RETRY_AFTER = 20_000;
-const LARGEST_KEPT_ALIVE = 30_000; // bytes; a browser refuses requests that outlive their page beyond 64 KB in all
+const LARGEST_KEPT_ALIVE = 30_000; // bytes; browsers allow 64 KB in all for `keepalive` requests
 
 // Storage may be full or forbidden, and the page must work all the same.
-function quietly(act) {
+function tryStorage(act) {
   try {
     return act(localStorage);
   } catch {}
@@ -32,7 +32,7 @@ let timer;
 export function keep(draft) {
   learn(draft);
   unsent.set(draft.id, draft);
-  quietly((storage) => isNewer(draft, JSON.parse(storage.getItem(prefix + draft.id))) && storage.setItem(prefix + draft.id, JSON.stringify(draft)));
+  tryStorage((storage) => isNewer(draft, JSON.parse(storage.getItem(prefix + draft.id))) && storage.setItem(prefix + draft.id, JSON.stringify(draft)));
   timer ??= setTimeout(flush, SAVE_EVERY);
 }
 
@@ -42,7 +42,7 @@ async function send(draft) {
   const keepalive = document.hidden && String(body).length < LARGEST_KEPT_ALIVE;
   if (!(await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, keepalive })).ok) return;
   if (unsent.get(draft.id) === draft) unsent.delete(draft.id);
-  quietly((storage) => storage.getItem(prefix + draft.id) === text && storage.removeItem(prefix + draft.id));
+  tryStorage((storage) => storage.getItem(prefix + draft.id) === text && storage.removeItem(prefix + draft.id));
 }
 
 async function flush() {
@@ -52,9 +52,9 @@ async function flush() {
   if (unsent.size) timer ??= setTimeout(flush, RETRY_AFTER);
 }
 
-// Takes up what other tabs and earlier pages have left unsent, and then asks the server what there is.
+// Sends the drafts that other tabs and earlier pages left unsent, and then fetches the server's list.
 export async function refresh() {
-  const left = quietly((storage) => Object.keys(storage).filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(storage[key])));
+  const left = tryStorage((storage) => Object.keys(storage).filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(storage[key])));
   for (const draft of left ?? []) if (isNewer(draft, unsent.get(draft.id))) unsent.set(draft.id, draft);
   await flush();
   const before = new Map(drafts);
@@ -71,15 +71,15 @@ addEventListener("online", flush);
 document.addEventListener("focusout", ({ target }) => target.form && flush());
 document.addEventListener("visibilitychange", () => document.hidden && flush());
 
-// Logging out leaves nothing typed in this browser, nor on the screens of its other tabs.
+// Logging out clears the drafts from this browser's storage, and from its other open tabs.
 const tabs = new BroadcastChannel("logged-out");
 function forget() {
   unsent.clear();
-  quietly((storage) => storage.clear());
+  tryStorage((storage) => storage.clear());
 }
 document.querySelector("form[data-logs-out]")?.addEventListener("submit", (event) => {
   const isUnsent = ([key, draft]) => key.startsWith("draft ") && JSON.parse(draft).content;
-  if (quietly((storage) => Object.entries(storage).some(isUnsent)) && !confirm(event.target.dataset.logsOut)) event.preventDefault();
+  if (tryStorage((storage) => Object.entries(storage).some(isUnsent)) && !confirm(event.target.dataset.logsOut)) event.preventDefault();
 });
 if (document.querySelector("[data-logged-out]")) {
   forget();

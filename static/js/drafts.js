@@ -1,5 +1,6 @@
-// Typed text is never lost. Each edit of a command's form is a draft, which comes back whole or else is shown aside.
-// A page writes only to drafts that it began, and takes another's over under a new id, so no tab can overwrite another.
+// Saves each edit of a command's form as a draft. A draft is restored into its form if it fits, or else listed beside
+// it. A page writes only to drafts that it began, and copies others under a new id, so tabs cannot overwrite each
+// other.
 
 import { keep, openDrafts, refresh } from "./draft-store.js";
 import { controlsOf, isText, offers, reset, seenBy, setValues, touchedIn, valuesOf } from "./forms.js";
@@ -7,9 +8,9 @@ import { controlsOf, isText, offers, reset, seenBy, setValues, touchedIn, values
 const shelf = document.getElementById("drafts");
 const dialog = document.getElementById("dialog");
 const shown = new WeakMap(); // by form, the draft that is in it
-const takenOver = new WeakMap(); // by form, another page's draft that the one in it has grown from
+const takenOver = new WeakMap(); // by form, the other page's draft that its current draft was copied from
 const own = new Set(); // ids of the drafts that this page began
-const passedOver = new Set(); // ids of those that wait aside until they are asked for
+const passedOver = new Set(); // ids of the drafts that are only listed, until the user restores them
 
 const keepsDrafts = (form) => form?.matches("form[action*='/do/']:not([data-fleeting])");
 const draftingForms = () => [...document.forms].filter(keepsDrafts);
@@ -67,7 +68,7 @@ function continues(old, content) {
   return before.filter((word) => kept.has(word)).length >= before.length / 2;
 }
 
-// Wiping a box to write something else must not cost a draft that another tab may still be counting on.
+// If the user wipes a draft taken over from another tab, saves the original again, as that tab may still need it.
 function giveBack(form) {
   if (!takenOver.has(form)) return;
   const draft = newDraft(takenOver.get(form).content);
@@ -107,7 +108,7 @@ function discard(form) {
   announceChange(form);
 }
 
-// Cancel drops what was typed here, and not what came back from elsewhere.
+// Cancel discards what was typed on this page, but keeps a draft that was restored from elsewhere.
 function cancel(form) {
   giveBack(form);
   if (own.has(shown.get(form)?.id)) close(shown.get(form));
@@ -130,7 +131,7 @@ function note(form, template) {
   else first.before(fresh);
 }
 
-// The odds that are shown must follow the fields.
+// Fires `input` after a script has changed the fields, so that the odds are updated.
 let isRestoring = false;
 function announceChange(form) {
   isRestoring = true;
@@ -138,7 +139,8 @@ function announceChange(form) {
   isRestoring = false;
 }
 
-// It must not replace a newer value unseen, act on another day, or lose a choice such as "secret".
+// A draft fits only if restoring it would not overwrite a newer value, act on another turn, or lose a choice like
+// "secret".
 function fits(form, { content }) {
   const seen = seenBy(form);
   const isUnchanged = (name) => content.seen[name] === seen[name];
@@ -178,7 +180,7 @@ function list(place, drafts) {
   place.state = state;
 }
 
-// Brings a form into line with what has become of its draft, or gives an empty one its newest.
+// Updates a form whose draft was changed or closed elsewhere, or restores the newest fitting draft into an empty form.
 function follow(form, drafts) {
   const draft = shown.get(form);
   const isCurrent = draft && drafts.some((each) => versionOf(each) === versionOf(draft));
@@ -204,7 +206,7 @@ function arrange() {
   dialog.querySelectorAll(".drafts").forEach((place) => list(place, rest.filter(isFor(true))));
 }
 
-// When all this happens
+// Event listeners
 
 function start() {
   async function look() {
@@ -220,7 +222,7 @@ function start() {
   document.addEventListener("redrawn", () => {
     const count = shelf.children.length;
     arrange();
-    if (shelf.children.length > count) shelf.scrollIntoView({ block: "nearest" }); // a text has just lost its box
+    if (shelf.children.length > count) shelf.scrollIntoView({ block: "nearest" }); // a draft's form is gone
   });
 
   document.addEventListener("input", ({ target }) => !isRestoring && keepsDrafts(target.form) && save(target.form));
@@ -233,7 +235,7 @@ function start() {
     [shown, takenOver].filter((state) => state.has(old)).forEach((state) => state.set(form, state.get(old)));
   });
 
-  // What was typed on meanwhile is a new draft.
+  // The server has accepted the form: close its draft. Anything typed since sending becomes a new draft.
   document.addEventListener("taken", ({ target: form }) => {
     if (shown.has(form)) close(shown.get(form));
     release(form);
@@ -242,7 +244,8 @@ function start() {
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-discards]")) cancel(target.closest("form"));
-    // A link that gives a post other readers takes the text along, rather than leave it under the old button.
+    // A link that changes a post's audience moves the typed text to the new form, so it is not sent to the old
+    // audience.
     const link = target.closest("[data-carries]");
     const form = link?.closest("form");
     if (!form || !hasTyping(form)) return;

@@ -1,4 +1,4 @@
-// What every form has in common: what its user has touched, what it was drawn from, and how its sending ends.
+// Shared by all forms: tracking touched fields and `seen`, guarding against double clicks, and handling replies.
 
 const dialog = document.getElementById("dialog");
 const TICKS = "[type=checkbox], [type=radio]";
@@ -8,8 +8,8 @@ export const controlsOf = (form) => [...form.elements].filter((field) => field.n
 export const isText = (field) => !field.matches(`select, ${TICKS}`);
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
-// The server's fingerprints of what the form showed: see sheets/forms/seen.py. A redrawing brings new ones, but a
-// form that is being filled in goes by those that its user began with.
+// The server's fingerprints of what the form showed: see sheets/forms/seen.py. A redraw brings new ones, but a form
+// that is being filled in keeps those from when its user first touched it.
 const seenAtFirstTouch = new WeakMap();
 const seenText = (form) => seenAtFirstTouch.get(form) ?? form.elements.seen?.value;
 export const seenBy = (form) => JSON.parse(seenText(form) ?? "{}");
@@ -21,7 +21,7 @@ function differsFromDrawn(field) {
   return drawn ? !drawn.selected : false;
 }
 
-// A form that is drawn again with its errors or its odds takes what was typed for its defaults.
+// A form that is redrawn with errors or odds has the typed values as defaults, so remember which were touched.
 const touchedEarlier = new WeakMap();
 export const isTouched = (field) => differsFromDrawn(field) || touchedEarlier.get(field.form)?.has(field.name);
 export const touchedIn = (form) => controlsOf(form).filter(isTouched);
@@ -31,7 +31,8 @@ export function valuesOf(form, name) {
   return fields.filter((field) => field.checked || !field.matches(TICKS)).map((field) => field.value);
 }
 
-// The server draws some inputs from others, as a zone's links from its name. A form names them in `data-derived`.
+// The server generates some inputs from others, such as a zone's links from its name. `data-derived` matches their
+// names.
 const isDerived = (form, name) => form.dataset.derived && new RegExp(form.dataset.derived).test(name);
 
 export function offers(form, name, values) {
@@ -43,7 +44,7 @@ export function offers(form, name, values) {
 
 export function setValues(form, name, values) {
   if (isDerived(form, name)) {
-    // These stand in until the server has drawn it again.
+    // Hidden inputs hold the values until the server has redrawn the form.
     touchedEarlier.set(form, new Set([...(touchedEarlier.get(form) ?? []), name]));
     form.querySelector(`[name="${name}"]`)?.setAttribute("disabled", "");
     const standIns = values.map((value) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
@@ -56,7 +57,7 @@ export function setValues(form, name, values) {
   }
 }
 
-// A choice marked `data-stays`, such as who speaks, outlasts the sending.
+// A choice marked `data-stays`, such as who speaks, keeps its value after the form is sent.
 export function reset(form) {
   const staying = controlsOf(form).filter((field) => "stays" in field.dataset).map((field) => [field, field.value]);
   touchedEarlier.delete(form);
@@ -82,7 +83,7 @@ document.addEventListener("reset", ({ target }) => {
   if ("stored" in target.dataset) dismissProblem();
 });
 document.addEventListener("keydown", ({ key, target }) => key === "Escape" && target.form?.matches("[data-stored]") && target.form.reset());
-// Taking the focus from a cell would send it.
+// Keep the focus in a table cell when its reset button is pressed, as losing the focus would submit the cell.
 document.addEventListener("pointerdown", (event) => event.target.closest(".unsaved [type=reset]") && event.preventDefault());
 
 document.addEventListener("click", ({ target }) => {
@@ -111,7 +112,7 @@ document.addEventListener(
   true,
 );
 
-// A choice that gives something away carries its own question.
+// An option with `data-confirm` asks for confirmation when its form is submitted.
 document.addEventListener(
   "submit",
   (event) => {
@@ -126,12 +127,12 @@ document.addEventListener(
 );
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  // A login in another tab brings a new token, which this page has not been drawn with.
+  // Logging in from another tab changes the CSRF token, so take the current one from the cookie.
   if (csrfToken() && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
   if (seenAtFirstTouch.has(detail.elt)) detail.parameters.seen = seenText(detail.elt);
 });
 
-// A page about one day stays about that day, through Back and redrawing.
+// Put `data-pins` in the URL, so that a page about one day keeps that day after Back or a redraw.
 const pinned = document.querySelector("[data-pins]")?.dataset.pins;
 if (pinned) history.replaceState(null, "", pinned);
 
@@ -154,13 +155,13 @@ function showProblem({ requestConfig, elt }, text) {
   dismissProblem();
   problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent: text });
   problem.dataset.passing = "";
-  // The last move's report is old news now, and on a phone it would cover this.
+  // Remove the last move's toast, which on a phone would cover the error.
   if (!pressed.closest(".toast")) document.querySelector("aside.toast")?.remove();
   (pressed.closest(".row, .choices, .difficulties, .action, .cells, .chips") ?? pressed).after(problem);
   problem.scrollIntoView({ block: "nearest" });
 }
 
-// The button that met a refusal may be gone once the page has caught up, and the reason must not go with it.
+// An error stays until the next move, even if a redraw removes the button that caused it.
 document.addEventListener("played", dismissProblem);
 dialog.addEventListener("close", () => dialog.contains(problem) && dismissProblem());
 document.addEventListener("redrawn", () => {
@@ -174,7 +175,7 @@ function taken(form, sent) {
     controlsOf(form).filter(isText).forEach((field) => (field.defaultValue = sent.get(field.name)));
     seenAtFirstTouch.delete(form);
   } else if (form.id !== "press" || sent.get("command").includes('"story"')) {
-    // On a slow line, somebody may have typed on while their text was on its way.
+    // On a slow connection, the user may have kept typing after sending. Keep the new text.
     const typedOn = controlsOf(form).filter((field) => isText(field) && field.value !== sent.get(field.name));
     for (const field of typedOn.filter((field) => !field.defaultValue && field.value.startsWith(sent.get(field.name)))) {
       field.value = field.value.slice(sent.get(field.name).length);
@@ -194,7 +195,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   });
 }
 
-// Asks the server, and if it was, goes on as the reply would have. Returns whether it was.
+// Asks the server whether the unanswered form was carried out. If so, acts as on its reply, and returns true.
 export async function hasArrivedAfterAll() {
   if (!unanswered) return false;
   const { form, sent } = unanswered;
@@ -209,7 +210,7 @@ export async function hasArrivedAfterAll() {
   return true;
 }
 
-// This comes before the redrawing, and before any redirect.
+// Runs before the redraw, and before any redirect.
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt: form, xhr, requestConfig } }) => {
   if (!form.matches("form") || !(xhr.getResponseHeader("HX-Trigger") || xhr.getResponseHeader("HX-Redirect"))) return;
   if (unanswered?.form === form) unanswered = null;
@@ -225,7 +226,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     detail.isError = false;
     detail.shouldSwap = !isLine && target.matches("#dialog, #form-page") && xhr.status < 500;
     if (!detail.shouldSwap) showProblem(detail, isLine ? xhr.responseText : document.body.dataset.offline);
-    if (form && isLine) heed(form, xhr);
+    if (form && isLine) applyRefusal(form, xhr);
   }
   if (detail.shouldSwap && target.contains(problem)) dismissProblem();
   if (!form || !detail.shouldSwap || requestConfig.elt.matches("[hx-swap=none]")) return;
@@ -241,8 +242,8 @@ document.addEventListener("htmx:afterSwap", () => {
   replaced = null;
 });
 
-// A refusal of a form that stays as it is marks what can no longer be changed, or has told what the user had not seen.
-function heed(form, xhr) {
+// Handles the refusal of a form that is not redrawn: marks the inputs that no longer exist, and updates `seen`.
+function applyRefusal(form, xhr) {
   const closed = decodeURIComponent(xhr.getResponseHeader("X-Closed") ?? "").split(" ");
   for (const field of controlsOf(form)) field.ariaInvalid = closed.includes(field.name) ? "true" : null;
   if (xhr.getResponseHeader("X-Seen") && form.elements.seen) seenAtFirstTouch.set(form, xhr.getResponseHeader("X-Seen"));

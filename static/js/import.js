@@ -5,7 +5,7 @@ const parts = ["choices", "uploading", "waiting", "running", "patience", "ended"
 const [choices, uploading, waiting, running, patience, ended] = parts.map((id) => document.getElementById(id));
 const ASK_EVERY = 1000;
 
-// The server knows nothing of a file until its turn has come.
+// The server reports no progress while the import is queued, so the page tracks these stages itself.
 let sending = false;
 let awaitsTurn = false;
 

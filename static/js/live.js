@@ -7,7 +7,7 @@ const page = document.getElementById("page");
 const top = (node) => node.getBoundingClientRect().top;
 const onScreen = (node) => node.getBoundingClientRect().bottom > 0 && top(node) < innerHeight;
 
-// What must not move: the field being typed in, or else what is a third of the way down the screen.
+// The nodes to hold still during a redraw: the focused field, or else what is a third of the way down the screen.
 function anchors() {
   const focused = [document.activeElement].filter((node) => node.matches("main :is(input, textarea, select)") && onScreen(node));
   const read = scrollY ? [...page.querySelectorAll("main :is(.move, .list > li, .card > *, .rulebook > *)")].filter(onScreen) : [];
@@ -15,8 +15,8 @@ function anchors() {
   return [...focused, ...below, ...read.reverse()].map((node) => [node, top(node)]);
 }
 
-// What a redrawing must not take away. One's own move ends the last message, and may well push old moves off the page.
-function keepsakes(own) {
+// Which nodes a redraw must keep. The user's own move clears the last message, and may push old moves off the page.
+function keptNodes(own) {
   const added = [...page.querySelectorAll(own ? ".draft-note" : "[data-passing], .toast")];
   const beingRead = own || !scrollY ? [] : [...page.querySelectorAll("main > .events > .move")].filter(onScreen);
   return (node) => added.includes(node) || beingRead.some((move) => node.contains(move));
@@ -31,10 +31,10 @@ function complain(error) {
 complaint.addEventListener("click", () => (complaint.hidden = true));
 
 let latest = 0;
-// Coming back to a hidden tab is a new visit. During one, the line that marks what is new stays where it is.
+// Returning to a hidden tab counts as a new visit. Within a visit, the "last read" line stays where it is.
 let cameBack = -Infinity;
 async function fetchPage(own) {
-  // The server lets these wait behind what people are pressing.
+  // X-Redraw puts the request in the server's redraw lane, so that it does not delay commands.
   const headers = { "HX-Request": "true", ...(own ? {} : { "X-Redraw": "true" }) };
   // If the game is still as this page shows it, the server sends only the latest events.
   const game = page.querySelector("[data-game]")?.dataset.game;
@@ -58,7 +58,7 @@ async function draw(own, brought) {
   const fresh = new DOMParser().parseFromString(text, "text/html");
   const places = anchors();
   const { only = "page", pulse } = fresh.getElementById("page").dataset;
-  morph(document.getElementById(only), fresh.getElementById(only), keepsakes(own));
+  morph(document.getElementById(only), fresh.getElementById(only), keptNodes(own));
   if (only === "page") document.title = fresh.title;
   else page.dataset.pulse = pulse;
   htmx.process(page);
@@ -80,7 +80,7 @@ async function listen() {
   if (document.hidden || !page.dataset.pulse || pending) return;
   const { signal } = (asking = new AbortController());
   const began = Date.now();
-  timer = setTimeout(() => listenIn(0), 70_000); // a line can die without a word
+  timer = setTimeout(() => listenIn(0), 70_000); // a connection can drop silently
   try {
     const { status } = await fetch(page.dataset.pulse, { signal });
     // The reply to one's own command is about to redraw the page anyway.
@@ -91,7 +91,7 @@ async function listen() {
   if (!signal.aborted) listenIn(Math.max(began + 5000 - Date.now(), 0));
 }
 
-// On a slow line, each drawing would be outdated by the next before it came, so nothing is asked meanwhile.
+// The number of redraws in flight. Polling pauses meanwhile, or on a slow connection each would outdate the last.
 let pending = 0;
 async function redraw({ own, brought }) {
   let pause = 5000;
@@ -107,7 +107,7 @@ async function redraw({ own, brought }) {
 
 const catchUp = async () => (await hasArrivedAfterAll()) || redraw({ own: false });
 
-// The reply to a command may bring the page with it.
+// The reply to a command may contain the updated page.
 let reply;
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-Page"] = location.pathname));
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => (reply = detail.xhr));

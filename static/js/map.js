@@ -5,8 +5,8 @@
   const at = (cell) => cell.dataset.at.split(",").map(Number);
   const painting = () => document.getElementById("map")?.dataset.mode === "paint";
 
-  // One stop for Tab, rather than one a square.
-  function rove(current) {
+  // A roving tabindex: the map is one stop for Tab, rather than one per square.
+  function setTabStop(current) {
     cells().forEach((cell) => cell.setAttribute("tabindex", cell === current ? 0 : -1));
   }
 
@@ -19,12 +19,12 @@
   }
 
   if (current()) {
-    rove(current());
+    setTabStop(current());
     centre(current());
   }
   document.addEventListener("redrawn", ({ detail }) => {
     if (!current()) return;
-    rove(cellOf(document.activeElement) ?? current());
+    setTabStop(cellOf(document.activeElement) ?? current());
     if (detail.own && !painting()) centre(current());
   });
 
@@ -37,7 +37,7 @@
     for (let steps = 1; steps < 64; steps++) {
       const place = at(from).map((value, axis) => value + ARROWS[event.key][axis] * steps);
       const next = document.querySelector(`#map [data-at="${place}"]`);
-      if (next) return rove(next), next.focus();
+      if (next) return setTabStop(next), next.focus();
     }
   });
 
@@ -77,7 +77,7 @@
     const cell = cellOf(event.target);
     if (!cell || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    rove(cell);
+    setTabStop(cell);
     if (painting()) {
       if (!drag?.moved || !event.detail) cell.classList.toggle("picked");
       return writeSelection();

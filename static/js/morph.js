@@ -1,4 +1,4 @@
-// Makes the page like a fresh drawing of it, node by node, so that the focus and what is typed or chosen stay.
+// Updates the page node by node to match freshly rendered HTML, keeping the focus and what is typed or chosen.
 // `data-own` marks a part that is never redrawn, and `data-passing` one that a script has added.
 
 import { isTouched, touchedIn } from "./forms.js";
@@ -12,7 +12,7 @@ function isChosen(node) {
 // `isKept` says which other nodes stay although the fresh drawing lacks them.
 export function morph(root, freshRoot, isKept) {
   const CHOICES = "[type=checkbox], [type=radio]";
-  // A tick belongs to its value, and must not pass to whatever takes its place.
+  // Checkboxes and radios are keyed by value, so that a tick cannot pass to another option in the same position.
   const keyOf = (node) => node.getAttribute?.("id") || (node.matches?.(CHOICES) ? `${node.name}=${node.value}` : "");
   const keysIn = (node) => [node, ...(node.querySelectorAll?.(`[id], ${CHOICES}`) ?? [])].map(keyOf).filter(Boolean);
   const pathOf = (form) => form.getAttribute("action")?.split("?")[0];
@@ -24,13 +24,14 @@ export function morph(root, freshRoot, isKept) {
     if (old.classList.contains("picked")) fresh.classList.add("picked");
     if (old.tagName === "DETAILS") fresh.open = old.open;
     const untouched = old.matches("input.number") && !isTouched(old);
-    // A style is the reader's own: the size that they have dragged a box to.
+    // Keep `style`, which holds the size that the user has dragged a box to.
     for (const name of old.getAttributeNames()) if (name !== "style" && !fresh.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
     if (untouched && old.value !== old.defaultValue) old.value = old.defaultValue;
   }
 
-  // Which of the `olds` becomes `fresh`: one with a key in common, or else the next of its kind that nothing needs.
+  // The index in `olds` of the node to reuse for `fresh`: one that shares a key, or else the next similar, unneeded
+  // one.
   function placeOf(fresh, olds) {
     const isKin = (old) =>
       old.nodeName === fresh.nodeName &&

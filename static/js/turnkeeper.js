@@ -23,7 +23,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("focusin", (event) => event.target.matches?.("input.number") && event.target.select());
 
-// A text is for the choices that it was made with. Until the one for new choices has come, there is none to copy.
+// When the copy options change, clear and disable the old text until the new one arrives.
 document.addEventListener("change", ({ target }) => {
   target.form?.querySelectorAll("[data-follows-choices]").forEach((result) => {
     result.disabled = true;
@@ -38,7 +38,8 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (matchMedia("(pointer: fine)").matches) first?.focus({ preventScroll: true });
 });
 
-// A new decision comes into view: after one's own move, and after another's if it is one's own and nothing is being typed.
+// Scroll a new decision into view: after the user's own move, or after another's if it is the user's and they are not
+// typing.
 const statesOfDecisions = () => all(".decision").map((decision) => decision.dataset.state);
 let known = statesOfDecisions();
 document.addEventListener("played", ({ target }) => dialog.contains(target) && dialog.close());
@@ -59,7 +60,7 @@ all("input[type=hidden][name=time_zone]").forEach((field) => {
   field.value = timeZone;
 });
 
-// The server draws later pages in this zone. Until it knows of it, it gives UTC.
+// The server renders later pages in this time zone. Without the cookie, it uses UTC.
 document.cookie = `time_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
 function showLocalTimes() {
   for (const time of all("time[data-utc]")) {

@@ -29,7 +29,7 @@ class Story:
         self.send, self.look, self.owner = send, look, owner
 
     def act(self, *commands: Command) -> None:
-        """Keeps every roll as it falls."""
+        """Sends the commands, and accepts every roll as it falls."""
         for command in commands:
             self.send(command)
             while waiting := self.look().open_rolls:

@@ -13,7 +13,7 @@ from campaign.transfer import exporting
 
 @contextmanager
 def new_file(file: Path) -> Iterator[IO[bytes]]:
-    """Half an export must not pass for a whole one."""
+    """Creates the file, and deletes it on failure, so that half an export cannot pass for a whole one."""
     target = file.open("xb")
     try:
         with target:

@@ -42,6 +42,6 @@ class Command(HostCommand):
         self.stdout.write(f"Imported {campaign.name}, with {user.username} as its GM:\n{campaign.id}")
 
     def show(self, progress: str) -> None:
-        """On a terminal, each over the last."""
+        """Shows progress on a terminal, overwriting the previous line."""
         if self.stderr.isatty():
             self.stderr.write(f"{progress:20}", style_func=str, ending="\r")

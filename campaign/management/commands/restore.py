@@ -6,13 +6,13 @@ from django.db import DatabaseError, connection
 
 from campaign.backups import contents, copying, restoring, sqlite
 from campaign.management import storage
-from campaign.management.base import HostCommand, only_migrator
+from campaign.management.base import HostCommand, migration_lock
 
 
 def present_contents() -> contents.Contents:
     try:
         return contents.read()
-    except DatabaseError:  # it is empty, damaged or of another version, so everything counts as brought back
+    except DatabaseError:  # empty, damaged or of another version: report everything as brought back
         return contents.Contents()
     finally:
         connection.close()
@@ -34,11 +34,11 @@ class Command(HostCommand):
             before = present_contents()
             if kept:
                 self.stdout.write(f"The database as it was is kept in {kept}.")
-            with only_migrator():
+            with migration_lock():
                 copying.engine().replace_with(file)
         except OSError as error:
             raise CommandError(f"cannot restore {file}: {error}") from error
-        self.migrate(upgrade=True, back_up=False)  # the file is its backup
+        self.migrate(upgrade=True, back_up=False)  # the restored file already is a backup
         self.report(file, before, contents.read())
 
     def report(self, file: Path, before: contents.Contents, after: contents.Contents) -> None:

@@ -18,7 +18,7 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def default_listener() -> tuple[str, int]:
-    """A plain-HTTP public address leads straight here. Behind HTTPS there is a proxy, which alone should."""
+    """With a plain-HTTP public address, clients connect directly. Otherwise listen on loopback only, as for a proxy."""
     address = settings.PUBLIC_ADDRESS
     if address is None or address.scheme == "https":
         return "127.0.0.1", 8000
@@ -28,7 +28,7 @@ def default_listener() -> tuple[str, int]:
 
 
 def require_free(host: str, port: int) -> str:
-    """Granian shares a port with whoever has it, so a second server would silently take half the requests."""
+    """Fails if the port is in use. Granian would share it, so two servers would each get half the requests."""
     try:
         with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
             return str(probe.getsockname()[0])

@@ -102,7 +102,7 @@ class NewCharacterForm(SheetForm):
         return super().payload() | {"items": [{"name": name} for name in self.cleaned_data["gear"]]}
 
     def destination(self, entry: Entry) -> str | None:
-        if "stay" in self.query:  # the table's first steps go on from here
+        if "stay" in self.query:  # opened from the table's getting-started steps, so go back there
             return None
         return reverse("sheet", args=[self.reader.campaign.id, entry.reply["created"]])
 
@@ -175,7 +175,7 @@ class ReviseForm(EditSheetForm):
 
 
 class AdjustForm(EditSheetForm):
-    """With `only` in its URL it has those fields alone, as in a cell of the GM's table."""
+    """With `only` in its URL, the form has just those fields, as in a cell of the GM's table."""
 
     model = sheet.Adjust
     names = ("name", "tokens", "refresh", "status", "mob", "met", "accepted", *WORDS[1:], "gm_notes")
@@ -190,7 +190,7 @@ class AdjustForm(EditSheetForm):
         self.finish()
 
     def depends_on(self) -> object:
-        """Nobody accepts numbers that their form did not show."""
+        """If the sheet's numbers change while the form is open, the GM must see them before accepting it."""
         sheet = self.character
         if "accepted" not in self.fields or sheet.accepted:
             return None

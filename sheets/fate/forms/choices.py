@@ -36,7 +36,7 @@ def offers_of(reader: Reader, sheet: Sheet, kind: str) -> list[FateOffer]:
 
 
 def slug(name: str) -> str:
-    """For a field that is about something which the GM has named."""
+    """A short, safe key for a name that a user chose, for use in field names and URLs."""
     return name if name in (*skills.BY_NAME.values(), PHYSICAL, MENTAL) else digest(squeeze(name))[:8]
 
 
@@ -45,7 +45,7 @@ def tracks_of(sheet: Sheet) -> dict[str, TrackView]:
 
 
 def skills_of(reader: Reader, sheet: Sheet) -> list[str]:
-    """Those that it can roll, the best first."""
+    """The skills that the character can roll, the best first."""
     known = [skill for skill in game_of(reader).skills if skill not in skills.MAGIC or skill in sheet.skills]
     return sorted(known, key=lambda skill: (-sheet.skills.get(skill, 0), terms.skill(skill)))
 
@@ -90,7 +90,7 @@ def sides_of(reader: Reader) -> dict[str, str]:
 
 
 def opponents(reader: Reader, sheet: Sheet) -> list[Sheet | Stranger]:
-    """Whom it might roll against, the likeliest first."""
+    """The characters that this one might roll against, the likeliest first."""
     sides = sides_of(reader)
     others = [other for other in standing(reader) if other.id != sheet.id]
     if sheet.id in sides:

@@ -31,7 +31,7 @@ from sheets.forms.command import CommandForm
 from sheets.forms.fields import Number, Words, tidy
 
 NO_ROLL = "-"
-SPARE_ZONES = 2  # empty boxes in sight; the rest are folded away
+SPARE_ZONES = 2  # how many empty boxes are shown; the rest are collapsed
 LINK_PARTS = ("skill", "difficulty", "shoot")
 
 
@@ -41,9 +41,9 @@ def side_field(reader: Reader, initial: str) -> forms.Field:
 
 
 class LayoutForm(CommandForm):
-    """Its rows depend on the zones that are typed, so it is drawn again when they change.
+    """The rows depend on the zone names typed, so the form is redrawn when those change.
 
-    Each zone has a box of its own, and links and fighters go by the box's key, so they stay with it under any name.
+    Each zone has an input box with a fixed key. Links and fighters refer to the key, so they survive a renaming.
     """
 
     template_name = "fate/forms/layout.html"
@@ -51,15 +51,15 @@ class LayoutForm(CommandForm):
     tab = "conflict"
 
     def __init__(self, *args: Any) -> None:
-        self.boxes: list[str] = []  # their keys
-        self.saved: dict[str, str] = {}  # the names that the game has, by key
+        self.boxes: list[str] = []  # the keys of the zones' input boxes
+        self.saved: dict[str, str] = {}  # the saved zone names, by key
         self.zones: dict[str, str] = {}  # the names as they are typed, by key
-        self.pairs: list[tuple[str, str]] = []  # of keys
+        self.pairs: list[tuple[str, str]] = []  # the (from, to) keys of each link row
         self.emptied: list[str] = []  # the keys of removed zones that somebody stands in
-        self.entrants: list[tuple[Any, str]] = []  # a character or a kind of mob, and which of the two
+        self.entrants: list[tuple[Any, str]] = []  # (character, "character") or (kind of mob, "mob")
         super().__init__(*args)
         if "preview" in self.data:
-            # Only a redrawing: what is typed stays, new rows get their defaults, and nothing is at fault yet.
+            # Only a redraw: unbind the form, keeping what is typed, so that new rows get defaults and no errors.
             typed = {name: self[name].data for name, field in self.fields.items() if self.was_drawn(name, field)}
             self.is_bound, self.initial = False, {**self.initial, **typed}
 
@@ -83,11 +83,11 @@ class LayoutForm(CommandForm):
         for start, to in (ends for pair in combinations(self.boxes, 2) for ends in (pair, pair[::-1])):
             link, prefix = known.get((start, to)), f"{start}-{to}"
             drawn = f"{prefix}-skill" in self.data
-            # A box is empty for a moment while its name is retyped, and its links must outlast that.
+            # A box is briefly empty while its name is retyped, and its links must survive that.
             if not (drawn or {start, to} <= self.zones.keys()):
                 continue
             way = link and link.move
-            # A zone that has just been typed can be walked to, or nobody could ever leave it.
+            # Links to and from a new zone default to walkable, or nobody could ever leave it.
             usual = "" if {start, to} <= self.saved.keys() else NO_ROLL
             chosen = (way.skill or NO_ROLL) if way else usual
             self.pairs.append((start, to))
@@ -107,7 +107,7 @@ class LayoutForm(CommandForm):
                 self.data[f"{prefix}-skill"] = chosen
 
     def add_zone_choice(self, name: str, label: Any, *, ask: bool = False) -> None:
-        """If the chosen zone is gone, no other takes its place unasked."""
+        """If the chosen zone is gone, asks for another instead of silently selecting the first."""
         chosen, choices = self.data.get(name, ""), list(self.zones.items())
         if chosen not in self.zones and (chosen or ask):
             choices.insert(0, (chosen, str(_("Choose a zone"))))
@@ -131,7 +131,7 @@ class LayoutForm(CommandForm):
             self.add_zone_choice(f"{thing.id}-zone", _("Zone"))
 
     def zone_rows(self) -> tuple[list[Json], list[Json]]:
-        """Those in sight, and those folded away."""
+        """The visible rows, and the collapsed ones."""
         rows = [{"name": self[f"zone-{key}"], "place": self[f"place-{key}"]} for key in self.boxes]
         used = [number for number, key in enumerate(self.boxes, 1) if key in self.zones | self.saved]
         in_sight = max(used, default=0) + SPARE_ZONES
@@ -231,12 +231,12 @@ class SetZonesForm(LayoutForm):
 
     @cached_property
     def closed(self) -> list[str]:
-        """The links of a zone that has gone meanwhile go with it, and the form is shown again."""
+        """Ignores the link inputs of a zone that was removed meanwhile, so that the form can be shown again."""
         return [name for name in super().closed if not name.endswith(LINK_PARTS)]
 
     @cached_property
     def seen(self) -> dict[str, str]:
-        """The rows that typing has brought were first seen with their defaults."""
+        """Rows that appeared while typing count as having been seen with their default values."""
         new = [f"{start}-{to}-{part}" for start, to in self.pairs for part in LINK_PARTS if {start, to} - {*self.saved}]
         new += [f"move-{key}" for key in self.emptied]
         return super().seen | {name: self.now[name] for name in new if name in self.now}

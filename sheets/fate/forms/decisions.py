@@ -1,4 +1,4 @@
-"""The answers to what is waited for. Each stands in its decision's card."""
+"""The forms for the decisions that the game waits for. Each is shown in its decision's card."""
 
 import re
 from typing import Any
@@ -80,7 +80,7 @@ class AbsorbForm(CommandForm):
     about = ("character", "threat")
     title = submit = _("Take it")
 
-    # The stress and the slots, with spaces between them.
+    # The stress to spend and the consequence slots to fill, separated by spaces.
     way = forms.RegexField(rf"^\d{{1,2}}( ({'|'.join(Severity)}))*$", label=_("How to absorb it"))
 
     def prepare(self) -> None:

@@ -143,7 +143,7 @@ class AttackForm(RollForm):
         self.fields["skill"].widget.attrs["autofocus"] = True
         self.order_fields(["targets", "skill", "reach", "harm"])
         if not far:
-            # Either reach works within a zone.
+            # Melee and ranged both work within one zone, so there is nothing to ask.
             self.fields["reach"].widget = forms.HiddenInput()
 
 
@@ -193,7 +193,7 @@ class StuntForm(DeedForm):
 
     def prepare(self) -> None:
         super().prepare()
-        # Its whole text may be too long for an address.
+        # The URL has the stunt's slug, as its whole text may be too long.
         stunts = {slug(stunt): stunt for stunt in self.character.stunts}
         if (stunt := stunts.get(self.query.get("stunt", ""))) is None:
             raise Missing("stunt")

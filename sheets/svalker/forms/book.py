@@ -1,4 +1,4 @@
-"""The GM's book: recipes, actions of their own, and what each terrain yields."""
+"""The GM's book: recipes, custom actions, and what each terrain yields."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -22,7 +22,7 @@ from sheets.forms.fields import Number, Words
 from sheets.forms.rows import add_rows, rows_of
 from sheets.svalker.forms.choices import catalogue_field, game_of, listed_item
 
-# How a yield's kind and badness read as one choice.
+# A yield's `kind` and `badness`, combined into one choice.
 EDIBILITY = {"resource": _("Resource"), "food": _("Good food"), "bad": _("Bad food")}
 KNOWN_NAMES = forms.TextInput({"list": "known-names"})
 
@@ -43,7 +43,7 @@ def add_yield_rows(form: CommandForm, yields: Sequence[Yield]) -> None:
 
 
 def yields_of(rows: list[Json], before: Sequence[Yield]) -> list[Json]:
-    """Bad food is of badness 1, unless the API has made it worse."""
+    """ "Bad food" gets a badness of 1, or keeps a higher one that was set through the API."""
     badness = {offered.resource: offered.badness for offered in before}
     bad = [
         row | {"kind": "food", "badness": badness.get(row["resource"]) or 1} if row.get("kind") == "bad" else row
@@ -132,7 +132,7 @@ class RecipeForm(CommandForm):
             resources[row["name"]] = resources.get(row["name"], 0) + row.get("amount", 1)
         standing = [name.strip() for name in data["standing"].split(",") if name.strip()]
         if recipe and data["standing"] == self.initial["standing"]:
-            standing = recipe.buildings  # a name may have a comma of its own
+            standing = recipe.buildings  # unchanged, so do not split it: a name may contain a comma
         values = super().payload() | {"resources": resources, "buildings": standing}
         if data["result"] == "building":
             return values | {"building": {"name": data["building_name"] or data["name"], "warmth": data["warmth"] or 0}}
@@ -155,10 +155,10 @@ class EditRecipeForm(RecipeForm):
             self.initial |= {"result": "same", "quantity": recipe.item.quantity}
         elif recipe.building:
             self.initial |= {"warmth": recipe.building.warmth}
-            self.hold_the_name(recipe, recipe.building.name)
+            self.keep_building_name(recipe, recipe.building.name)
 
-    def hold_the_name(self, recipe: RecipeView, building: str) -> None:
-        """A building that other recipes ask for by name does not follow its recipe's renaming."""
+    def keep_building_name(self, recipe: RecipeView, building: str) -> None:
+        """Prefills the building's name if other recipes need it, so that renaming this recipe does not rename it."""
         recipes = game_of(self.reader).recipes
         needing = [other.name for other in recipes if fold(building) in map(fold, other.buildings)]
         if needing or building != recipe.name:

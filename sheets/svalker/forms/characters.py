@@ -26,7 +26,7 @@ class NewCharacterForm(CommandForm):
     timeless = True
 
     def destination(self, entry: Entry) -> str | None:
-        if "stay" in self.query:  # the table's first steps go on from here
+        if "stay" in self.query:  # opened from the table's getting-started steps, so go back there
             return None
         return reverse("sheet", args=[self.reader.campaign.id, entry.reply["created"]])
 
@@ -90,7 +90,7 @@ class AddEnemyForm(NewCharacterForm):
 
 
 class AdjustForm(PatchForm):
-    """With `only` in its URL it has that one field, and stands in a cell of the GM's table."""
+    """With `only` in its URL, the form has just that field, as in a cell of the GM's table."""
 
     model = sheet.Adjust
     about = ("character",)
@@ -128,7 +128,7 @@ class AdjustForm(PatchForm):
         return values
 
     def clean_disease_strength(self) -> int | None:
-        """The strength of the disease that is being cured may stay in its box."""
+        """A strength needs a stage, except that the old strength may stay in its box when a disease is cured."""
         strength: int | None = self.cleaned_data["disease_strength"]
         if self.cleaned_data.get("stage") == 0 and strength not in (None, self.initial.get("disease_strength")):
             raise forms.ValidationError(_("Choose a stage for the disease, or clear its strength."))

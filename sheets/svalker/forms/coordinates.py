@@ -19,7 +19,7 @@ SPAN = re.compile(rf"{LABEL}(?:\s*[:-]\s*{LABEL})?(?![0-9])[\s,;]*")
 
 
 def locate(index: int, period: int, extent: range) -> int:
-    """Labels run in a circle. One means its plain position if the map can stretch there, and else the nearest."""
+    """Labels wrap around. Returns `index` if the map can stretch that far, or else the nearest with the same label."""
     if max(index + 1, extent.stop) - min(index, extent.start) <= grid.MAX_SIDE:
         return index
     middle = extent[len(extent) // 2]

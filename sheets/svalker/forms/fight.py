@@ -56,7 +56,7 @@ class StartFightForm(FightForm):
         self.beasts = game_of(self.reader).bestiary
         party = [sheet for sheet in self.candidates if not sheet.npc]
         met = [sheet for sheet in self.candidates if sheet.npc and sheet.hp and sheet.met and not sheet.got_away]
-        # Where the party has run into somebody, or else where its first member is.
+        # Preselect those on the square where the party has met an enemy, or else on its first member's square.
         scenes = [sheet.square for sheet in party if any(other.square == sheet.square for other in met)]
         scene = next(iter(scenes + [sheet.square for sheet in party]), None)
         likely = {sheet.id for sheet in party + met}
@@ -73,7 +73,7 @@ class StartFightForm(FightForm):
 
     def clean_apart(self) -> bool:
         chosen = [sheet for sheet in self.sheets if sheet.fighting or self.cleaned_data.get(f"in-{sheet.id}")]
-        # An enemy on no square comes to the others.
+        # An enemy with no square joins the others, so it does not count as apart.
         placed = [
             (sheet.name, sheet.square and grid.label(sheet.square)) for sheet in chosen if sheet.square or not sheet.npc
         ]

@@ -111,7 +111,7 @@ class EditTraitsForm(TraitsForm, PatchForm):
         return self.item().dump()
 
     def clean_unknown_name(self) -> str:
-        """The command would take an emptied number as revealing the item, which a slip must not do."""
+        """Refuses an emptied `identify_needs` while the disguise remains, as it would reveal the item by accident."""
         disguise: str = self.cleaned_data["unknown_name"]
         if disguise and self.item().mystery and self.cleaned_data.get("identify_needs", True) is None:
             self.add_error("identify_needs", str(REFUSALS["disguise_without_number"]))

@@ -52,7 +52,7 @@ class GrowMapForm(CommandForm):
 
 
 class PaintForm(CommandForm):
-    """Each brush is a submit button, so that a selection takes one more press."""
+    """Each brush is a submit button, so that painting the selected squares takes one click."""
 
     model = editing.SetSquares
     title = _("Paint squares")
@@ -80,7 +80,7 @@ class PaintForm(CommandForm):
             self.model = editing.RemoveSquares  # type: ignore[assignment]
 
     def clean_squares(self) -> list[grid.Point]:
-        """A slip of the finger must not stretch the map."""
+        """Refuses squares beyond the edge, so that a typo cannot enlarge the map."""
         points: list[grid.Point] = self.cleaned_data["squares"]
         if squares := world_of(self.reader).squares:
             columns, rows = grid.bounds((square.x, square.y) for square in squares)
@@ -100,11 +100,11 @@ class PaintForm(CommandForm):
             "temperature": {"temperature": self.cleaned_data["temperature"] or 0},
         }
         squares = [{"x": x, "y": y} | strokes.get(brush, {"terrain": brush}) for x, y in points]
-        return {"squares": squares, "add_missing": brush not in strokes}  # only a terrain fills a hole
+        return {"squares": squares, "add_missing": brush not in strokes}  # only a terrain adds squares
 
 
 class OnSquareForm(CommandForm):
-    """About the square that its URL names."""
+    """A form about the square that its URL names."""
 
     tab = "map"
     timeless = True

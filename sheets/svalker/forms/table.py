@@ -137,7 +137,7 @@ class EndTurnForm(CommandForm):
         lines = [(f"{character.id}:{step}", "") for character in self.party for step in Step]
         self.fields["waive"] = forms.MultipleChoiceField(choices=lines, required=False)
         self.fields["orders"] = forms.MultipleChoiceField(choices=named(self.party), required=False)
-        # Ticked for those who have not looked in all day.
+        # Standing orders are preselected for those who have spent no action today, and have not said "done".
         idle = [sheet for sheet in self.party if sheet.orders and sheet.actions_left == ACTIONS_A_DAY]
         done = self.reader.done()
         self.initial = {"turn": game.turn, "orders": [sheet.id for sheet in idle if sheet.player not in done]}

@@ -36,7 +36,7 @@ def by_difficulty(roll: Prospect) -> list[tuple[int, float]]:
 
 @register.filter
 def chance_to_better(roll: OpenRoll) -> float:
-    """That a reroll scores more than the dice show now."""
+    """The chance that a reroll scores more successes than the current dice."""
     return next(iter(roll.odds.at_least[roll.successes or 0 :]), 0.0)
 
 

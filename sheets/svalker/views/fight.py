@@ -1,4 +1,4 @@
-"""The Fight page: the line, and one fighter's orders to choose from."""
+"""The Fight page: the fighters' positions, and one fighter's orders to choose from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ REPORTS = 3
 
 
 class Spot(NamedTuple):
-    """A place on the line, and the gap before it."""
+    """An occupied position in the fight, and its distance from the previous one."""
 
     position: str
     gap: int
@@ -110,7 +110,7 @@ class Orders:
         self.target = self.pick("target", aimed_at)
         offers = [(order, offer) for order, offer in offers if order.target in (None, self.target)]
 
-        # Whoever can declare can retreat, and that changes nothing in a defence.
+        # Take the defences from the Retreat offer: every fighter has it, and it does not modify them.
         guards = [guard for order, offer in offers if order.move is Move.RETREAT for guard in offer.defences]
         choices = {"stat": [order.stat for order, _offer in offers]}
         choices |= {name: [guard.stat for guard in guards if guard.purpose is kind] for name, kind in GUARDS.items()}
@@ -128,7 +128,7 @@ class Orders:
                 (self.unusual if rare else self.usual).append(self.option(order, offer))
 
     def pick(self, name: str, allowed: list[str]) -> str | None:
-        """What the address asks for, or else what is declared, or else the default."""
+        """The value in the URL, or else in the declared order, or else the first that is allowed."""
         wishes = (self.query.get(name), getattr(self.fighter.order, name, None), *allowed)
         return next((value for value in wishes if value in allowed), None)
 
@@ -140,7 +140,7 @@ class Orders:
         command = offer.command | {name: self.stats[name] for name in GUARDS if name in self.stats}
         declared, essence = self.fighter.order, {"move", "target", "reach", "strike"}
         chosen = declared is not None and declared.model_dump(include=essence) == order.model_dump(include=essence)
-        # Other stats than the declared ones are only being looked at, until the move is pressed again.
+        # Show the move as chosen only if the selected stats are the declared ones too.
         chosen &= all(
             self.stats[name] == (getattr(declared, name, None) or stats[0])
             for name, stats in self.choices.items()
@@ -153,7 +153,7 @@ class Orders:
         return [(name, labels[name], stats, self.stats[name]) for name, stats in self.choices.items()]
 
     def gear(self) -> list[Any]:
-        """What is worth reaching for in a fight."""
+        """The weapons and usable items that have a button."""
         return [
             item
             for item in self.sheet.items
@@ -161,8 +161,8 @@ class Orders:
         ]
 
 
-def commanded(reader: Reader, fight: FightView) -> list[tuple[Sheet, FighterView]]:
-    """The fighters that the reader can give orders to; first those who wait for this reader."""
+def controlled_fighters(reader: Reader, fight: FightView) -> list[tuple[Sheet, FighterView]]:
+    """The fighters that the reader can give orders to: their own first, and among those the undeclared first."""
     game, found = game_of(reader), []
     for fighter in fight.fighters:
         sheet = game.character(fighter.character)
@@ -189,7 +189,7 @@ def fight_page(request: HttpRequest, reader: Visit) -> HttpResponse:
             "decisions": sorted(decisions, key=lambda roll: roll.purpose not in GUARDS.values()),
             "awaited_rolls": [roll for roll in game.open_rolls if roll.in_round],
         }
-        if (candidates := commanded(reader, fight)) and not fight.rolling:
+        if (candidates := controlled_fighters(reader, fight)) and not fight.rolling:
             asked = [pair for pair in candidates if pair[0].id == request.GET.get("character")]
             sheet, fighter = (asked or candidates)[0]
             buttons = Buttons(

@@ -32,7 +32,7 @@ def steps_to(world: WholeView, character: Sheet | None, goal: grid.Point | None)
 
 
 def mover(request: HttpRequest, reader: Visit, world: WholeView) -> Sheet | None:
-    """Whose reach the map marks."""
+    """The character whose reachable squares the map marks."""
     character = world.character(request.GET.get("character", "")) or world.own_character
     if isinstance(character, Sheet) and reader.runs(character) and character.status is not Status.DEAD:
         return character
@@ -50,7 +50,7 @@ def map_page(request: HttpRequest, reader: Visit) -> HttpResponse:
 
     character = None if mode else mover(request, reader, world)
     on_the_spot = [action.type_name() for action in every_action() if action.on_the_map]
-    # Rest has no button here, but what stops it tells why no action can be taken.
+    # Rest has no button here, but its obstacle explains why no action can be taken.
     buttons = Buttons(reader, character, lambda command: command.type in (*on_the_spot, "travel", "pick_up", "rest"))
     details: dict[str, Any] = {}
     try:
@@ -98,7 +98,7 @@ def map_page(request: HttpRequest, reader: Visit) -> HttpResponse:
 @require_safe
 @seated
 def map_picture(request: HttpRequest, reader: Visit) -> HttpResponse:
-    """It is for pasting where the players read, so even the GM gets their map unless asking for the secrets."""
+    """The picture is meant for sharing, so even the GM gets the players' map, unless the URL has `secrets`."""
     world = world_of(reader if "secrets" in request.GET else reader.as_spectator())
     if not world.squares:
         raise Missing

@@ -1,4 +1,4 @@
-"""Fate's events in words. A code that was ever released stays here, for the logs that hold it."""
+"""The wording of Fate's events. Never remove a released code: old logs still hold it."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ def with_names(text: Phrase) -> Phrase:
 
 
 def sheet_label(field: str) -> str:
-    """A sheet's nested values are logged as `what:whose`."""
+    """The label of a sheet's field. Nested fields are logged as `kind:name`, such as `skill:melee`."""
     what, nested, name = field.partition(":")
     if not nested:
         return str((shared_fields.LABELS | LABELS)[field])

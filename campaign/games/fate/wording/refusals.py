@@ -1,4 +1,4 @@
-"""Why Fate's rules say no."""
+"""The messages for Fate's refusals."""
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise

@@ -1,4 +1,4 @@
-"""A roll in words: who does what, the dice, what they come to, and where they come from."""
+"""The wording of a roll: its title, dice, total and modifiers."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext

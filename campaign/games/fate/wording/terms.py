@@ -37,7 +37,7 @@ FACES = {-1: "−", 0: "0", 1: "+"}
 
 
 def skill_names(skill: str) -> list[str]:
-    """In the reader's language, the usual one first. The rules know them all, as they accept any."""
+    """A skill's names in the reader's language, the usual one first. They live in the rules, which accept any."""
     names = (skills.MUNDANE | skills.MAGIC).get(skill)
     if names is None:
         return [skill]

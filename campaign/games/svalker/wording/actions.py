@@ -17,10 +17,10 @@ from rules.svalker.rolls.view import RollView
 class Rolled(NamedTuple):
     label: StrOrPromise  # on its button, and in lists
     title: StrOrPromise  # in the log
-    # What came of it, from the roll and from what its rule passed to `report`.
+    # Words the result, given the roll and the parameters that its rule passed to `report`.
     result: Callable[[RollView, Json], str] = lambda roll, params: ""
     title_with_target: StrOrPromise | None = None
-    kind: str = "rolls"  # a filter of the log that finds it, besides that for all rolls
+    kind: str = "rolls"  # the log filter that lists it, in addition to "rolls"
 
 
 class Unrolled(NamedTuple):
@@ -30,7 +30,7 @@ class Unrolled(NamedTuple):
 
 
 def course(before: int, stage: int) -> str:
-    """How a disease has gone."""
+    """Says whether a disease got better, got worse, or stayed the same."""
     if not stage:
         return _("recovers")
     way = (

@@ -1,4 +1,4 @@
-"""Svalker's events in words. A code that was ever released stays here, for the logs that hold it."""
+"""The wording of Svalker's events. Never remove a released code: old logs still hold it."""
 
 from functools import partial
 

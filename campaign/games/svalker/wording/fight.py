@@ -29,7 +29,7 @@ IDLE: terms.Names = {
 
 
 def order(given: Json) -> str:
-    """What somebody does, to follow their name."""
+    """A fighter's order, as a phrase that follows their name."""
     match given["move"], given["reach"]:
         case "attack", "melee":
             text = _("attacks %(target)s in melee")
@@ -94,7 +94,7 @@ def listed(names: list[str]) -> Json:
 
 
 def whereabouts(fighters: Iterable[tuple[str, str | None]]) -> str:
-    """Of names, each with its square's label."""
+    """Lists (name, square label) pairs, grouped by square."""
     squares: dict[str, list[str]] = {}
     for name, square in fighters:
         squares.setdefault(square or _("off the map"), []).append(name)

@@ -1,4 +1,4 @@
-"""Why Svalker's rules say no."""
+"""The messages for Svalker's refusals."""
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _

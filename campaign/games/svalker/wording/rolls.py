@@ -1,4 +1,4 @@
-"""A roll in words: who does what, the dice, what they come to, and where they come from."""
+"""The wording of a roll: its title, dice, score and modifiers."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -11,7 +11,7 @@ from campaign.wording.rolls import Die, RollWording
 from rules.core.schema import Json
 from rules.svalker.rolls.view import PoolView, RollView
 
-# What a modifier is called, unless it has a name of its own, and the rule behind it.
+# Each modifier's default label, and the number of the rule behind it.
 REASONS: dict[str, tuple[StrOrPromise, str]] = {
     "tired": (gettext_lazy("tired"), "S5"),
     "cold": (pgettext_lazy("modifier", "cold"), "S31"),

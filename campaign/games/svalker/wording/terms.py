@@ -73,7 +73,7 @@ def hp(change: int) -> str:
 
 
 def shift(extra_dice: int, pip: int) -> str:
-    """As the rulebook writes it: "+1 die" changes the pool, and a bare "+1" every face."""
+    """A modifier in the rulebook's notation: "+1 die" changes the pool, and a bare "+1" changes every face."""
     if not extra_dice:
         return signed(pip) if pip else ""
     pool = ("+" if extra_dice > 0 else "−") + dice(abs(extra_dice))
