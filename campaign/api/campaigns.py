@@ -73,12 +73,12 @@ class Me(Endpoint):
         return self.get(request)
 
 
-class Founding(Endpoint):
+class CreatesCampaign(Endpoint):
     def founded(self, campaign: Campaign) -> Response:
         return reply(CampaignSummary.of(self.request, campaign.seats.get(user=self.caller)), 201)
 
 
-class Campaigns(Founding):
+class Campaigns(CreatesCampaign):
     @extend_schema(
         operation_id="campaigns_list", summary="The caller's campaigns", responses={200: replies.CampaignList} | ERRORS
     )
@@ -95,7 +95,7 @@ class Campaigns(Founding):
         return self.founded(create_campaign(self.caller, self.tagged_body(NEW_CAMPAIGN_READER)))
 
 
-class Sample(Founding):
+class Sample(CreatesCampaign):
     @extend_schema(summary="Open a sample game", request=NewSample, responses={201: CampaignSummary} | ERRORS)
     def post(self, request: Request) -> Response:
         return self.founded(create_sample(self.caller, self.body(NewSample).dump()["system"]))
@@ -152,7 +152,7 @@ class ImportList(Model):
     results: list[RunningImport] = Field(description="One that is still waiting for its turn is not among them.")
 
 
-class ImportCampaign(Founding):
+class ImportCampaign(CreatesCampaign):
     @extend_schema(summary="The caller's imports that are under way", responses={200: ImportList} | ERRORS)
     def get(self, request: Request) -> Response:
         running = [RunningImport(name=each.name, percent=each.imported) for each in importing.under_way(self.caller)]

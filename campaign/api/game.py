@@ -47,7 +47,7 @@ class Preview(TakesCommand):
     )
     def post(self, request: Request, campaign: str) -> Response:
         results = [
-            foreseen.dump() | {"text": "; ".join(map(str, self.reader.foretell(foreseen.events)))}
+            foreseen.dump() | {"text": "; ".join(map(str, self.reader.lines_of(foreseen.events)))}
             for foreseen in self.reader.preview(self.command())
         ]
         return Response({"results": results})

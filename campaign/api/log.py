@@ -13,6 +13,7 @@ from campaign.api.base import AS, ReadingEndpoint, parameters, reply
 from campaign.api.replies import ERRORS
 from campaign.copies import chronicle
 from campaign.copies.forum import CopyQuery, copy
+from campaign.engine import statistics
 from campaign.http.links import public_link
 from campaign.log.filters import LogQuery
 from rules.core.schema import Model
@@ -83,7 +84,7 @@ class CharacterHealth(ReadingEndpoint):
         summary="A party member's health, turn by turn", parameters=[AS], responses={200: HealthHistory} | ERRORS
     )
     def get(self, request: Request, campaign: str, character: str) -> Response:
-        history = self.reader.health_of(character)
+        history = statistics.health_of(self.reader, character)
         return reply(HealthHistory(results=[HealthAtTurn(turn=turn, values=values) for turn, values in history]))
 
 
@@ -95,6 +96,6 @@ class DiceTallies(ReadingEndpoint):
         faces = self.seat.campaign.system.faces
         tallies = [
             Tally(player=player, faces={str(face): tally[face] for face in faces})
-            for player, tally in self.reader.dice().items()
+            for player, tally in statistics.dice(self.reader).items()
         ]
         return reply(Tallies(results=tallies))

@@ -11,7 +11,7 @@ from campaign.backups.errors import BackupError, DamagedError
 
 MAGIC = b"SQLite format 3\0"
 WITHOUT_WAL, WITH_WAL = b"\1\1", b"\2\2"
-PATIENCE = 60  # seconds
+TIMEOUT = 60  # seconds
 
 
 def live_file() -> Path:
@@ -48,7 +48,7 @@ def has_anothers_wal(file: Path) -> bool:
 
 def reading(file: Path, *, with_wal: bool) -> closing[sqlite3.Connection]:
     mode = "mode=ro" if with_wal else "immutable=1"
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?{mode}", PATIENCE, uri=True))
+    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?{mode}", TIMEOUT, uri=True))
 
 
 def reading_backup(file: Path) -> closing[sqlite3.Connection]:
@@ -102,7 +102,7 @@ class SQLite:
         if not self.exists():
             raise BackupError(f"there is no database at {live_file()}; name its folder with --data")
         try:
-            with closing(sqlite3.connect(live_file(), PATIENCE)) as live, closing(sqlite3.connect(target)) as copy:
+            with closing(sqlite3.connect(live_file(), TIMEOUT)) as live, closing(sqlite3.connect(target)) as copy:
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no -wal beside it
                 check(copy)  # `backup` copies pages without checking them
@@ -127,7 +127,7 @@ class SQLite:
     def replace_with(self, source: Path) -> None:
         # Through SQLite and not by copying the file, so that a running server sees one database or the other.
         try:
-            with reading_backup(source) as backup, closing(sqlite3.connect(live_file(), PATIENCE)) as live:
+            with reading_backup(source) as backup, closing(sqlite3.connect(live_file(), TIMEOUT)) as live:
                 backup.backup(live)
         except sqlite3.Error as error:
             raise BackupError(f"cannot write {live_file()}: {error}") from error

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaign.accounts import access
 from campaign.db import space
-from campaign.db.pacing import Pace, batches
+from campaign.db.pacing import WriteThrottle, batches
 from campaign.log.append import announce
 from campaign.models import Campaign, User
 from rules.core.refusals import Refusal
@@ -46,7 +46,7 @@ def length_of(field: str) -> Coalesce:
 
 def purge(campaign: Campaign) -> None:
     """Deletes in batches, so that other campaigns are not blocked, and so that it works on a nearly full disk."""
-    pace = Pace()
+    pace = WriteThrottle()
     for rows, size in (
         (campaign.events, length_of("post__text") + length_of("params") + length_of("gm_params")),
         (campaign.entries, length_of("before")),

@@ -3,7 +3,7 @@ import logging
 from django.db import InterfaceError, OperationalError
 
 
-class Discreet(logging.Filter):
+class RedactPaths(logging.Filter):
     """Logs a failed request's route instead of its path, which can hold an invite code or a reset token."""
 
     def filter(self, record: logging.LogRecord) -> bool:

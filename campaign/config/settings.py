@@ -201,7 +201,7 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"discreet": {"()": "campaign.config.logs.Discreet"}},
+    "filters": {"discreet": {"()": "campaign.config.logs.RedactPaths"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["discreet"]}},
     "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}, "campaign": {"handlers": ["console"]}},
 }

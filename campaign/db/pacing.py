@@ -27,7 +27,7 @@ def batches(sized: Iterable[tuple[T, int]]) -> Iterator[tuple[list[T], int]]:
         yield batch, total
 
 
-class Pace:
+class WriteThrottle:
     """Pauses between transactions. SQLite's writers poll for the lock, so it must stay free long enough to be found."""
 
     def __init__(self) -> None:

@@ -1,11 +1,11 @@
 """Reading a campaign as one seat may: the game through its system's view, and the log."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Q
 
 from campaign.db import store
 from campaign.log import visibility
@@ -17,11 +17,9 @@ from campaign.wording.lines import Line
 from rules.core import system
 from rules.core.commands import Command
 from rules.core.events import Event
-from rules.core.payloads import HealthPayload
 from rules.core.records import by_name
-from rules.core.refusals import Missing
 from rules.core.schema import Json, Model
-from rules.core.state import Health, Seat, State
+from rules.core.state import Seat, State
 from rules.core.views import Archived, CharacterView, Foreseen, GameView, Offer
 
 
@@ -35,26 +33,27 @@ class Reader(LogReader):
     """Pages and the API get a campaign's game and log from here, and from nowhere else."""
 
     @cached_property
-    def _state(self) -> State:
+    def state(self) -> State:
+        """It has every secret, so it is for this package alone. Pages and the API get `game`."""
         return store.load(self.campaign)
 
     @cached_property
     def game(self) -> GameView:
-        return self._with_names(self.campaign.system.view(self._state, self.seat.as_seat()))
+        return self._with_names(self.campaign.system.view(self.state, self.seat.as_seat()))
 
     @cached_property
     def whole_game(self) -> GameView:
         # The whole view is a superset of `game`, so it fills that cached property too.
-        self.game = self._with_names(self.campaign.system.whole_view(self._state, self.seat.as_seat()))
+        self.game = self._with_names(self.campaign.system.whole_view(self.state, self.seat.as_seat()))
         return self.game
 
     def details(self, kind: str, keys: Sequence[str]) -> Sequence[Model]:
         """Fetches a few of the things that only `whole_game` has, such as squares, without loading them all."""
-        return self.campaign.system.details(self._state, self.seat.as_seat(), kind, keys)
+        return self.campaign.system.details(self.state, self.seat.as_seat(), kind, keys)
 
     def _with_names(self, game: GameView) -> GameView:
         """Disambiguates equal names in the view. Hidden characters come last, so everyone sees the same numbers."""
-        places = {each.id: (not each.in_sight, place) for place, each in enumerate(self._state.characters)}
+        places = {each.id: (not each.in_sight, place) for place, each in enumerate(self.state.characters)}
         characters = sorted(game.characters, key=lambda character: places[character.id])
         names = told_apart([(character.name, character.player) for character in characters])
         for character, name in zip(characters, names, strict=True):
@@ -63,7 +62,7 @@ class Reader(LogReader):
 
     @property
     def round(self) -> int | None:
-        return self._state.round
+        return self.state.round
 
     @property
     def notes(self) -> str:
@@ -72,7 +71,7 @@ class Reader(LogReader):
 
     @cached_property
     def archived(self) -> list[Archived]:
-        return self.campaign.system.archived(self._state, self.seat.as_seat())
+        return self.campaign.system.archived(self.state, self.seat.as_seat())
 
     def last_archived(self, count: int) -> list[Archived]:
         """The last `count` archived characters, newest first, without loading the whole archive. GM only."""
@@ -81,18 +80,18 @@ class Reader(LogReader):
 
     def remembered(self) -> dict[str, str]:
         """The names of the archived characters that this seat has known, by id."""
-        known = by_name(each for each in self._state.archive if each.in_sight or self.seat.is_gm)
+        known = by_name(each for each in self.state.archive if each.in_sight or self.seat.is_gm)
         return dict(zip((each.id for each in known), told_apart([(each.name, None) for each in known]), strict=True))
 
     def _about(self, character: str) -> list[Q]:
         """Also matches free rolls that name no character, if this character's player sent them."""
-        found = self._state.characters.peek(character) or self._state.archive.peek(character)
+        found = self.state.characters.peek(character) or self.state.archive.peek(character)
         rolls = [Q(code="free_roll", character="", entry__seat__key=found.seat)] if found and found.seat else []
         return super()._about(character) + rolls
 
     @property
     def members(self) -> Sequence[Seat]:
-        return self._state.context.seats()
+        return self.state.context.seats()
 
     def runs(self, character: CharacterView) -> bool:
         """Whether the reader can act for this character now."""
@@ -103,17 +102,17 @@ class Reader(LogReader):
 
     @property
     def house_rules(self) -> Json:
-        return self._state.house_rules.dump()
+        return self.state.house_rules.dump()
 
     def offers(self, character: str, wanted: system.Wanted = system.everything) -> Sequence[Offer]:
-        return self.campaign.system.offers(self._state, self.seat.as_seat(), character, wanted)
+        return self.campaign.system.offers(self.state, self.seat.as_seat(), character, wanted)
 
     def preview(self, command: Command) -> Sequence[Foreseen]:
         seat, game = self.seat.as_seat(), self.campaign.system
-        system.admit(self._state, seat, command)
-        return game.preview(self._state, seat, command) if type(command) in game.commands else []
+        system.admit(self.state, seat, command)
+        return game.preview(self.state, seat, command) if type(command) in game.commands else []
 
-    def foretell(self, events: Iterable[Event]) -> list[Line]:
+    def lines_of(self, events: Iterable[Event]) -> list[Line]:
         return [
             self.wording.events.line(event.code, visibility.params_for(self.seat, event.params, event.gm_params))
             for event in events
@@ -151,30 +150,3 @@ class Reader(LogReader):
         events = self.readable().filter(turn=self.game.turn, entry__undone=False)
         entries = events.filter(code__in=codes).order_by("-entry").values("entry").distinct()[:count]
         return self._views(events.filter(entry__in=entries, in_passing=False).order_by("-id"))
-
-    def health(self) -> dict[str, list[tuple[int, Health]]]:
-        """Each party member's health at the end of every turn that they lived through, and now."""
-        ends = self.readable().filter(code=self.campaign.system.turn_ends, entry__undone=False).order_by("id")
-        turns = [
-            (turn, HealthPayload.model_validate(params).health) for turn, params in ends.values_list("turn", "params")
-        ]
-        turns.append((self.game.turn, self._state.health()))
-        party = [character.id for character in self.game.characters if not character.npc]
-        return {key: [(turn, health[key]) for turn, health in turns if key in health] for key in party}
-
-    def health_of(self, character: str) -> list[tuple[int, Health]]:
-        if (history := self.health().get(character)) is None:
-            raise Missing("character")
-        return history
-
-    def dice(self) -> dict[str | None, Counter[int]]:
-        """Counts the faces rolled, except in undone rolls, by each character's current player. None is the GM."""
-        names = {seat.id: seat.name for seat in self.members}
-        players = {each.id: names.get(each.seat) for each in [*self._state.characters, *self._state.archive]}
-        tallies: dict[str | None, Counter[int]] = defaultdict(Counter)
-        standing = self.readable().filter(entry__undone=False).exclude(faces="")
-        rolls = standing.values_list("character", "faces").annotate(Count("id"))
-        for character, faces, times in rolls:
-            for face in faces.split():
-                tallies[players.get(character)][int(face)] += times
-        return dict(sorted(tallies.items(), key=lambda pair: (pair[0] is None, pair[0])))

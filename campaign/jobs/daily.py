@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from campaign import backups
 from campaign.campaigns import lifecycle
-from campaign.jobs.crew import Crew
+from campaign.jobs.pool import TaskPool
 from campaign.models import Draft, Job, Submission
-from campaign.notifications.failures import SetbackError
+from campaign.notifications.failures import TemporaryError
 
 BACKUP = "backup"
 # How long sent forms and closed drafts are kept, so that a browser that was offline cannot bring them back.
@@ -24,7 +24,7 @@ def back_up(now: datetime) -> datetime | None:
     try:
         backups.back_up_if_due(now)
     except backups.BackupError as error:
-        raise SetbackError(str(error)) from error
+        raise TemporaryError(str(error)) from error
     return backups.last_backup()
 
 
@@ -47,8 +47,8 @@ ROUTINES = {
 }
 
 
-class Daily(Crew[Job]):
-    hands = len(ROUTINES)
+class Daily(TaskPool[Job]):
+    threads = len(ROUTINES)
     first_pause, longest_pause = timedelta(minutes=1), timedelta(hours=1)
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from django.db import transaction
 
-from campaign.jobs.crew import Crew
+from campaign.jobs.pool import TaskPool
 from campaign.models import FailedChannel, Message, User
 from campaign.notifications import mail
 from campaign.notifications.failures import UnreachableError
@@ -22,10 +22,10 @@ class Channel(Protocol):
 CHANNELS: dict[str, Channel] = {mail.CHANNEL: mail}
 
 
-class Outbox(Crew[Message]):
+class Outbox(TaskPool[Message]):
     """Sends the messages of one channel, so that a service that hangs holds up no other."""
 
-    hands = 8
+    threads = 8
     first_pause, longest_pause = timedelta(seconds=15), timedelta(minutes=15)
 
     def __init__(self, channel: str, on_thread_free: Callable[[], None] = lambda: None) -> None:

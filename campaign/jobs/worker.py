@@ -8,9 +8,9 @@ from typing import Any
 
 from django.db import Error, connection, reset_queries
 
-from campaign.jobs.crew import Crew
 from campaign.jobs.daily import Daily
 from campaign.jobs.outbox import CHANNELS, Outbox
+from campaign.jobs.pool import TaskPool
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ TIME_TO_FINISH = 2
 class Worker:
     def __init__(self) -> None:
         self.daily = Daily()
-        self.crews: list[Crew[Any]] = [*(Outbox(channel, self.wake) for channel in CHANNELS), self.daily]
+        self.pools: list[TaskPool[Any]] = [*(Outbox(channel, self.wake) for channel in CHANNELS), self.daily]
         self.is_scheduled = self.is_cut_off = self.is_stopping = False
         self.calls: SimpleQueue[None] = SimpleQueue()  # unlike `threading.Event`, safe in a signal handler
 
@@ -39,9 +39,9 @@ class Worker:
             with suppress(Empty):
                 self.calls.get(timeout=LOOK_EVERY)
         deadline = time.monotonic() + TIME_TO_FINISH
-        for crew in self.crews:
+        for pool in self.pools:
             with suppress(Error):  # the leases then run out by themselves
-                crew.dismiss(deadline)
+                pool.shut_down(deadline)
         connection.close()
 
     def look(self) -> None:
@@ -50,8 +50,8 @@ class Worker:
             if not self.is_scheduled:
                 self.daily.schedule()
                 self.is_scheduled = True
-            for crew in self.crews:
-                crew.tend()
+            for pool in self.pools:
+                pool.poll()
         except Error as error:
             if not self.is_cut_off:
                 logger.error("Background work waits for the database: %s", error)

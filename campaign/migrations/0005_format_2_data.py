@@ -45,6 +45,15 @@ def settle_disguises(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> Non
 def link_stories(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for campaign in apps.get_model("campaign", "Campaign").objects.filter(format=1, system_key="fate"):
         formats.link_stories_in_format_2(campaign.records, campaign.events)
+        for entry in campaign.entries.filter(undoable=True, undone=False).iterator():
+            earlier = campaign.events.filter(entry__lt=entry.id)
+            before = [
+                [kind, key, old and formats.with_story_in_format_2(kind, old, campaign.records, earlier)]
+                for kind, key, old in entry.before
+            ]
+            if before != entry.before:
+                entry.before = before
+                entry.save(update_fields=["before"])
 
 
 def raise_the_format(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 
-class SetbackError(Exception):
+class TemporaryError(Exception):
     """A temporary failure. The task is retried, and no sooner than `wait` from now."""
 
     def __init__(self, reason: str, wait: timedelta = timedelta()) -> None:

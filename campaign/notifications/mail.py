@@ -17,10 +17,10 @@ from campaign.accounts.passwords import password_reset_path
 from campaign.db import store
 from campaign.http.links import site_link
 from campaign.models import Membership, Message, User
-from campaign.notifications.failures import SetbackError
-from campaign.notifications.smtp import hand_over
+from campaign.notifications.failures import TemporaryError
+from campaign.notifications.smtp import send_mail
 from campaign.wording.language import current_language
-from rules.common.players import answers_for
+from rules.common.players import is_responsible_for
 from rules.core.refusals import Refusal
 from rules.core.state import ONLOOKER
 from rules.core.views import Wait
@@ -78,7 +78,7 @@ def moves_of_subscribers(actor: Membership) -> dict[Membership, Move]:
         seat: Move(
             state.turn,
             system.your_move(state, seat.as_seat()),
-            [wait for wait in waiting if answers_for(state, seat.as_seat(), state.characters[wait.character])],
+            [wait for wait in waiting if is_responsible_for(state, seat.as_seat(), state.characters[wait.character])],
         )
         for seat in subscribers
     }
@@ -140,6 +140,6 @@ def send(message: Message) -> None:
         letter = LETTERS[message.kind](message)
     if letter and user.is_active and user.email:
         if not settings.MAIL_IS_SET_UP:  # it was set up when the message was queued, and may be again
-            raise SetbackError("EMAIL_URL is not set")
+            raise TemporaryError("EMAIL_URL is not set")
         letter.to = [user.email]
-        hand_over(letter)
+        send_mail(letter)

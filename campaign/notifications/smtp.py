@@ -5,7 +5,7 @@ from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.core.mail import EmailMessage
 
-from campaign.notifications.failures import SetbackError, UnreachableError
+from campaign.notifications.failures import TemporaryError, UnreachableError
 
 DETAILED_STATUS = re.compile(r"\d\.\d+\.\d+")
 # RFC 3463 and 7505: no such mailbox or system, a malformed address, moved, takes no mail; switched off, full.
@@ -25,14 +25,14 @@ def without_addresses(reply: bytes | str) -> str:
     return " ".join("…" if "@" in word else word for word in text.replace("\0", "").split())[:300]
 
 
-def hand_over(letter: EmailMessage) -> None:
+def send_mail(letter: EmailMessage) -> None:
     try:
         letter.send()
     except SMTPRecipientsRefused as error:
         [(code, reply)] = error.recipients.values()
         text = without_addresses(reply)
-        raise (UnreachableError if blames_recipient(code, text) else SetbackError)(f"{code} {text}") from error
+        raise (UnreachableError if blames_recipient(code, text) else TemporaryError)(f"{code} {text}") from error
     except SMTPResponseException as error:
-        raise SetbackError(f"{error.smtp_code} {without_addresses(error.smtp_error)}") from error
+        raise TemporaryError(f"{error.smtp_code} {without_addresses(error.smtp_error)}") from error
     except OSError as error:
-        raise SetbackError(str(error) or type(error).__name__) from error
+        raise TemporaryError(str(error) or type(error).__name__) from error

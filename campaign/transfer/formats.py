@@ -6,7 +6,7 @@ A step works on old data, so it spells out its field names, and must not use the
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from django.db.models import Manager
+from django.db.models import Manager, QuerySet
 
 from rules.core.schema import Json
 
@@ -114,12 +114,18 @@ def story_in_format_2(kind: str, data: Json, defender: str, log: list[Json]) -> 
     return next((event["key"] for event in log if event["code"] == "story" and event["entry"] in opening), None)
 
 
+def with_story_in_format_2(kind: str, data: Json, records: Manager[Any], events: QuerySet[Any]) -> Json:
+    """For a whole record of Fate. `events` are those of its campaign, up to the time when it was as given."""
+    if kind not in ("roll", "threat") or "id" not in data:
+        return data
+    defender = records.filter(kind="character", key=data.get("defender", "")).first()
+    about = events.filter(character=data.get("attacker") or data["character"], entry__undone=False)
+    log = list(about.order_by("-id").values("key", "entry", "code", "params")[:50])
+    return data | {"story": story_in_format_2(kind, data, defender.data["name"] if defender else "", log)}
+
+
 def link_stories_in_format_2(records: Manager[Any], events: Manager[Any]) -> None:
-    """Links each waiting roll and threat of a Fate campaign to its story. Run after its records and log are saved."""
+    """For one campaign of Fate, once its records and its log are stored."""
     for record in records.filter(kind__in=("roll", "threat")):
-        data = record.data
-        defender = records.filter(kind="character", key=data.get("defender", "")).first()
-        about = events.filter(character=data.get("attacker") or data["character"], entry__undone=False)
-        log = list(about.order_by("-id").values("key", "entry", "code", "params")[:50])
-        data["story"] = story_in_format_2(record.kind, data, defender.data["name"] if defender else "", log)
+        record.data = with_story_in_format_2(record.kind, record.data, records, events.all())
         record.save(update_fields=["data"])

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaign.campaigns import lifecycle
 from campaign.db import space, store
-from campaign.db.pacing import Pace, batches
+from campaign.db.pacing import WriteThrottle, batches
 from campaign.games.registry import GAMES
 from campaign.http import input_limits
 from campaign.log import visibility
@@ -87,7 +87,7 @@ class Import:
     def __init__(self, campaign: Campaign, document: Document, report: Callable[[int], object]) -> None:
         self.campaign, self.document, self.report = campaign, document, report
         self.version = document.head.version
-        self.pace = Pace()
+        self.pace = WriteThrottle()
         self.seats: dict[str, Membership] = {}
         self.party: set[str] = set()
         # For progress, each record counts twice: when it is saved, and when it is validated.
@@ -157,7 +157,7 @@ class Import:
 
     def validate_records(self, spans: list[Span]) -> None:
         with reading("records"):
-            soundness.state_of(self.campaign, soundness.keys_of(self.campaign)).require_room()
+            soundness.state_of(self.campaign, soundness.keys_of(self.campaign)).require_within_limits()
         for span in spans:
             with reading("records"):
                 soundness.require_viewable(

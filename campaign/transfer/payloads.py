@@ -18,6 +18,8 @@ def require_payloads(event: ExportedEvent, system: System[Any, Any]) -> None:
             PostPayload.model_validate(params)
         if event.code == system.turn_ends:
             HealthPayload.model_validate(params)
+        if event.code == "undo":
+            params = params["quote"]["params"]
         if "roll" in params:
             faces = system.replies.roll.model_validate(params["roll"]).faces or []
             if len(faces) > MOST_DICE or not set(faces) <= set(system.faces):

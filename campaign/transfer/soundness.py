@@ -60,7 +60,7 @@ def state_of(campaign: Campaign, source: Memory) -> State:
 
 def require_viewable(campaign: Campaign, records: Memory, *, rehearse: bool) -> None:
     system, state = campaign.system, state_of(campaign, records)
-    state.require_sound()
+    state.validate_imported()
     system.whole_view(state, ONLOOKER)
     characters = system.whole_view(state, GM).characters
     for character in characters[:MOST_REHEARSED] if rehearse else ():

@@ -16,7 +16,7 @@ R = TypeVar("R", bound=Stored)
 
 @dataclass(frozen=True)
 class GmList(Generic[R]):
-    """Each change is logged under its command's type, with the entry's name and any extra parameters in `told`."""
+    """Each change is logged under its command's type, with the entry's name and any extra parameters in `params`."""
 
     records: Callable[[Any], Records[R]]  # returns the list's records, given the game
     field: str  # the command field with the entry's id, and the event parameter with its name
@@ -32,17 +32,17 @@ class GmList(Generic[R]):
         play.created = play.dice.new_id()
         self.tell(play, command, self._put(play, play.created, fields))
 
-    def replace(self, play: AnyPlay, command: Command, fields: Json, **told: Any) -> None:
+    def replace(self, play: AnyPlay, command: Command, fields: Json, **params: Any) -> None:
         old = self.find(play, getattr(command, self.field))
-        self.tell(play, command, self._put(play, old.id, fields), **told)
+        self.tell(play, command, self._put(play, old.id, fields), **params)
 
-    def remove(self, play: AnyPlay, command: Command, **told: Any) -> None:
+    def remove(self, play: AnyPlay, command: Command, **params: Any) -> None:
         entry = self.find(play, getattr(command, self.field))
         self.records(play.game).remove(entry)
-        self.tell(play, command, entry, **told)
+        self.tell(play, command, entry, **params)
 
-    def tell(self, play: AnyPlay, command: Command, entry: Any, **told: Any) -> None:
-        play.tell(self.readers, command.type, **{self.field: entry.name}, **told)
+    def tell(self, play: AnyPlay, command: Command, entry: Any, **params: Any) -> None:
+        play.tell(self.readers, command.type, **{self.field: entry.name}, **params)
 
     def _put(self, play: AnyPlay, key: str, fields: Json) -> R:
         records = self.records(play.game)

@@ -29,7 +29,7 @@ def player_of(game: State, character: Character) -> Seat | None:
     return next((seat for seat in game.context.seats() if seat.id == character.seat), None)
 
 
-def answers_for(game: State, viewer: Seat, character: Character) -> bool:
+def is_responsible_for(game: State, viewer: Seat, character: Character) -> bool:
     """Whether `viewer` is expected to make this character's moves: its player is, or the GM if it has none."""
     player = player_of(game, character)
     return player.id == viewer.id if player and player.plays else viewer.is_gm

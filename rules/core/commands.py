@@ -114,4 +114,6 @@ def commands_in(package: str, base: type[C]) -> tuple[type[C], ...]:
             is_defined_here = isinstance(value, type) and value.__module__ == info.name
             if is_defined_here and issubclass(value, base) and not value.model_fields["type"].is_required():
                 found.append(value)
+    if len({command.type_name() for command in found}) < len(found):
+        raise TypeError(f"Two commands of {package} have the same `type`. A subclass needs its own.")
     return tuple(found)

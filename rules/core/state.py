@@ -85,13 +85,13 @@ class State(ABC):
     def model_of(self, kind: str) -> type[Stored]:
         return self._kinds[kind].model
 
-    def require_room(self) -> None:
+    def require_within_limits(self) -> None:
         """Checks the limits that span many records, for an import. Only the records' keys are loaded."""
         for records in self._kinds.values():
             # Allow double: an undo can take a list past its limit, and every export must be importable.
             records.require_within_limit(times=2)
 
-    def require_sound(self) -> None:
+    def validate_imported(self) -> None:
         """Raises `ValueError` for imported values that no command could produce. Works on any subset of the records."""
         for character in [*self.characters, *self.archive]:
             if not (character.name.strip() and character.id.isalnum()):

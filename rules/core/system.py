@@ -81,8 +81,8 @@ class System(ABC, Generic[S, C]):
         return view
 
     def archived(self, state: S, viewer: Seat) -> list[Archived]:
-        shelved = by_name(state.archive) if viewer.role is Role.GM else []
-        return [Archived(id=character.id, name=character.name) for character in shelved]
+        archived = by_name(state.archive) if viewer.role is Role.GM else []
+        return [Archived(id=character.id, name=character.name) for character in archived]
 
     @abstractmethod
     def offers(self, state: S, viewer: Seat, character: str, wanted: Wanted = everything) -> Sequence[Offer]:

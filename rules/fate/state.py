@@ -144,8 +144,8 @@ class Game(State):
         self.own_tracks = self.records("track", OwnTrack)
         self.mobs = self.records("mob", Mob, MOST_LISTED)
 
-    def require_sound(self) -> None:
-        super().require_sound()
+    def validate_imported(self) -> None:
+        super().validate_imported()
         for conflict in self.conflicts:
             ends = {zone for link in conflict.links for zone in (link.start, link.to)}
             if not ends | {fighter.zone for fighter in conflict.fighters} <= set(conflict.zones):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.players import answers_for, is_done, player_of
+from rules.common.players import is_done, is_responsible_for, player_of
 from rules.core.events import Audience
 from rules.core.records import by_name
 from rules.core.schema import Model
@@ -206,7 +206,7 @@ def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
     owed = {
         wait.owed
         for wait in waiting
-        if wait.roll in secret or answers_for(game, viewer, game.characters[wait.character])
+        if wait.roll in secret or is_responsible_for(game, viewer, game.characters[wait.character])
     }
     if owed:
         return "turn" if owed == {"turn"} else "decision"
@@ -216,7 +216,7 @@ def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
         return "advantage"
     if any(not hero.accepted for hero in game.party):
         return "acceptance"
-    played = [hero for hero in game.party if not answers_for(game, viewer, hero)]
+    played = [hero for hero in game.party if not is_responsible_for(game, viewer, hero)]
     return "end_turn" if played and not game.conflict and all(is_done(game, hero) for hero in played) else None
 
 

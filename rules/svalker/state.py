@@ -153,15 +153,15 @@ class Game(State):
         self._weather.put(Weather())
         self._camp.put(Place(id="camp"))
 
-    def require_room(self) -> None:
-        super().require_room()
+    def require_within_limits(self) -> None:
+        super().require_within_limits()
         # Limit the map's extent, as drawing it and finding paths go square by square.
         points = [(int(x), int(y)) for x, y in (key.split(",") for key in self.context.source.every("square"))]
         if points and max(map(len, grid.bounds(points))) > grid.MAX_SIDE:
             raise ValueError("the map is too large")
 
-    def require_sound(self) -> None:
-        super().require_sound()
+    def validate_imported(self) -> None:
+        super().validate_imported()
         if any(square.id != grid.key(square.point) for square in self.squares):
             raise ValueError("a square is out of its place")
         if not all(1 <= each.score(stat) <= MAX_POOL for each in [*self.characters, *self.archive] for stat in Stat):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.players import answers_for, is_done, player_of
+from rules.common.players import is_done, is_responsible_for, player_of
 from rules.core.commands import Role
 from rules.core.records import by_name
 from rules.core.schema import Json, Model
@@ -217,7 +217,7 @@ def yet_to_act(game: Game) -> list[Svalker]:
 def your_move(game: Game, viewer: Seat) -> Prompt | None:
     if viewer.role is Role.SPECTATOR:
         return None
-    mine = partial(answers_for, game, viewer)
+    mine = partial(is_responsible_for, game, viewer)
     party, busy, rolls = game.party, yet_to_act(game), visible_rolls(game, viewer)
     if any(roll.secret or mine(game.characters[roll.character]) for roll in rolls):
         return "decision"

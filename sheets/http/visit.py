@@ -106,7 +106,6 @@ def page_context(request: HttpRequest, visit: Visit, **context: Any) -> dict[str
     # All that a cached fragment may know of the page that it is on.
     reading = {
         "address": visit.address,
-        "here": context.get("here") or request.get_full_path(),
         "rules_url": reverse("rules", args=[visit.address]),
         "is_gm": visit.seat.is_gm,
         "language": get_language(),
@@ -120,6 +119,7 @@ def page_context(request: HttpRequest, visit: Visit, **context: Any) -> dict[str
         "wording": visit.wording,
         "game": visit.game,
         "own_character": visit.game.own_character,
+        "here": request.get_full_path(),
         "is_redrawing": "HX-Request" in request.headers,
         "pulse": pulses.of_seat(visit.own_seat or visit.seat),
     }

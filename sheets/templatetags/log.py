@@ -79,6 +79,6 @@ def notices(messages: Iterable[Any] | None) -> list[Any]:
 
 
 @register.simple_tag(takes_context=True)
-def foretold(context: Context, foreseen: Any) -> list[lines.Line]:
+def foreseen_lines(context: Context, foreseen: Any) -> list[lines.Line]:
     reader: Reader = context["reader"]
-    return reader.foretell(foreseen.events)
+    return reader.lines_of(foreseen.events)

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaign.engine import statistics
 from sheets import charts
 from sheets.http.visit import Visit, page, seated
 
@@ -12,7 +13,9 @@ from sheets.http.visit import Visit, page, seated
 def health_and_dice(request: HttpRequest, reader: Visit) -> HttpResponse:
     faces = reader.campaign.system.faces
     health = [
-        (reader.game.character(key), charts.health_chart(turns)) for key, turns in reader.health().items() if turns
+        (reader.game.character(key), charts.health_chart(turns))
+        for key, turns in statistics.health(reader).items()
+        if turns
     ]
-    dice = [(player, charts.dice_chart(tally, faces)) for player, tally in reader.dice().items()]
+    dice = [(player, charts.dice_chart(tally, faces)) for player, tally in statistics.dice(reader).items()]
     return page(request, reader, "campaign/charts.html", tab="log", health=health, dice=dice, signed_faces=faces[0] < 0)

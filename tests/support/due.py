@@ -3,9 +3,9 @@
 from campaign.jobs.outbox import Outbox
 
 
-def do_what_is_due(crew):
-    for task in crew.claim(100):
-        crew.attempt(task)
+def do_what_is_due(pool):
+    for task in pool.claim(100):
+        pool.attempt(task)
 
 
 def send_what_is_due():

@@ -159,12 +159,12 @@ POSTS = {
 }
 
 
-def shelved(scene):
+def archived(scene):
     scene.do("archive_character", character=scene.blob)
     return {"character": scene.blob}
 
 
-ARCHIVING = {"archive_character": plain(GM, character="@blob"), "restore_character": Example(GM, shelved)}
+ARCHIVING = {"archive_character": plain(GM, character="@blob"), "restore_character": Example(GM, archived)}
 COMMANDS = {
     **POSTS,
     **ARCHIVING,

@@ -39,7 +39,7 @@ class Brood(Stance):
     count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] = 1
 
 
-class Muster(GmCommand):
+class AddFighters(GmCommand):
     fighters: Annotated[list[Entrant], Field(max_length=MOST_FIGHTERS)] = []
     enemies: Annotated[list[Brood], Field(max_length=MOST_FIGHTERS)] = []
 
@@ -87,7 +87,7 @@ def scattered(play: Play, fight: Fight) -> Json | None:
     return {"apart": [[sheet.name, sheet.square and grid.label(sheet.square)] for sheet in sheets]}
 
 
-class StartFight(Muster):
+class StartFight(AddFighters):
     """Starts a fight between characters, and `enemies` made from the bestiary. The players meet them all."""
 
     type: Literal["start_fight"] = "start_fight"
@@ -102,7 +102,7 @@ class StartFight(Muster):
         play.tell(Audience.EVERYONE, "fight_starts", names=names, gm=scattered(play, fight))
 
 
-class JoinFight(Muster):
+class JoinFight(AddFighters):
     """Adds latecomers. They have no part in a round that is being rolled."""
 
     type: Literal["join_fight"] = "join_fight"

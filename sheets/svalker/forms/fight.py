@@ -44,7 +44,7 @@ class FightForm(CommandForm):
 
 
 class StartFightForm(FightForm):
-    model: type[setup.Muster] = setup.StartFight
+    model: type[setup.AddFighters] = setup.StartFight
     title = _("Start a fight")
     intro = _("Everybody stands on one line. At the same place they are in melee; a move covers Speed, usually 1 or 2.")
     submit = _("Fight!")

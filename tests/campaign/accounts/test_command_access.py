@@ -9,8 +9,6 @@ from tests.support.games import EVERY_COMMAND, EVERY_FORM, SCENES
 from tests.support.party import NOTHING, Person, command_models, problem, rolled_back, stored
 from tests.support.svalker_scene import MEMBER, POSTS, allowed
 
-pytestmark = pytest.mark.slow
-
 # These name no character, so any player may open them. They learn whose they are when they are sent.
 OF_NO_CHARACTER = {"enter_dice", "shares", "give_advantage"}
 
@@ -31,6 +29,7 @@ def refusals(scene, level, number):
 
 @pytest.mark.one_database
 @pytest.mark.parametrize(("system", "kind"), EVERY_COMMAND)
+@pytest.mark.slow
 def test_who_may_send_a_command(watched, kind):
     scene = watched
     body, level = scene.example(kind), scene.commands[kind].level
@@ -54,6 +53,7 @@ def test_who_may_send_a_command(watched, kind):
 
 @pytest.mark.one_database
 @pytest.mark.parametrize(("system", "name"), EVERY_FORM)
+@pytest.mark.slow
 def test_who_may_open_and_send_a_form(watched, system, name):
     scene, example = watched, watched.forms[name]
     refused = refusals(scene, example.level, list(scene.forms).index(name))
@@ -78,17 +78,20 @@ def test_who_may_open_and_send_a_form(watched, system, name):
 
 @pytest.mark.parametrize("system", SCENES)
 @pytest.mark.parametrize("secrecy", ["secret", "secret_difficulty"])
+@pytest.mark.slow
 def test_only_the_gm_makes_a_check_secret(watched, secrecy):
     problem(watched.send(watched.anna, watched.example("check") | {secrecy: True}), 403)
 
 
 @pytest.mark.parametrize("system", SCENES)
+@pytest.mark.slow
 def test_a_player_cannot_slip_another_character_into_a_check(watched):
     scene = watched
     problem(scene.send(scene.anna, scene.example("check") | {"characters": [scene.blob]}), 403)
     assert scene.state()["open_rolls"] == []
 
 
+@pytest.mark.slow
 def test_an_unmet_enemy_and_a_secret_roll_look_like_nothing_at_all(scene):
     roll = scene.roll(secret=True)
     for body, field, secret in [
@@ -100,6 +103,7 @@ def test_an_unmet_enemy_and_a_secret_roll_look_like_nothing_at_all(scene):
         assert hidden == missing
 
 
+@pytest.mark.slow
 def test_a_player_made_a_spectator_can_only_post(scene):
     scene.gm.api("PATCH", scene.url("api:member", scene.seat(scene.anna).key), {"role": "spectator"})
     problem(scene.send(scene.anna, scene.example("sleep")), 403)

@@ -21,7 +21,7 @@ def test_the_lock_is_left_free_for_as_long_as_it_was_held(transactional_db, monk
         now[0] += seconds
 
     monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: now[0], sleep=sleep))
-    pace = pacing.Pace()
+    pace = pacing.WriteThrottle()
     with pace.transaction():
         sleep(0.03)
     sleep(0.01)  # wording the next batch counts

@@ -124,4 +124,4 @@ def test_a_slow_job_does_not_hold_up_the_outbox(monkeypatch, settings, mailoutbo
         assert Job(name="backup") in worker.daily.at_work
     finally:
         may_end.set()
-        until(lambda: not any(crew.at_work for crew in worker.crews))
+        until(lambda: not any(pool.at_work for pool in worker.pools))

@@ -9,7 +9,7 @@ from campaign.config.environment import mail_server
 from campaign.jobs.outbox import Outbox
 from campaign.models import Membership, Message, User
 from campaign.notifications import mail
-from campaign.notifications.failures import SetbackError
+from campaign.notifications.failures import TemporaryError
 from rules.core.commands import Role
 from tests.support.due import send_what_is_due
 from tests.support.hosting.mailbox import Mailbox, encrypted
@@ -115,7 +115,7 @@ def test_one_worker_holds_a_message_until_its_lease_ends_within_two_minutes(game
 
     Message.objects.update(leased_until=timezone.now())
     assert second.claim(8) == [message]
-    first.put_off(message, SetbackError("too late"))
+    first.put_off(message, TemporaryError("too late"))
     assert Message.objects.get().failures == 0
 
 
@@ -124,7 +124,7 @@ def test_a_lease_is_renewed_while_the_work_goes_on(game):
     outbox = Outbox("mail")
     outbox.at_work = dict.fromkeys(outbox.claim(8))
     Message.objects.update(leased_until=timezone.now())
-    outbox.tend()
+    outbox.poll()
     assert Outbox("mail").claim(8) == []
 
 
@@ -151,7 +151,7 @@ def test_a_letter_outlives_a_start_without_a_mail_server(game, settings):
 def test_a_service_that_names_a_wait_is_not_asked_sooner(game):
     game.do("end_turn")
     outbox = Outbox("mail")
-    outbox.put_off(*outbox.claim(8), SetbackError("429", wait=timedelta(hours=2)))
+    outbox.put_off(*outbox.claim(8), TemporaryError("429", wait=timedelta(hours=2)))
     assert Message.objects.get().due > timezone.now() + timedelta(minutes=119)
 
 

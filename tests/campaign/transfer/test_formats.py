@@ -144,3 +144,18 @@ def test_an_attack_of_format_1_still_quotes_its_story_to_the_defender(fate, upgr
     story = next(event["id"] for event in copy.log() if event["code"] == "story")
     assert [record.data["story"] for record in Record.objects.filter(campaign=copy.id, kind="threat")] == [story]
     assert copy.anna.open(copy.url("sheet", fate.zip)).text.count("It leaps") == 2  # there, and among the latest
+
+
+def test_undoing_an_old_defence_brings_the_attack_back_with_its_story(fate):
+    fate.conflict(fate.wolf, fate.zip)
+    fate.rolls("attack", [-1] * 4, character=fate.wolf, targets=[fate.zip], skill="melee", story="It leaps")
+    roll = fate.rolls("defend", [1] * 4, character=fate.zip, skill="will")
+    fate.do("keep", roll=roll)
+    for entry in Entry.objects.all():
+        entry.before = [
+            [kind, key, old and {k: v for k, v in old.items() if k != "story"}] for kind, key, old in entry.before
+        ]
+        entry.save()
+    migrated(fate).do("undo")
+    story = next(event["id"] for event in fate.log() if event["code"] == "story")
+    assert Record.objects.get(kind="threat").data["story"] == story

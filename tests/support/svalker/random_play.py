@@ -6,6 +6,7 @@ from rules.common.players import PassCharacter
 from rules.core.commands import Role
 from rules.svalker import rulings
 from rules.svalker.characters import creation, sheet
+from rules.svalker.characters.order import STANDING_ORDERS
 from rules.svalker.day import actions, craft, end_of_day, explore, own_actions, standing_orders
 from rules.svalker.items import catalogue, handling
 from rules.svalker.map import editing, square_contents, travel
@@ -58,6 +59,10 @@ def point(square):
 
 def apart(one, other):
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def needs_nothing(action):
+    return [name for name, field in action.model_fields.items() if field.is_required()] == ["character"]
 
 
 class Moment:
@@ -356,7 +361,7 @@ class Moment:
         return {"waive": waive, "orders": away}
 
     def orders(self):
-        orders = [{"type": kind} for kind in ("sleep", "rest", "hunt", "hide", "search", "treat_disease")]
+        orders = [{"type": kind} for kind, action in STANDING_ORDERS.items() if needs_nothing(action)]
         orders += [{"type": "gather", "resource": "Gold"}, {"type": "treat_wounds", "target": self.who()}]
         orders += [{"type": "build", "recipe": recipe.id} for recipe in self.view.recipes[:1]]
         orders += [{"type": "perform", "action": action.id} for action in self.view.own_actions[:1]]

@@ -166,7 +166,7 @@ def test_the_comparison_notices_a_leak_in_the_log(differences, monkeypatch):
 
 def test_the_comparison_notices_a_leak_on_a_page(differences, monkeypatch):
     def as_gm(reader):
-        return reader.campaign.system.view(reader._state, replace(reader.seat.as_seat(), role=Role.GM))
+        return reader.campaign.system.view(reader.state, replace(reader.seat.as_seat(), role=Role.GM))
 
     def sheet(world, person):
         yield "sheet", person.get(world.url("sheet", world.zip))

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.models import Task
-from campaign.notifications.failures import SetbackError
+from campaign.notifications.failures import TemporaryError
 
 logger = logging.getLogger(__name__)
 
@@ -23,10 +23,10 @@ T = TypeVar("T", bound=Task)
 LEASE = timedelta(seconds=30)
 
 
-class Crew(Generic[T]):
+class TaskPool(Generic[T]):
     """A thread pool for one kind of task. Each kind has its own, so that none waits for another."""
 
-    hands: int
+    threads: int
     first_pause: timedelta  # before the first retry; it doubles with each further failure
     longest_pause: timedelta
 
@@ -52,28 +52,28 @@ class Crew(Generic[T]):
     def attempt(self, task: T) -> None:
         try:
             self.do(task)
-        except SetbackError as setback:
+        except TemporaryError as setback:
             logger.error("The %s failed, and will be tried again: %s", task, setback)
             self.put_off(task, setback)
         except Exception as error:
             logger.exception("The %s failed, and will be tried again.", task)
-            self.put_off(task, SetbackError(type(error).__name__))
+            self.put_off(task, TemporaryError(type(error).__name__))
 
-    def put_off(self, task: T, setback: SetbackError) -> None:
+    def put_off(self, task: T, setback: TemporaryError) -> None:
         pause = min(self.first_pause * 2 ** min(task.failures, 16), self.longest_pause)
         now = timezone.now()
         self.held(task).update(
             due=now + max(pause, setback.wait), leased_until=now, failures=task.failures + 1, error=str(setback)
         )
 
-    def tend(self) -> None:
+    def poll(self) -> None:
         """Renews the leases that are running out, and starts due tasks on the free threads."""
         now = timezone.now()
         # Check before updating: on SQLite, even an update of no rows waits for the write lock.
         running_out = self.held(*list(self.at_work)).filter(leased_until__lt=now + LEASE * 2 / 3)
         if running_out.exists():
             running_out.update(leased_until=now + LEASE)
-        for task in self.claim(self.hands - len(self.at_work)):
+        for task in self.claim(self.threads - len(self.at_work)):
             self.at_work[task] = thread = Thread(target=self._work, args=[task], daemon=True)
             thread.start()
 
@@ -87,7 +87,7 @@ class Crew(Generic[T]):
             del self.at_work[task]
             self.on_thread_free()
 
-    def dismiss(self, deadline: float) -> None:
+    def shut_down(self, deadline: float) -> None:
         """Waits for running tasks until `deadline`, then releases their leases, so another worker can start at once."""
         for thread in list(self.at_work.values()):
             thread.join(max(deadline - time.monotonic(), 0))
