@@ -14,12 +14,15 @@ from django.db import connection
 from campaign.accounts import tokens
 from campaign.campaigns import members
 from campaign.campaigns.create import create_campaign
+from campaign.db import store
 from campaign.engine.execute import execute
 from campaign.engine.reader import Reader
 from campaign.engine.schemas import command_reader, new_campaign_model
-from campaign.models import Campaign, User
+from campaign.log.visibility import Audiences
+from campaign.models import Campaign, Entry, Event, User
 from campaign.transfer import exporting
 from rules.core.dice import Dice
+from rules.core.events import Audience
 
 PARTY = ("Wick", "Boulder", "Owl", "Gnat", "Moth", "Burr")
 POST = "The rain has not let up since dawn, and *something* has been at the packs. Who kept the last watch?"
@@ -102,3 +105,20 @@ def analyze() -> None:
 def middle_event(key: str) -> str:
     events = Campaign.objects.get(id=key).events.order_by("id").values_list("key", flat=True)
     return events[events.count() // 2]
+
+
+def repeat_in(key: str, room: str, count: int) -> None:
+    """Adds copies of the campaign's hunts to a private room, for those who read it now."""
+    campaign = Campaign.objects.get(id=key)
+    rooms = store.load(campaign).rooms
+    audience = Audiences(campaign).of(Audience.ROOM, room, rooms.readers(rooms[room]))
+    hunts = campaign.events.filter(code="hunt").values("code", "character", "params", "turn")[:20]
+    seat, turn = campaign.seats.first(), store.load(campaign).turn
+    entries = Entry.objects.bulk_create(Entry(campaign=campaign, seat=seat, turn=turn) for _ in range(count))
+    Event.objects.bulk_create(
+        (
+            Event(campaign=campaign, entry=entry, audience=audience, **hunt)
+            for entry, hunt in zip(entries, cycle(hunts))
+        ),
+        batch_size=1000,
+    )

@@ -9,7 +9,8 @@ from statistics import median
 from typing import Any
 
 from benchmarks import texts
-from benchmarks.measure import Bench, Row, Table, progress, timed
+from benchmarks.measure import Bench
+from benchmarks.timing import Row, Table, progress, timed
 from campaign.schema.fields import LONGEST_PAGE
 from rules.core.limits import MOST_ITEMS, MOST_LISTED
 

@@ -1,14 +1,14 @@
 """The memory that an import of 100 MB takes, wherever in the file its bulk is."""
 
 import json
-import subprocess
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from benchmarks.data import POST
+from benchmarks.memory import peak_of
+from benchmarks.timing import progress
 
 SIZE = 100_000_000
 PROSE = "Дождь не стихает с рассвета, и кто-то рылся в мешках. " * 300
@@ -75,21 +75,12 @@ def write(path: Path, export: bytes, shape: Callable[[Document], Iterator[str]])
         file.write(after.encode())
 
 
-def peak_of_import(server: Any, path: Path) -> tuple[float, str]:
-    """In megabytes, and what it said. A small process runs it, as a child's peak starts from its parent's size."""
-    watch = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stderr=s.STDOUT)\n"
-    watch += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
-    command = [sys.executable, "-c", watch, *server.command, "import", str(path), "--gm", "gm"]
-    *said, peak = subprocess.check_output(command, cwd=server.folder, env=server.environment, text=True).splitlines()
-    return int(peak) * 1024 / 1e6, "\n".join(said)
-
-
-def peaks(server: Any, export: bytes, progress: Callable[[str], None]) -> Iterator[tuple[str, float]]:
+def peaks(server: Any, export: bytes) -> Iterator[tuple[str, float]]:
     path = Path(server.folder) / "large.json"
     for name, (shape, outcome) in SHAPES.items():
         progress(f"importing 100 MB of {name}")
         write(path, export, shape)
-        peak, said = peak_of_import(server, path)
+        peak, said = peak_of(server, "import", str(path), "--gm", "gm")
         path.unlink()
         if outcome not in said:
             raise RuntimeError(said)

@@ -1,117 +1,27 @@
 """One database's table. Django is set up on that database before this is imported."""
 
 import io
-import json
 import re
 import resource
-import subprocess
-import sys
-import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import partial
-from pathlib import Path
 from statistics import median, quantiles
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
 from benchmarks import data, large_import, load
 from benchmarks.client import Client
+from benchmarks.memory import megabytes, peak_of
 from benchmarks.neighbours import over_and_over
+from benchmarks.timing import Row, Step, Table, medians, progress, timed
 from campaign.transfer import importing
+from rules.core.limits import MOST_ROOMS
 from tests.support.hosting.stalls import stalled
 
-WARM_UP, RUN = 3, 10
 LONG, SHORT = 100_000, 10_000  # events
 CROWDED_CAMPAIGNS = 500
-
-
-class Row(NamedTuple):
-    what: str
-    measured: str
-    target: str
-    met: bool
-
-
-class Step(NamedTuple):
-    """`after` puts the game back as it was, and is not timed."""
-
-    act: Callable[[], object]
-    after: Callable[[], object] = lambda: None
-
-
-def progress(text: str) -> None:
-    print(f"  {text}…", file=sys.stderr, flush=True)
-
-
-def timed(act: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    act()
-    return time.perf_counter() - start
-
-
-def medians(steps: dict[str, Step], rounds: int = 10) -> dict[str, float]:
-    """The steps take turns, so that a slow moment of the machine falls on all of them.
-
-    Each turn is a run of the same step: a small request straight after a large one is twice as slow, which would
-    raise the floor, and flatter everything else.
-    """
-    times: dict[str, list[float]] = {name: [] for name in steps}
-    for _ in range(rounds):
-        for name, step in steps.items():
-            run = []
-            for _ in range(WARM_UP + RUN):
-                run.append(timed(step.act))
-                step.after()
-            times[name] += run[WARM_UP:]
-    return {name: median(values) for name, values in times.items()}
-
-
-class Table:
-    """A campaign, with its GM and one player at their screens."""
-
-    def __init__(self, key: str, gm: Client, player: Client) -> None:
-        self.key, self.gm, self.player, self.base = key, gm, player, f"/campaigns/{key}/"
-        state = gm.api(f"campaigns/{key}/state/")
-        self.party, self.turn = [character["id"] for character in state["characters"]], state["turn"]
-        self.sheet = f"{self.base}characters/{self.party[0]}/"
-
-    def send(self, kind: str, /, **fields: Any) -> None:
-        self.gm.api(f"campaigns/{self.key}/commands/", {"type": kind, **fields})
-
-    def page(self, path: str) -> Step:
-        return Step(lambda: self.player.get(path))
-
-    def roll(self) -> Step:
-        hunt = json.dumps({"type": "hunt", "character": self.party[0], "turn": self.turn})
-        return Step(
-            lambda: self.player.submit(f"{self.base}do/", self.sheet, command=hunt),
-            lambda: self.send("adjust", character=self.party[0], fatigue=0, actions_left=3),
-        )
-
-    def end_day(self) -> Step:
-        path = f"{self.base}do/end_turn/"
-        return Step(lambda: self.gm.submit(path, path, turn=self.turn), lambda: self.send("undo"))
-
-
-def processes(root: int) -> list[int]:
-    children = [Path(task, "children").read_text().split() for task in Path(f"/proc/{root}/task").iterdir()]
-    return [root, *(pid for some in children for child in some for pid in processes(int(child)))]
-
-
-def megabytes(root: int, measure: str) -> float:
-    """`Pss` counts a page that the processes share once, and `Rss` once in each of them."""
-    rollups = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in processes(root))
-    return sum(map(int, re.findall(rf"^{measure}: +(\d+) kB", rollups, re.MULTILINE))) * 1024 / 1e6
-
-
-def peak_megabytes(server: Any, *arguments: str) -> float:
-    """Of a command. A small process runs it, as a child's peak starts from its parent's size."""
-    watch = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True, stdout=s.DEVNULL)\n"
-    watch += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
-    command = [sys.executable, "-c", watch, *server.command, *arguments]
-    return int(subprocess.check_output(command, cwd=server.folder, env=server.environment)) / 1000
 
 
 def first_visit_kilobytes(client: Client, path: str) -> float:
@@ -178,6 +88,34 @@ class Bench:
         for what, step in {"the sheet": lambda table: table.page(table.sheet), "a roll": Table.roll}.items():
             times = medians({"with": step(mapped), "without": step(bare)})
             yield self.against(f"{what}, with a 64 × 64 map against none", times["with"], times["without"], 1.2)
+
+    def split_party(self, events: int) -> dict[str, Step]:
+        """All but one go to a private room, and play there until the campaign has about this many events."""
+        table = self.table(self.imported())
+        room = table.send("add_room", name="The cellar", private=True, characters=table.party)["created"]
+        data.repeat_in(table.key, room, 60)
+        table.send("move_to_room", characters=[table.party[1]], room="first")
+        data.repeat_in(table.key, room, max(events - 200, 60))
+        data.analyze()
+        one_who_left, page = self.client(self.players[1]), f"/campaigns/{table.key}-in-%s/log/"
+        return {
+            "a loud room's page": table.page(page % room),
+            "a quiet room's page beside it": table.page(page % "first"),
+            "the loud room's page for one who left early": Step(lambda: one_who_left.get(page % room)),
+        }
+
+    def rooms(self) -> Iterator[Row]:
+        progress("timing rooms at 100,000 events against 200")
+        old, young = self.split_party(LONG), self.split_party(200)
+        for what in old:
+            times = medians({"old": old[what], "young": young[what]})
+            yield self.against(f"{what}, at 100,000 events against 200", times["old"], times["young"], 1.2)
+        few, many = (self.table(self.imported()) for _ in range(2))
+        for number in range(MOST_ROOMS - 2):
+            many.send("add_room", name=f"Room {number}", private=bool(number % 2))
+        times = medians({"many": many.page(f"{many.base}log/"), "few": few.page(f"{few.base}log/")})
+        measured = f"{times['many'] * 1000:.1f} / {times['few'] * 1000:.1f} ms"
+        yield Row("a room's page, with 200 rooms against 2", measured, "", True)
 
     def crowd(self) -> Iterator[Row]:
         resource.setrlimit(resource.RLIMIT_NOFILE, (most := resource.getrlimit(resource.RLIMIT_NOFILE)[1], most))
@@ -247,7 +185,8 @@ class Bench:
             long, short = map(median, times.values())
             measured = f"{long:.1f} / {short:.1f} s, {long / short:.1f} ×"
             yield Row(f"{what} at 100,000 events against 10,000", measured, "11 ×", long / short <= 11)
-        long, short = (peak_megabytes(self.server, "export", keys[events]) for events in (LONG, SHORT))
+        file = f"{self.server.folder}/export.json"
+        long, short = (peak_of(self.server, "export", keys[events], f"{file}.{events}")[0] for events in (LONG, SHORT))
         yield Row("export's memory, likewise", f"{long:.0f} / {short:.0f} MB", "flat", long / short <= 1.1)
         return keys[LONG]
 
@@ -282,12 +221,12 @@ class Bench:
         return HeavyDay(self).rows()
 
     def large_import(self) -> Iterator[Row]:
-        for what, peak in large_import.peaks(self.server, self.export, progress):
+        for what, peak in large_import.peaks(self.server, self.export):
             yield Row(f"memory for importing 100 MB of {what}", f"{peak:.0f} MB", "300 MB", peak <= 300)
 
     def rows(self, only: list[str]) -> Iterator[Row]:
         yield from self.ordinary_day()
-        parts = self.large_map, self.busy_neighbours, self.crowd, self.tenth_year, self.heavy_day, self.large_import
-        for part in parts:
+        parts = self.large_map, self.rooms, self.busy_neighbours, self.crowd, self.tenth_year
+        for part in *parts, self.heavy_day, self.large_import:
             if not only or part.__name__ in only:
                 yield from part()

@@ -9,7 +9,7 @@ from django.urls import URLPattern
 from django.utils.module_loading import import_string
 
 from campaign.engine.reader import Reader
-from sheets.forms import campaign, posts
+from sheets.forms import campaign, posts, rooms
 from sheets.forms.command import CommandForm
 
 
@@ -30,7 +30,7 @@ def pages_of(system: str) -> Pages:
 
 
 def forms_of(system: str) -> dict[str, type[CommandForm]]:
-    return {**campaign.FORMS, **posts.FORMS, **pages_of(system).forms}
+    return {**campaign.FORMS, **posts.FORMS, **rooms.FORMS, **pages_of(system).forms}
 
 
 class Chip(NamedTuple):

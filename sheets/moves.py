@@ -1,11 +1,12 @@
 """The log as a page shows it: the events of each command together."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from campaign.log.events import EventView, without_provisional
 from campaign.schema.posts import Voice
+from rules.core.views import RoomView
 
 # A message of this level holds the key of an entry, whose events the next page shows in a toast.
 JUST_PLAYED = 21
@@ -14,10 +15,19 @@ JUST_PLAYED = 21
 @dataclass(frozen=True)
 class Move:
     events: list[EventView]  # causes before their effects
+    rooms: Mapping[str, RoomView | None] = field(default_factory=dict)  # those that the page has to name
 
     @property
     def first(self) -> EventView:
         return self.events[0]
+
+    @property
+    def parts(self) -> list[tuple[RoomView | None, list[EventView]]]:
+        """Its events, room by room."""
+        if not self.rooms:
+            return [(None, self.events)]
+        rooms = dict.fromkeys(event.room for event in self.events)
+        return [(self.rooms.get(room or ""), [each for each in self.events if each.room == room]) for room in rooms]
 
     @property
     def is_late(self) -> bool:

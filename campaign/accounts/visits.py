@@ -11,5 +11,5 @@ def note_visit(seat: Membership) -> None:
 
 
 @disk.if_writable()
-def note_read(seat: Membership, newest: int) -> None:
-    Membership.objects.filter(id=seat.id, read_up_to__lt=newest).update(read_up_to=newest)
+def note_read(seat: Membership, room: str, newest: int) -> None:
+    Membership.objects.filter(id=seat.id).update(read_marks=seat.read_marks | {room: newest})

@@ -16,6 +16,7 @@ from campaign.api.base import CampaignEndpoint, Endpoint, reply
 from campaign.api.replies import ERRORS, CampaignSummary, InviteReply, Member
 from campaign.campaigns import lifecycle, members
 from campaign.campaigns.create import create_campaign, create_sample
+from campaign.engine.reader import Reader
 from campaign.engine.schemas import new_campaign_model
 from campaign.games.registry import GAMES
 from campaign.http.links import public_link
@@ -105,7 +106,8 @@ class OneCampaign(CampaignEndpoint):
     @extend_schema(summary="House rules, notes and members", responses={200: replies.CampaignDetail} | ERRORS)
     def get(self, request: Request, campaign: str) -> Response:
         game = self.seat.campaign
-        seats = [Member.of(seat) for seat in game.seats.taken()]
+        in_sight = {member.id for member in Reader(self.seat).in_sight}
+        seats = [Member.of(seat, in_sight=seat.key in in_sight) for seat in game.seats.taken()]
         public = game.get_public_url() if self.seat.is_gm else None
         details = {"settings": game.house_rules, "notes": game.notes, "members": seats, "mail": self.seat.wants_mail}
         details["vacant_seats"] = [Member.of(seat) for seat in game.seats.vacant()] if self.seat.is_gm else []

@@ -1,17 +1,20 @@
 """Playing: commands, the state, offers and previews."""
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import ConfigDict, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api import replies
-from campaign.api.base import AS, CampaignEndpoint, ReadingEndpoint, reply
+from campaign.api.base import AS, CampaignEndpoint, ReadingEndpoint, parameters, reply
 from campaign.api.replies import ERRORS
 from campaign.engine.execute import execute
+from campaign.engine.reader import Reader
 from campaign.engine.schemas import command_reader, command_union
 from campaign.games.registry import GAMES
 from campaign.schema.building import any_of
 from rules.core.commands import Command
+from rules.core.schema import Id, Model
 
 COMMAND = replies.named("Command", any_of(command_union(system) for system in GAMES))
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -53,12 +56,30 @@ class Preview(TakesCommand):
         return Response({"results": results})
 
 
+class StateQuery(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    room: Id | None = Field(default=None, description="Whose fight, map and camp to give; the caller's own by default.")
+
+
 class State(ReadingEndpoint):
     @extend_schema(
-        summary="The game, as the caller may see it", parameters=[AS], responses={200: replies.STATE} | ERRORS
+        summary="The game, as the caller may see it",
+        parameters=parameters(StateQuery),
+        responses={200: replies.STATE} | ERRORS,
     )
     def get(self, request: Request, campaign: str) -> Response:
-        return reply(self.reader.whole_game)
+        return Response(Reader(self.reader.seat, self.query(StateQuery).room).for_the_api())
+
+
+class Rooms(ReadingEndpoint):
+    @extend_schema(
+        summary="The rooms that the caller reads or has read, the first room first",
+        parameters=[AS],
+        responses={200: replies.ROOMS} | ERRORS,
+    )
+    def get(self, request: Request, campaign: str) -> Response:
+        return Response({"results": [room.dump() for room in self.reader.game.rooms]})
 
 
 class Offers(ReadingEndpoint):

@@ -1,7 +1,7 @@
 """The shapes of the API's replies that do not come from a game system."""
 
 from datetime import datetime
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 from django.http import HttpRequest
 from pydantic import BaseModel, Field, RootModel, create_model
@@ -14,6 +14,7 @@ from campaign.models import Invite, Membership
 from campaign.schema.building import any_of, derive
 from rules.core.commands import Role
 from rules.core.schema import Json, Model
+from rules.core.views import Elsewhere, GameView, RoomView
 
 ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 413, 422, 429, 503), Problem)
 
@@ -31,6 +32,12 @@ def of_any_system(part: str) -> Any:
     return any_of(getattr(game.system.replies, part) for game in GAMES.values())
 
 
+def with_the_absent(view: type[GameView]) -> type[GameView]:
+    """The API lists those who are elsewhere among the characters."""
+    (present,) = get_args(view.model_fields["characters"].annotation)
+    return derive(view.__name__, view, characters=(list[present | Elsewhere], ...))  # type: ignore[valid-type]
+
+
 class Account(Model):
     username: str
     language: str
@@ -41,11 +48,15 @@ class Member(Model):
     id: str
     username: str
     role: Role
-    done_with: int | None = Field(description="The last turn in which they said that they were done.")
+    done_with: int | None = Field(
+        description="The last turn in which they said that they were done; null if elsewhere."
+    )
 
     @classmethod
-    def of(cls, seat: Membership) -> Self:
-        return cls(id=seat.key, username=seat.name, role=Role(seat.role), done_with=seat.done_with)
+    def of(cls, seat: Membership, *, in_sight: bool = True) -> Self:
+        return cls(
+            id=seat.key, username=seat.name, role=Role(seat.role), done_with=seat.done_with if in_sight else None
+        )
 
 
 class CampaignSummary(Model):
@@ -114,6 +125,7 @@ class EventReply(Model):
     code: str
     turn: int
     character: str | None
+    room: str | None = Field(description="Null for what concerns the whole campaign.")
     time: datetime
     author: str
     gm_only: bool
@@ -147,7 +159,8 @@ class Receipt(Model):
 
 # Versions of these replies with each game's own types filled in, used only for the OpenAPI schema.
 RECEIPT = derive("CommandReceipt", Receipt, roll=(of_any_system("roll") | None, None))
-STATE = named("State", of_any_system("view"))
+STATE = named("State", any_of(with_the_absent(game.system.replies.view) for game in GAMES.values()))
+ROOMS = listing("Rooms", RoomView)
 OFFERS = listing("Offers", of_any_system("offer"))
 PREVIEW = listing(
     "Preview",

@@ -13,6 +13,7 @@ in_a_campaign = [
     path("commands/", game.Commands.as_view(), name="commands"),
     path("preview/", game.Preview.as_view(), name="preview"),
     path("state/", game.State.as_view(), name="state"),
+    path("rooms/", game.Rooms.as_view(), name="rooms"),
     path("characters/<slug:character>/offers/", game.Offers.as_view(), name="offers"),
     path("drafts/", drafts.Drafts.as_view(), name="drafts"),
     path("drafts/<slug:draft>/", drafts.OneDraft.as_view(), name="draft"),

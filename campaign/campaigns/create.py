@@ -33,7 +33,7 @@ def create_campaign(user: User, wanted: NewCampaign) -> Campaign:
         language=wanted.language or current_language(),
         house_rules=wanted.settings.dump(),
     )
-    visibility.create_standing_audiences(campaign)
+    visibility.Audiences(campaign).create_ready_made()
     seat = Membership.objects.create(campaign=campaign, user=user, name=user.username, role=Role.GM)
     state = store.load(campaign)
     state.begin()

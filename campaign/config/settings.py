@@ -112,6 +112,7 @@ TEMPLATES = [
                 "sheets.templatetags.fragments",
                 "sheets.templatetags.game",
                 "sheets.templatetags.log",
+                "sheets.templatetags.rooms",
             ],
             "libraries": {game: f"sheets.{game}.tags" for game in GAMES},
         },

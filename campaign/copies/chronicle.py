@@ -10,17 +10,24 @@ from django.template.loader import get_template
 from campaign.engine.reader import Reader
 from campaign.http import downloads
 from campaign.text.markdown import to_html
+from rules.core.rooms import FIRST_ROOM
 
 
 def parts(reader: Reader) -> Iterator[str]:
     head = {"campaign": reader.campaign, "notes_html": to_html(reader.notes)}
     yield get_template("log/chronicle.html#head").render(head)
-    last = None
+    last, room = None, FIRST_ROOM
+    names = {each.id: each.name for each in reader.game.rooms}
     for batch in reader.in_order():
         standing = reader.as_they_ended([event for event in batch if not event.undone and event.code != "undo"])
         for turn, events in groupby(standing, lambda event: event.entry_turn):
             heading = None if turn == last else reader.wording.turns.name(turn)
-            yield get_template("log/chronicle.html#turn").render({"heading": heading, "events": list(events)})
+            lines = []
+            for event in events:
+                is_new = event.room not in (None, room)  # a room is named where the story turns to it
+                lines.append((names.get(event.room or "") if is_new else None, event))
+                room = event.room or room
+            yield get_template("log/chronicle.html#turn").render({"heading": heading, "lines": lines})
             last = turn
     yield "</main>\n"
 

@@ -20,6 +20,7 @@ class CopyQuery(Model):
     event: Id | None = None
     entry: Id | None = Field(default=None, description="All the events of one command.")
     turn: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+    room: Id | None = Field(default=None, description="With `turn`: only this room's part of it.")
     character: Id | None = Field(default=None, description="Its sheet.")
     markup: Literal["bbcode", "markdown", "text"] = "bbcode"
     secrets: bool = Field(default=False, description="GM only: with all that the GM can see.")
@@ -42,7 +43,11 @@ def copy(reader: Reader, query: CopyQuery) -> str:
             return sheet(source, query.character, markup)
         if query.turn is not None:
             heading = markup.bold(markup.text(reader.wording.turns.name(query.turn)))
-            story = lines(source, [event for batch in source.in_order(query.turn) for event in batch], markup)
+            if query.room and not source.game.room(reader.find_room(query.room).id):
+                return ""
+            story = lines(
+                source, [event for batch in source.in_order(query.turn, query.room) for event in batch], markup
+            )
             return f"{heading}\n\n{story}" if story else ""
         entry = query.entry if query.event is None else reader.event(query.event).entry
         if not reader.events_of(entry or ""):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from django.utils import translation
@@ -12,7 +12,8 @@ from rules.core.commands import Role
 from rules.core.records import Row
 from rules.core.refusals import Refusal
 from rules.core.schema import Json
-from rules.core.state import Context, Seat, State
+from rules.core.seats import Seat
+from rules.core.state import Context, State
 
 MOST_BY_KEY = 500
 KEY = re.compile(r"[-a-z0-9_,:]{1,40}")
@@ -82,10 +83,3 @@ def save(campaign: Campaign, rows: Iterable[Row]) -> None:
     Record.objects.bulk_create(
         written, update_conflicts=True, unique_fields=["campaign", "kind", "key"], update_fields=["data"]
     )
-
-
-def restore(campaign: Campaign, old_fields: Sequence[Row]) -> None:
-    source = DatabaseSource(campaign)
-    for kind in {kind for kind, _key, _fields in old_fields}:
-        source.prefetch(kind, [key for its_kind, key, _fields in old_fields if its_kind == kind])
-    save(campaign, [(kind, key, old and (source.one(kind, key) or {}) | old) for kind, key, old in old_fields])

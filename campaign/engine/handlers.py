@@ -6,6 +6,7 @@ from typing import Any
 from campaign.engine import moves, posts, retract, table, undo
 from campaign.engine.handling import Execution, Result
 from campaign.schema import commands
+from rules.common.rooms import RevealRoom
 from rules.core.commands import Command
 from rules.core.play import GameCommand
 
@@ -13,8 +14,10 @@ Handler = Callable[[Execution, Any], Result]
 
 HANDLERS: dict[type[Command], Handler] = {
     GameCommand: moves.resolve,  # every command of a game's rules
+    RevealRoom: moves.reveal_room,
     commands.WritePost: posts.write,
     commands.EditPost: posts.edit,
+    commands.WithdrawPost: posts.withdraw,
     commands.Retract: retract.retract,
     commands.FreeRoll: posts.roll,
     commands.SayDone: table.say_done,

@@ -1,67 +1,85 @@
 """What members put in the log themselves: posts, whispers and free rolls."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 
 from campaign.engine.handling import Execution, Result
 from campaign.log import revisions, search, visibility
 from campaign.log.append import WrittenEvent
 from campaign.models import Event, Membership, Post, caseless
-from campaign.schema.commands import EditPost, FreeRoll, WritePost
+from campaign.schema.commands import EditPost, FreeRoll, WithdrawPost, WritePost
 from campaign.schema.posts import Voice
 from campaign.text.prepared import prepared
 from rules.common import notation
+from rules.core.character import Character, require_in
 from rules.core.commands import Role
 from rules.core.events import Audience
 from rules.core.events import Event as GameEvent
 from rules.core.refusals import Forbidden, Invalid, Missing, Refusal, Stale
+from rules.core.rooms import RoomKind
 from rules.core.schema import Json
-from rules.core.state import State
+from rules.core.seats import Seat
 from rules.core.system import require_role
 
 
-def speaker(seat: Membership, state: State, key: str | None) -> tuple[str, Json]:
-    """The id of the character to file the event under, and the author's and character's names to show."""
+def speaker(run: Execution, key: str | None) -> Character | None:
     if key is None:
-        return "", {"author": seat.name}
-    require_role(seat.as_seat(), Role.PLAYER)
-    character = state.characters.get(key)
-    if character is None or not (character.in_sight or seat.is_gm):
+        return None
+    seat, state = run.seat.as_seat(), run.state
+    require_role(seat, Role.PLAYER)
+    character: Character | None = state.characters.get(key)
+    if character is None or (character.npc and character not in state.seen_by(seat)):
         raise Missing("character", field="character")
-    if not seat.is_gm and character.seat != seat.key:
+    if not seat.is_gm and character.seat != seat.id:
         raise Forbidden("not_yours")
-    return character.id if character.in_sight else "", {"author": seat.name, "name": character.name}
+    return character
+
+
+def begin(run: Execution, command: WritePost | FreeRoll, audience: Audience, params: Json) -> GameEvent:
+    """The event of a post or a free roll: in the room given, else its speaker's, else its sender's character's."""
+    rooms, character = run.state.rooms, speaker(run, command.character)
+    key = command.room or (character.room if character else rooms.home_of(run.seat.key))
+    room = rooms.require_writable(key, run.seat.as_seat())
+    names, about = {"author": run.seat.name}, ""
+    if character:
+        if room.kind is RoomKind.SCENE:
+            require_in(room.id, character, "character")
+        names["name"] = character.name
+        is_unseen = character.npc and (not character.in_sight or character.room != room.id)
+        about = "" if is_unseen else character.id
+    return GameEvent(audience, command.type, run.state.turn, about, names | params).within(rooms, room.id)
 
 
 def write(run: Execution, post: WritePost) -> Result:
-    seat, state = run.seat, run.state
     voice = post.voice or (Voice.OUT_OF_CHARACTER if post.character is None else Voice.IN_CHARACTER)
     if voice is Voice.NARRATION:
-        require_role(seat.as_seat(), Role.GM)
+        require_role(run.seat.as_seat(), Role.GM)
     if (voice is Voice.IN_CHARACTER) != (post.character is not None):
         raise Invalid("wrong_voice", field="character")
-    character, params = speaker(seat, state, post.character)
-    params["voice"] = voice
+    event = WrittenEvent(**vars(begin(run, post, Audience.EVERYONE, {"voice": voice})), text=post.text)
     if post.to is None:
-        return Result([WrittenEvent(Audience.EVERYONE, "post", state.turn, character, params, text=post.text)])
+        return Result([event])
+    named = addressees(run, post.to, event.room)
+    params, readers = event.params | {"to": [seat.name for seat in named]}, [run.seat.key, *(seat.id for seat in named)]
+    return Result([replace(event, audience=Audience.WHISPER, params=params, readers=readers)])
 
-    members = {caseless(member.name): member for member in seat.campaign.seats.taken()}
-    if unknown := [name for name in post.to if caseless(name) not in members]:
+
+def addressees(run: Execution, usernames: list[str], room: str) -> list[Seat]:
+    members = {caseless(member.name): member for member in run.state.context.seats()}
+    if unknown := [name for name in usernames if caseless(name) not in members]:
         raise Missing("addressee", field="to", name=unknown[0])
-    named = list(dict.fromkeys(members[caseless(name)] for name in post.to))
-    params["to"] = [member.name for member in named]
-    return Result(
-        [WrittenEvent(Audience.WHISPER, "post", state.turn, character, params, text=post.text, readers=(seat, *named))]
-    )
+    named = list(dict.fromkeys(members[caseless(name)] for name in usernames))
+    if outside := [seat.name for seat in named if room not in run.state.rooms.read_by(seat)]:
+        raise Refusal("not_in_room", field="to", name=outside[0])
+    return named
 
 
 def roll(run: Execution, command: FreeRoll) -> Result:
-    seat, state = run.seat, run.state
     if command.secret:
-        require_role(seat.as_seat(), Role.GM)
-    character, params = speaker(seat, state, command.character)
-    params |= {"label": command.label, **notation.parse(command.dice).throw(run.dice)}
-    audience = Audience.GM if command.secret else Audience.EVERYONE
-    return Result([GameEvent(audience, "free_roll", state.turn, character, params)])
+        require_role(run.seat.as_seat(), Role.GM)
+    event = begin(run, command, Audience.GM if command.secret else Audience.EVERYONE, {"label": command.label})
+    return Result([replace(event, params=event.params | notation.parse(command.dice).throw(run.dice))])
 
 
 def find(seat: Membership, key: str) -> Event:
@@ -71,15 +89,33 @@ def find(seat: Membership, key: str) -> Event:
     return event
 
 
-def edit(run: Execution, command: EditPost) -> Result:
-    seat = run.seat
-    event = find(seat, command.event)
+def own_post(run: Execution, key: str) -> Event:
+    """One that its author may still change."""
+    seat, event = run.seat, find(run.seat, key)
     if event.retracted:
         raise Refusal("retracted", field="event")
     if not hasattr(event, "post"):
         raise Refusal("not_a_post", field="event")
     if event.entry.seat_id != seat.id:
         raise Forbidden("not_the_author")
+    if event.audience.room:
+        run.state.rooms.require_writable(event.audience.room, seat.as_seat(), "event")
+    return event
+
+
+def withdraw(run: Execution, command: WithdrawPost) -> Result:
+    """Its text is erased for everybody, and its event becomes the gap."""
+    event = own_post(run, command.event)
+    event.post.delete()
+    event.code, event.character, event.params = "withdrawn", "", {"author": run.seat.name}
+    event.save(update_fields=["code", "character", "params"])
+    search.save([search.index(run.seat.campaign.wording, event, None)])
+    revisions.advance(run.seat.campaign, [event])
+    return Result()
+
+
+def edit(run: Execution, command: EditPost) -> Result:
+    seat, event = run.seat, own_post(run, command.event)
     if command.was not in (None, event.post.text):
         raise Stale("stale", case="text", field="text")
     if command.text != event.post.text:

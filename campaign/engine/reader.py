@@ -2,25 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from campaign.db import store
 from campaign.log import visibility
 from campaign.log.entries import standing
 from campaign.log.events import EventView
 from campaign.log.reader import LogReader
+from campaign.models import Membership
 from campaign.text.namesakes import told_apart
 from campaign.wording.lines import Line
+from campaign.wording.rooms import FIRST_NAMES
 from rules.core import system
 from rules.core.commands import Command
 from rules.core.events import Event
 from rules.core.records import by_name
+from rules.core.refusals import Missing
+from rules.core.rooms import RoomKind
 from rules.core.schema import Json, Model
-from rules.core.state import Seat, State
-from rules.core.views import Archived, CharacterView, Foreseen, GameView, Offer
+from rules.core.seats import Seat
+from rules.core.state import State
+from rules.core.views import Archived, CharacterView, Foreseen, GameView, Offer, RoomView
 
 
 class Awaited(NamedTuple):
@@ -32,24 +38,66 @@ class Awaited(NamedTuple):
 class Reader(LogReader):
     """Pages and the API get a campaign's game and log from here, and from nowhere else."""
 
+    def __init__(self, seat: Membership, room: str | None = None) -> None:
+        """`room` is the room in view, whose fight and map the game is shown with."""
+        super().__init__(seat)
+        self._room, self.viewer = room, seat.as_seat()
+
     @cached_property
     def state(self) -> State:
         """It has every secret, so it is for this package alone. Pages and the API get `game`."""
         return store.load(self.campaign)
 
     @cached_property
+    def room(self) -> RoomView:
+        """The room in view: that of the seat's own character, unless another was asked for."""
+        return self.find_room(self._room or self.scene)
+
+    @cached_property
+    def scene(self) -> str:
+        """The room in view, unless that is a talk room or one that the seat has left."""
+        rooms = self.state.rooms
+        is_scene = self._room and rooms.find(self._room, self.viewer).kind is RoomKind.SCENE
+        return self._room if self._room and is_scene and self._room in rooms.read_by(self.viewer) else self.home
+
+    def follow(self, character: str) -> None:
+        """Takes a character's room in view, if the seat reads it. Call it before anything is read."""
+        found = self.state.characters.peek(character)
+        if found and found.room in self.state.rooms.read_by(self.viewer):
+            self._room = found.room
+
+    @cached_property
+    def home(self) -> str:
+        """The room of the seat's own character."""
+        return self.state.rooms.home_of(self.viewer.id)
+
+    def find_room(self, key: str) -> RoomView:
+        if (room := self.game.room(key)) is None:
+            raise Missing("room", field="room")
+        return room
+
+    def _shown_in(self, room: str) -> list[str]:
+        return super()._shown_in(room) if self.state.rooms.find(room, self.viewer).kind is RoomKind.SCENE else [room]
+
+    @cached_property
     def game(self) -> GameView:
-        return self._with_names(self.campaign.system.view(self.state, self.seat.as_seat()))
+        return self._with_names(self.campaign.system.view(self.state, self.viewer, self.scene))
 
     @cached_property
     def whole_game(self) -> GameView:
-        # The whole view is a superset of `game`, so it fills that cached property too.
-        self.game = self._with_names(self.campaign.system.whole_view(self.state, self.seat.as_seat()))
+        # It is a superset of `game`, so that need not be built too.
+        self.game = self._with_names(self.campaign.system.whole_view(self.state, self.viewer, self.scene))
         return self.game
 
+    def for_the_api(self) -> Json:
+        """With no room in view, the fight is the caller's own or else the first. The absent are among the rest."""
+        game = self._with_names(self.campaign.system.whole_view(self.state, self.viewer, self._room and self.scene))
+        whole = game.dump()
+        return whole | {"characters": whole["characters"] + [each.dump() for each in game.elsewhere]}
+
     def details(self, kind: str, keys: Sequence[str]) -> Sequence[Model]:
-        """Fetches a few of the things that only `whole_game` has, such as squares, without loading them all."""
-        return self.campaign.system.details(self.state, self.seat.as_seat(), kind, keys)
+        """Some of the records that only `whole_game` has, without building the rest."""
+        return self.campaign.system.details(self.state, self.viewer, self.scene, kind, keys)
 
     def _with_names(self, game: GameView) -> GameView:
         """Disambiguates equal names in the view. Hidden characters come last, so everyone sees the same numbers."""
@@ -58,11 +106,13 @@ class Reader(LogReader):
         names = told_apart([(character.name, character.player) for character in characters])
         for character, name in zip(characters, names, strict=True):
             character.listed_as = name
+        for room in game.rooms:
+            room.name = room.name or str(FIRST_NAMES[room.kind])
         return game
 
     @property
     def round(self) -> int | None:
-        return self.state.round
+        return self.state.rounds().get(self.scene)
 
     @property
     def notes(self) -> str:
@@ -71,7 +121,7 @@ class Reader(LogReader):
 
     @cached_property
     def archived(self) -> list[Archived]:
-        return self.campaign.system.archived(self.state, self.seat.as_seat())
+        return self.campaign.system.archived(self.state, self.viewer)
 
     def last_archived(self, count: int) -> list[Archived]:
         """The last `count` archived characters, newest first, without loading the whole archive. GM only."""
@@ -80,12 +130,16 @@ class Reader(LogReader):
 
     def remembered(self) -> dict[str, str]:
         """The names of the archived characters that this seat has known, by id."""
-        known = by_name(each for each in self.state.archive if each.in_sight or self.seat.is_gm)
+        rooms = self.state.rooms.read_by(self.viewer)
+        known = by_name(
+            each for each in self.state.archive if each.room in rooms and (each.in_sight or self.seat.is_gm)
+        )
         return dict(zip((each.id for each in known), told_apart([(each.name, None) for each in known]), strict=True))
 
     def _about(self, character: str) -> list[Q]:
         """Also matches free rolls that name no character, if this character's player sent them."""
         found = self.state.characters.peek(character) or self.state.archive.peek(character)
+        found = found if found and found.room in self.state.rooms.read_by(self.viewer) else None
         rolls = [Q(code="free_roll", character="", entry__seat__key=found.seat)] if found and found.seat else []
         return super()._about(character) + rolls
 
@@ -100,15 +154,21 @@ class Reader(LogReader):
     def as_spectator(self) -> "Reader":
         return Reader(visibility.public_seat(self.campaign))
 
+    def as_the_scene_sees(self) -> "Reader":
+        """The game as the players of the scene in view have it. Its log is the public one."""
+        reader = Reader(visibility.public_seat(self.campaign), self.scene)
+        reader.viewer = replace(reader.viewer, guest_of=self.scene)
+        return reader
+
     @property
     def house_rules(self) -> Json:
         return self.state.house_rules.dump()
 
     def offers(self, character: str, wanted: system.Wanted = system.everything) -> Sequence[Offer]:
-        return self.campaign.system.offers(self.state, self.seat.as_seat(), character, wanted)
+        return self.campaign.system.offers(self.state, self.viewer, character, wanted)
 
     def preview(self, command: Command) -> Sequence[Foreseen]:
-        seat, game = self.seat.as_seat(), self.campaign.system
+        seat, game = self.viewer, self.campaign.system
         system.admit(self.state, seat, command)
         return game.preview(self.state, seat, command) if type(command) in game.commands else []
 
@@ -135,18 +195,25 @@ class Reader(LogReader):
             if each.id in owed
         ]
 
+    @cached_property
+    def in_sight(self) -> list[Seat]:
+        """The members, but for those whose character is in a private room that the reader does not read."""
+        rooms, read = self.state.rooms, self.state.rooms.read_by(self.viewer)
+        return [seat for seat in self.members if rooms.home_of(seat.id) in read]
+
     def done(self) -> list[str]:
         """The members who have said that they are done with this turn."""
-        return [seat.name for seat in self.members if seat.done_with == self.game.turn]
+        return [seat.name for seat in self.in_sight if seat.done_with == self.game.turn]
 
     def last_entry(self, command: str, *, since: str) -> str | None:
         """The key of this turn's last `command` entry that is not undone. None if a `since` entry came later."""
         entries = standing(self.campaign).filter(command__in=[command, since], turn=self.game.turn)
-        last = entries.only("key", "command").last()
+        here = self.readable().filter(entry=OuterRef("pk"), audience__room=self.scene)
+        last = entries.filter(Exists(here)).only("key", "command").last()
         return last.key if last and last.command == command else None
 
     def entries_with(self, codes: Collection[str], count: int) -> list[EventView]:
         """All the events of this turn's latest entries that have one of these codes, newest first."""
-        events = self.readable().filter(turn=self.game.turn, entry__undone=False)
+        events = self.readable().filter(turn=self.game.turn, entry__undone=False, audience__room=self.scene)
         entries = events.filter(code__in=codes).order_by("-entry").values("entry").distinct()[:count]
         return self._views(events.filter(entry__in=entries, in_passing=False).order_by("-id"))

@@ -26,7 +26,7 @@ def new_campaign_model(system: str) -> type[NewCampaign]:
 
 
 def command_union(system: str) -> Any:
-    shared = [model for model in HANDLERS if model not in (GameCommand, Configure)]
+    shared = [model for model in HANDLERS if not issubclass(model, GameCommand | Configure)]
     return tagged_union([*GAMES[system].system.commands, *shared, configure_model(system)], "type")
 
 

@@ -14,7 +14,8 @@ def say_done(run: Execution, command: SayDone) -> Result:
         return Result()
     seat.done_with = turn if command.done else None
     seat.save(update_fields=["done_with"])
-    return Result([GameEvent(Audience.EVERYONE, "done", turn, params={"member": seat.name, "done": command.done})])
+    event = GameEvent(Audience.EVERYONE, "done", turn, params={"member": seat.name, "done": command.done})
+    return Result([event.within(run.state.rooms, run.state.rooms.home_of(seat.key))])
 
 
 def pin_notes(run: Execution, command: PinNotes) -> Result:

@@ -1,19 +1,26 @@
 """Undoing a command, by restoring the records that it changed."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from campaign.db import store
 from campaign.engine.handling import Execution, Result
 from campaign.log import revisions, visibility
-from campaign.log.entries import quote, standing
-from campaign.models import Campaign, Entry, Membership
+from campaign.log.entries import last_in, quote, standing
+from campaign.models import Entry, Event, Membership
 from campaign.schema.commands import Undo
 from rules.core.events import Audience
 from rules.core.events import Event as GameEvent
+from rules.core.memory import Memory
+from rules.core.records import Row
 from rules.core.refusals import Missing, Refusal, Stale
+from rules.core.rooms import NO_ROOM
+from rules.core.state import State
 
 
 def undo(run: Execution, command: Undo) -> Result:
     campaign = run.seat.campaign
-    entries = [find(campaign, command.entry)]
+    entries = [find(run, command)]
     changed, touched = footprint(entries[0])
     for later in standing(campaign).filter(id__gt=entries[0].id).iterator():
         its_changed, its_touched = footprint(later)
@@ -24,12 +31,22 @@ def undo(run: Execution, command: Undo) -> Result:
             # `with_later` does not cover a later entry that only changed something this one read, such as the weather.
             move = campaign.wording.events.move(quote(list(later.events.all()), run.seat))
             raise Stale("built_on", field="entry", move=move)
-    with revisions.advancing_if_visible(campaign, changed):
-        for entry in reversed(entries):
-            store.restore(campaign, entry.before)
+    source = Memory(over=run.state.context.source)
+    for entry in reversed(entries):
+        restore(source, entry.before)
+    after = type(run.state)(replace(run.state.context, source=source))
+    lines = [line for entry in entries for line in announcements(run.seat, entry, after)]
+    revisions.advance_for_changes(campaign, run.state, after, changed, lines)
+    records = dict.fromkeys((kind, key) for entry in reversed(entries) for kind, key, _old in entry.before)
+    store.save(campaign, [(kind, key, source.one(kind, key)) for kind, key in records])
     Entry.objects.filter(id__in=[entry.id for entry in entries]).update(undone=True)
-    turn = store.load(campaign).turn
-    return Result([announcement(run.seat, entry, turn) for entry in entries], turn=turn)
+    return Result(lines, turn=after.turn)
+
+
+def restore(source: Memory, old_fields: Sequence[Row]) -> None:
+    for kind in {kind for kind, _key, _fields in old_fields}:
+        source.prefetch(kind, [key for its_kind, key, _fields in old_fields if its_kind == kind])
+    source.save([(kind, key, old and (source.one(kind, key) or {}) | old) for kind, key, old in old_fields])
 
 
 def footprint(entry: Entry) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]:
@@ -37,9 +54,17 @@ def footprint(entry: Entry) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]
     return {(kind, key) for kind, key, _fields in entry.before}, {(kind, key) for kind, key in entry.touched}
 
 
-def find(campaign: Campaign, key: str | None) -> Entry:
+def last_entry(run: Execution, room: str | None) -> Entry | None:
+    if room is None:
+        return standing(run.seat.campaign).last()
+    events = last_in(run.seat, run.state.rooms.find(room, run.seat.as_seat()).id)
+    return next((event.entry for event in events), None)
+
+
+def find(run: Execution, command: Undo) -> Entry:
+    campaign, key = run.seat.campaign, command.entry
     if key is None:
-        if (last := standing(campaign).last()) is None:
+        if (last := last_entry(run, command.room)) is None:
             raise Refusal("nothing_to_undo")
         return last
     if (entry := campaign.entries.filter(key=key).first()) is None:
@@ -51,11 +76,24 @@ def find(campaign: Campaign, key: str | None) -> Entry:
     return entry
 
 
-def announcement(gm: Membership, entry: Entry, turn: int) -> GameEvent:
-    """The event that reports an undo. Players are told only what they saw of the command, which may be nothing."""
-    events = list(entry.events.select_related("audience").order_by("in_passing", "id"))
-    private = {"quote": quote(events, gm)}
-    if seen := [event for event in visibility.public_part(events) if event.code != "story"]:
-        public = {"quote": quote(seen, visibility.public_seat(gm.campaign))}
-        return GameEvent(Audience.EVERYONE, "undo", turn, seen[0].character, public, private)
-    return GameEvent(Audience.GM, "undo", turn, events[0].character, private)
+def announcements(gm: Membership, entry: Entry, game: State) -> list[GameEvent]:
+    """Quotes the command: in each of its rooms what the players saw there; if they saw none, to the GM alone."""
+    events = list(entry.events.filter(visibility.IS_A_LINE).select_related("audience").order_by("in_passing", "id"))
+    by_room: dict[str, list[Event]] = {}
+    for event in visibility.players_part(events):
+        if event.code != "story":
+            by_room.setdefault(event.audience.room, []).append(event)
+    if NO_ROOM in by_room and not by_room[NO_ROOM][0].in_passing:
+        by_room = {NO_ROOM: by_room[NO_ROOM]}  # it shows in every scene
+    lines = []
+    for room, seen in by_room.items():
+        all_there = events if len(by_room) == 1 else [event for event in events if event.audience.room == room]
+        public, private = {"quote": quote(seen, visibility.public_seat(gm.campaign))}, {"quote": quote(all_there, gm)}
+        line = GameEvent(Audience.EVERYONE, "undo", game.turn, seen[0].character, public, private).within(
+            game.rooms, room
+        )
+        if (readers := visibility.readers_of_all(seen)) is not None:
+            line = replace(line, readers=sorted(readers.intersection(line.readers)))
+        lines.append(line)
+    private, first = {"quote": quote(events, gm)}, events[0]
+    return lines or [GameEvent(Audience.GM, "undo", game.turn, first.character, private, room=first.audience.room)]

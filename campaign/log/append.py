@@ -1,6 +1,6 @@
 """Appending to a campaign's record of what happened."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -19,7 +19,6 @@ class WrittenEvent(GameEvent):
     """An event that is somebody's own text."""
 
     text: str = ""
-    readers: Collection[Membership] = ()  # a whisper's readers, including its author
     key: str = field(default_factory=new_key)
 
 
@@ -50,19 +49,20 @@ def save_events(new_events: Sequence[NewEvent]) -> None:
     Post.objects.bulk_create(each.post for each in new_events if each.post)
 
 
-def row_of(entry: Entry, event: GameEvent) -> NewEvent:
+def row_of(entry: Entry, event: GameEvent, audiences: visibility.Audiences) -> NewEvent:
     campaign, values = entry.campaign, dict(vars(event))
-    text, readers = values.pop("text", None), values.pop("readers", ())
-    values["audience"] = visibility.audience_of(campaign, event.audience, readers)
+    text = values.pop("text", None)
+    values["audience"] = audiences.of(event.audience, values.pop("room"), values.pop("readers"))
     return new_event(campaign.wording, Event(campaign=campaign, entry=entry, **values), text)
 
 
 def append(seat: Membership, turn: int, events: Sequence[GameEvent], **details: Any) -> Entry:
     entry = Entry.objects.create(campaign=seat.campaign, seat=seat, author=seat.name, turn=turn, **details)
-    save_events(rows := [row_of(entry, event) for event in events])
+    audiences = visibility.Audiences(seat.campaign)
+    save_events(rows := [row_of(entry, event, audiences) for event in events])
     revisions.advance(seat.campaign, [row.event for row in rows])
-    if events and (seat.is_gm or not visibility.is_for_gm_alone(events)):
-        seat.revision += 1  # mirror the database, for a page rendered in this same request
+    if events and (seat.is_gm or visibility.is_told(seat.key, events)):
+        seat.revision += 1  # to match the database, for a page that is drawn at once
     return entry
 
 

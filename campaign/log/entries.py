@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.db.ordering import OLDEST_FIRST, within
 from campaign.log import visibility
 from campaign.models import Campaign, Entry, Event, Membership
+from rules.core.rooms import NO_ROOM
 from rules.core.schema import Json
 
 
 def standing(campaign: Campaign) -> QuerySet[Entry]:
     """The entries that changed the game and have not been undone, oldest first."""
     return Entry.objects.filter(within(campaign.id), undoable=True, undone=False).order_by(*OLDEST_FIRST)
+
+
+def last_in(gm: Membership, room: str) -> QuerySet[Event]:
+    """An event of the last entry that can be undone, among those of a room or of the whole campaign."""
+    return visibility.newest(gm, 1, [room, NO_ROOM], Q(entry__undoable=True, entry__undone=False))
 
 
 def quote(events: Sequence[Event], reader: Membership) -> Json:

@@ -9,12 +9,23 @@ from campaign.models import Membership
 from campaign.schema.posts import PostPayload
 from campaign.wording.events import byline
 from campaign.wording.lines import Line
-from rules.core.events import Audience
 from rules.core.schema import Json
 
 OF_A_POST = ("post__text", "post__html", "post__edited", "post__editor")
 COLUMNS = (
-    *("id", "key", "code", "turn", "character", "audience__kind", "params", "gm_params", "retracted", *OF_A_POST),
+    *(
+        "id",
+        "key",
+        "code",
+        "turn",
+        "character",
+        "audience__kind",
+        "audience__room",
+        "params",
+        "gm_params",
+        "retracted",
+        *OF_A_POST,
+    ),
     *(f"entry__{name}" for name in ("key", "turn", "created", "seat", "author", "undone", "undoable")),
 )
 
@@ -28,10 +39,12 @@ class EventView(NamedTuple):
     turn: int
     entry_turn: int
     character: str | None
+    room: str | None
     time: datetime
     author: str
     mine: bool
     gm_only: bool
+    public: bool
     undone: bool
     undoable: bool
     retracted: bool
@@ -68,7 +81,9 @@ def view_of(seat: Membership, values: Sequence[Any]) -> EventView:
         time=row["entry__created"],
         author=row["entry__author"],
         mine=row["entry__seat"] == seat.id,
-        gm_only=row["audience__kind"] == Audience.GM,
+        room=row["audience__room"] or None,
+        gm_only=visibility.is_for_gm_alone(row["audience__kind"]),
+        public=visibility.is_public(row["audience__kind"]),
         undone=row["entry__undone"],
         undoable=row["entry__undoable"] and not row["entry__undone"],
         retracted=row["retracted"],

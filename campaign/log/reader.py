@@ -8,11 +8,13 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from campaign.db.ordering import NEWEST_FIRST, OLDEST_FIRST
 from campaign.log import search, visibility
-from campaign.log.entries import quote, standing
+from campaign.log.entries import last_in, quote
 from campaign.log.events import COLUMNS, EventView, view_of, waiting_roll, without_provisional
 from campaign.log.filters import LogQuery
 from campaign.models import Event, Membership
+from rules.core.commands import Role
 from rules.core.refusals import Invalid, Missing
+from rules.core.rooms import NO_ROOM
 
 PAGE_SIZE = 50
 
@@ -41,28 +43,44 @@ class LogReader:
     def log(self, query: LogQuery, size: int = PAGE_SIZE) -> LogPage:
         return LogPage.of(self._views(self._filtered(query, size + 1)), size)
 
-    def back_from(self, key: str) -> LogPage:
+    def latest(self, room: str, count: int) -> list[EventView]:
+        return self._views(visibility.newest(self.seat, count, self._shown_in(room)))
+
+    def back_from(self, key: str, room: str) -> LogPage:
         """The page of the log whose newest entry is the one that contains this event."""
         events = visibility.events_and_gaps(self.seat)
         last = events.filter(entry=events.filter(key=key).values("entry")[:1]).aggregate(last=Max("id"))["last"]
         if last is None:
             raise Missing("event")
-        return LogPage.of(self._views(events.filter(id__lte=last).order_by(*NEWEST_FIRST)[: PAGE_SIZE + 1]), PAGE_SIZE)
+        found = visibility.newest(self.seat, PAGE_SIZE + 1, self._shown_in(room), Q(id__lte=last))
+        return LogPage.of(self._views(found), PAGE_SIZE)
+
+    def _place_of(self, cursor: str) -> int:
+        place = visibility.events_and_gaps(self.seat).filter(key=cursor).values_list("id", flat=True).first()
+        if place is None:
+            raise Missing("event", field="cursor")
+        return place
+
+    def _shown_in(self, room: str) -> list[str]:
+        """The rooms whose events a room's log has."""
+        return [room, NO_ROOM]
 
     def _about(self, character: str) -> list[Q]:
         """The ways in which an event can be about a character."""
         return [Q(character=character), Q(other=character)]
 
     def _filtered(self, query: LogQuery, count: int) -> QuerySet[Event]:
+        rooms = self._shown_in(query.room) if query.room else None
+        until = Q(pk__lte=self._place_of(query.cursor)) if query.cursor else Q()
+        if not (query.q or query.character or query.kind or query.turn):
+            return visibility.newest(self.seat, count, rooms, until)
+
         # Filters must skip retracted events: a match would reveal what was retracted.
         events = self.readable() if query.q or query.character or query.kind else visibility.events_and_gaps(self.seat)
-        texts = search.matching(self.seat, query.q) if query.q else None
-        if query.cursor:
-            first = visibility.events_and_gaps(self.seat).filter(key=query.cursor).values_list("id", flat=True).first()
-            if first is None:
-                raise Missing("event", field="cursor")
-            events = events.filter(id__lte=first)
-            texts = None if texts is None else texts.filter(event__lte=first)
+        events = events.filter(until)
+        texts = search.matching(self.seat, query.q).filter(until) if query.q else None
+        if rooms:
+            events = events.filter(audience__room__in=rooms)
         if query.turn:
             events = events.filter(turn=query.turn)
         if query.kind:
@@ -81,10 +99,10 @@ class LogReader:
             events = Event.objects.filter(id__in=ids)
         return events.order_by(*NEWEST_FIRST)[:count]
 
-    def in_order(self, turn: int | None = None) -> Iterator[list[EventView]]:
+    def in_order(self, turn: int | None = None, room: str | None = None) -> Iterator[list[EventView]]:
         """The log, or one turn of it, oldest first and in batches."""
         events = visibility.events_and_gaps(self.seat).filter(Q(turn=turn) if turn else Q()).order_by(*OLDEST_FIRST)
-        last = 0
+        events, last = events.filter(audience__room__in=self._shown_in(room)) if room else events, 0
         while batch := self._views(events.filter(id__gt=last)[:1000]):
             yield batch
             last = batch[-1].place
@@ -93,6 +111,19 @@ class LogReader:
         if not (found := self._views(visibility.events_and_gaps(self.seat).filter(key=key))):
             raise Missing("event")
         return found[0]
+
+    def room_of(self, key: str) -> str:
+        """Of an event; empty if it concerns the whole campaign."""
+        room = visibility.events_and_gaps(self.seat).filter(key=key).values_list("audience__room", flat=True).first()
+        if room is None:
+            raise Missing("event")
+        return room
+
+    def readers_of(self, key: str) -> list[str] | None:
+        """The members who can read an event, besides the GMs; None if everybody can."""
+        seats = visibility.readers_of_all(self.readable().filter(key=key).select_related("audience"))
+        readers = self.campaign.seats.taken().filter(key__in=seats or ()).exclude(role=Role.GM)
+        return None if seats is None else list(readers.values_list("name", flat=True))
 
     def text_of(self, key: str) -> str:
         """The text of a post or a line of story. Empty if the reader may not read it."""
@@ -124,9 +155,9 @@ class LogReader:
         last = {event.line.roll.id: event.line for event in self._views(later.order_by("id")) if event.line.roll}
         return [event._replace(line=last.get(waiting_roll(event) or "", event.line)) for event in events]
 
-    def last_move(self) -> LastMove | None:
-        """What an undo would take back."""
-        last = standing(self.campaign).reverse().values("id")[:1]
+    def last_move(self, room: str) -> LastMove | None:
+        """What an undo in this room would take back."""
+        last = last_in(self.seat, room).values("entry")
         if not (events := list(self.readable().filter(entry=last).annotate(entry_key=F("entry__key")))):
             return None
         return LastMove(events[0].entry_key, self.wording.events.move(quote(events, self.seat)))

@@ -1,45 +1,65 @@
 """Who may see an event. Whatever reads, counts, quotes or announces events asks here.
 
 - Every event points at an `Audience`, which is chosen when the event is written, and never replaced.
+- An audience belongs to one room, or to the whole campaign.
 - Whoever is a GM now sees every event, and the GM's parameters of each.
 - Anybody else sees the events for everyone, and those whose audience lists their seat.
-- Of a retracted event, they see only that there was one.
+- Revealing a private room turns its readers' audiences into ones for everyone.
+- Of a retracted event, all but the GM see only that there was one.
 """
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from campaign.db.ordering import within
 from campaign.models import Audience, Campaign, Event, Membership, digest
 from rules.core.commands import Role
-from rules.core.events import Audience as AudienceKind
+from rules.core.events import HEALTH
+from rules.core.events import Audience as Kind
 from rules.core.events import Event as GameEvent
+from rules.core.rooms import FIRST_ROOM, NO_ROOM
 from rules.core.schema import Json
 
 Listed = Audience.seats.through
 
+LISTS_SEATS = (Kind.ROOM, Kind.WHISPER)
+# Made with the campaign, so that most commands need no query for an audience.
+READY_MADE = [(kind, room) for kind in (Kind.EVERYONE, Kind.GM) for room in (NO_ROOM, FIRST_ROOM)]
+IS_A_LINE = ~Q(code=HEALTH)  # that one holds only figures for the charts
 
-def create_standing_audiences(campaign: Campaign) -> None:
-    """Creates the two audiences that every campaign has: everyone, and the GM."""
-    Audience.objects.bulk_create(audience_of(campaign, kind) for kind in (AudienceKind.EVERYONE, AudienceKind.GM))
+
+class Audiences:
+    """Finds or makes a campaign's audiences. An id follows from the room and who is in it, so equal ones are shared."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._known = {(each := self._row(kind, room)).id: each for kind, room in READY_MADE}
+
+    def create_ready_made(self) -> None:
+        Audience.objects.bulk_create(self._known.values())
+
+    def of(self, kind: Kind, room: str, seats: Collection[str] = ()) -> Audience:
+        """`seats` are keys."""
+        wanted = self._row(kind, room, seats)
+        if wanted.id not in self._known:
+            self._known[wanted.id], is_new = self.campaign.audiences.get_or_create(id=wanted.id, kind=kind, room=room)
+            if is_new and kind in LISTS_SEATS:
+                wanted.seats.add(*self.campaign.seats.filter(key__in=seats))
+        return self._known[wanted.id]
+
+    def _row(self, kind: Kind, room: str, seats: Collection[str] = ()) -> Audience:
+        who = f":{digest(' '.join(sorted(set(seats))))[:32]}" if kind in LISTS_SEATS else ""
+        return Audience(id=f"{self.campaign.id}:{room}:{kind}{who}", campaign=self.campaign, kind=kind, room=room)
 
 
-def audience_of(campaign: Campaign, kind: AudienceKind, seats: Collection[Membership] = ()) -> Audience:
-    """The id is derived from the members, so "everyone" and "GM" need no query, and equal whispers share a row."""
-    key = f"{campaign.id}:{kind}"
-    if kind is not AudienceKind.WHISPER:
-        return Audience(id=key, campaign=campaign, kind=kind)
-    who = digest(" ".join(sorted({seat.key for seat in seats})))[:32]
-    audience, is_new = campaign.audiences.get_or_create(id=f"{key}:{who}", kind=kind)
-    if is_new:
-        audience.seats.add(*seats)
-    return audience
+def reveal(campaign: Campaign, room: str) -> None:
+    campaign.audiences.filter(room=room, kind=Kind.ROOM).update(kind=Kind.EVERYONE)
 
 
 def listed_seats(audience: str, kind: str) -> list[str]:
-    """The keys of the seats in a whisper's audience, for an export."""
-    if kind != AudienceKind.WHISPER:
+    """The keys of the seats that an audience lists."""
+    if kind not in LISTS_SEATS:
         return []
     return sorted(Listed.objects.filter(audience=audience).values_list("membership__key", flat=True))
 
@@ -48,29 +68,56 @@ def listed_seats(audience: str, kind: str) -> list[str]:
 
 
 def public_seat(campaign: Campaign) -> Membership:
-    """An unsaved spectator's seat, which sees only public things. For the public link, copies and the chronicle."""
+    """An unsaved spectator's seat, which sees only what may be passed around: by the public link, or in a copy."""
     return Membership(campaign=campaign, role=Role.SPECTATOR)
 
 
 def sees_secrets(seat: Membership) -> bool:
-    """Whether the seat sees the GM's parameters, the GM's search text, and retracted events."""
+    """Whether the seat gets the GM's parameters, the GM's words in a search, and what was retracted."""
     return seat.is_gm
 
 
-def events_and_gaps(seat: Membership) -> QuerySet[Event]:
-    """The seat's events, including retracted ones. Where `is_gap` holds, blank the event before showing it."""
-    events = Event.objects.filter(within(seat.campaign_id))
+def may_read(seat: Membership, audience: str = "") -> Q:
+    """A filter of audiences, or of what points at one by the field `audience`."""
     if seat.is_gm:
-        return events
-    for_everyone = Q(audience__kind=AudienceKind.EVERYONE)
+        return Q()
+    path = f"{audience}__" if audience else ""
+    for_everyone = Q((f"{path}kind", Kind.EVERYONE))
     if seat.pk is None:
-        return events.filter(for_everyone)
-    return events.filter(for_everyone | Q(audience__in=Listed.objects.filter(membership=seat).values("audience")))
+        return for_everyone
+    return for_everyone | Q((f"{path}id__in", Listed.objects.filter(membership=seat).values("audience")))
+
+
+def events_and_gaps(seat: Membership) -> QuerySet[Event]:
+    """All that the seat's log has a line for. Those that are gaps for it must be emptied before they are shown."""
+    return Event.objects.filter(within(seat.campaign_id), IS_A_LINE, may_read(seat, "audience"))
+
+
+def newest(seat: Membership, count: int, rooms: Collection[str] | None, *conditions: Q) -> QuerySet[Event]:
+    """The newest of `events_and_gaps`, in these rooms or in any, without reading through those that are hidden.
+
+    None of them is older than any one audience's `count`th newest event, and the index finds that at once.
+    """
+    events = Event.objects.filter(IS_A_LINE, *conditions)
+    # With `=` in place of this range, PostgreSQL may scan the primary key, as `campaign.db.ordering` explains.
+    own = events.filter(audience__gte=OuterRef("pk"), audience__lte=OuterRef("pk")).order_by("-audience_id", "-id")
+    audiences = seat.campaign.audiences.filter(may_read(seat), Q() if rooms is None else Q(room__in=rooms))
+    oldest = dict(audiences.values_list("id", Subquery(own.values("id")[count - 1 : count])))
+    recent = events.filter(audience__in=oldest, id__gte=max(filter(None, oldest.values()), default=0))
+    # Adding 0 keeps the database from walking all events in the order of their ids.
+    return recent.order_by((F("id") + 0).desc())[:count]
 
 
 def readable_events(seat: Membership) -> QuerySet[Event]:
-    """The events whose content the seat may read. Filters, counts and charts must use this, or leak retracted ones."""
+    """Without the gaps. Filters and counts start from here, or they would tell what was retracted."""
     events = events_and_gaps(seat)
+    return events if sees_secrets(seat) else events.filter(retracted=False)
+
+
+def health_events(seat: Membership) -> QuerySet[Event]:
+    """Those with a `HealthPayload`: the ends of turns, and what private rooms were told with them."""
+    events = Event.objects.filter(within(seat.campaign_id), may_read(seat, "audience"))
+    events = events.filter(code__in=[seat.campaign.system.turn_ends, HEALTH])
     return events if sees_secrets(seat) else events.filter(retracted=False)
 
 
@@ -82,24 +129,36 @@ def params_for(seat: Membership, params: Json, gm_params: Json) -> Json:
     return params | gm_params if sees_secrets(seat) else params
 
 
+def is_told(seat: str, events: Iterable[GameEvent]) -> bool:
+    """Whether a seat that is not a GM's, given by its key, may see any of these."""
+    return any(event.audience is Kind.EVERYONE or seat in event.readers for event in events)
+
+
 # Who sees an event
 
 
-def is_public(audience: Audience) -> bool:
-    return audience.kind == AudienceKind.EVERYONE
+def is_public(kind: str) -> bool:
+    return kind == Kind.EVERYONE
 
 
-def public_part(events: Iterable[Event]) -> list[Event]:
-    """The events that may be quoted to everybody."""
-    return [event for event in events if is_public(event.audience) and not event.retracted]
+def is_for_gm_alone(kind: str) -> bool:
+    return kind == Kind.GM
+
+
+def players_part(events: Iterable[Event]) -> list[Event]:
+    """Those that may be quoted to their readers."""
+    return [event for event in events if not (is_for_gm_alone(event.audience.kind) or event.retracted)]
+
+
+def readers_of_all(events: Iterable[Event]) -> set[str] | None:
+    """The keys of the seats that may see every one of these events; None if everybody may."""
+    audiences = {event.audience for event in events if not is_public(event.audience.kind)}
+    lists = [set(listed_seats(audience.id, audience.kind)) for audience in audiences]
+    return set.intersection(*lists) if lists else None
 
 
 def seats_that_see(audiences: Collection[Audience]) -> Q:
-    """A filter for the seats that may see any of these audiences. Apply it to one campaign's seats."""
-    if any(map(is_public, audiences)):
+    """A filter of one campaign's seats."""
+    if any(is_public(audience.kind) for audience in audiences):
         return Q()
     return Q(role=Role.GM) | Q(id__in=Listed.objects.filter(audience__in=audiences).values("membership"))
-
-
-def is_for_gm_alone(events: Iterable[GameEvent]) -> bool:
-    return all(event.audience is AudienceKind.GM for event in events)

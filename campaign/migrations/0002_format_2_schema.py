@@ -15,13 +15,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Audience",
             fields=[
-                ("id", models.CharField(max_length=60, primary_key=True, serialize=False)),
+                ("id", models.CharField(max_length=80, primary_key=True, serialize=False)),
                 (
                     "kind",
                     models.CharField(
-                        choices=[("everyone", "everyone"), ("gm", "gm"), ("whisper", "whisper")], max_length=10
-                    ),
-                ),
+                        choices=[("everyone", "everyone"), ("gm", "gm"), ("room", "room"), ("whisper", "whisper")], max_length=10)),
+("room", models.CharField(blank=True, help_text="Of its events. Empty for the whole campaign.", max_length=12)),
             ],
         ),
         migrations.CreateModel(
@@ -151,7 +150,7 @@ class Migration(migrations.Migration):
             model_name="audience",
             name="seats",
             field=models.ManyToManyField(
-                help_text="Of a whisper. They never change.", related_name="audiences", to="campaign.membership"
+                help_text="They never change.", related_name="audiences", to="campaign.membership"
             ),
         ),
         migrations.AddField(
@@ -221,6 +220,7 @@ class Migration(migrations.Migration):
             model_name="submission",
             constraint=models.UniqueConstraint(fields=("user", "digest"), name="submitted_once"),
         ),
+        migrations.AddField(model_name="membership", name="read_marks", field=models.JSONField(default=dict, help_text="By room: the newest event that its log has shown.")),
         migrations.RenameField(model_name="event", old_name="audience", new_name="audience_kind"),
         migrations.AddField(
             model_name="event",

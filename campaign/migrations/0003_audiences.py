@@ -1,4 +1,4 @@
-"""Turns each event's kind of audience, and a whisper's string of seats, into a row."""
+"""Turns each event's kind of audience, and a whisper's string of seats, into a row. All are in the first room."""
 
 import hashlib
 from typing import Any
@@ -9,19 +9,26 @@ from django.db import migrations
 def make_audiences(apps: Any, schema_editor: Any) -> None:
     for campaign in apps.get_model("campaign", "Campaign").objects.all():
         for kind in ("everyone", "gm"):
-            audience = campaign.audiences.create(id=f"{campaign.id}:{kind}", kind=kind)
+            campaign.audiences.create(id=f"{campaign.id}::{kind}", kind=kind)
+            audience = campaign.audiences.create(id=f"{campaign.id}:first:{kind}", kind=kind, room="first")
             campaign.events.filter(audience_kind=kind).update(audience=audience)
 
         whispers = campaign.events.filter(audience_kind="whisper")
         for recipients in set(whispers.values_list("recipients", flat=True)):
             keys = sorted(set(recipients.split()))
             who = hashlib.sha256(" ".join(keys).encode()).hexdigest()[:32]
-            audience, _is_new = campaign.audiences.get_or_create(id=f"{campaign.id}:whisper:{who}", kind="whisper")
+            audience, _is_new = campaign.audiences.get_or_create(id=f"{campaign.id}:first:whisper:{who}", kind="whisper", room="first")
             audience.seats.set(campaign.seats.filter(key__in=keys))
             whispers.filter(recipients=recipients).update(audience=audience)
+
+
+def move_read_marks(apps: Any, schema_editor: Any) -> None:
+    for seat in apps.get_model("campaign", "Membership").objects.filter(read_up_to__gt=0):
+        seat.read_marks = {"first": seat.read_up_to}
+        seat.save(update_fields=["read_marks"])
 
 
 class Migration(migrations.Migration):
     dependencies = [("campaign", "0002_format_2_schema")]
 
-    operations = [migrations.RunPython(make_audiences)]
+    operations = [migrations.RunPython(make_audiences), migrations.RunPython(move_read_marks)]

@@ -56,6 +56,12 @@ def link_stories(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
                 entry.save(update_fields=["before"])
 
 
+def add_rooms(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    for campaign in apps.get_model("campaign", "Campaign").objects.filter(format=1):
+        for room in formats.rooms_in_format_2():
+            campaign.records.get_or_create(kind="room", key=room["id"], defaults={"data": room})
+
+
 def raise_the_format(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     apps.get_model("campaign", "Campaign").objects.filter(format=1).update(format=2)
 
@@ -71,6 +77,7 @@ class Migration(migrations.Migration):
         migrations.RunPython(keep_secrets_for_the_gm),
         migrations.RunPython(settle_disguises),
         migrations.RunPython(link_stories),
+        migrations.RunPython(add_rooms),
         migrations.RunPython(raise_the_format),
         migrations.RunPython(stop_mail_with_no_address),
     ]

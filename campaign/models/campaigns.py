@@ -14,7 +14,7 @@ from campaign.models.keys import new_invite_code, new_key
 from campaign.wording.fields import ROLES
 from campaign.wording.game import Wording
 from rules.core.commands import Role
-from rules.core.state import Seat
+from rules.core.seats import Seat
 from rules.core.system import System
 
 # The version of the JSON in records and events. Increase it with any migration that rewrites them.
@@ -82,7 +82,7 @@ class Membership(models.Model):
     role = models.CharField(max_length=10, choices=ROLES)
 
     revision = models.PositiveBigIntegerField(default=0, help_text="Rises with each change that this seat may see.")
-    read_up_to = models.PositiveBigIntegerField(default=0, help_text="The newest event that the log has shown it.")
+    read_marks = models.JSONField(default=dict, help_text="By room: the newest event that its log has shown.")
     done_with = models.PositiveIntegerField(null=True, help_text="The turn in which it said that it was done.")
     wants_mail = models.BooleanField(default=False)
     mailed = models.BooleanField(default=False, help_text="Since its last visit.")

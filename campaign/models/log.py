@@ -46,10 +46,11 @@ class Entry(models.Model):
 class Audience(models.Model):
     """Who may read an event, besides whoever is a GM now. Only `campaign.log.visibility` makes and reads these."""
 
-    id = models.CharField(primary_key=True, max_length=60)
+    id = models.CharField(primary_key=True, max_length=80)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="audiences")
     kind = models.CharField(max_length=10, choices=[(kind.value, kind.value) for kind in AudienceKind])
-    seats = models.ManyToManyField(Membership, related_name="audiences", help_text="Of a whisper. They never change.")
+    room = models.CharField(max_length=12, blank=True, help_text="Of its events. Empty for the whole campaign.")
+    seats = models.ManyToManyField(Membership, related_name="audiences", help_text="They never change.")
 
     def __str__(self) -> str:
         return self.id

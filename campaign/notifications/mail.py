@@ -22,7 +22,7 @@ from campaign.notifications.smtp import send_mail
 from campaign.wording.language import current_language
 from rules.common.players import is_responsible_for
 from rules.core.refusals import Refusal
-from rules.core.state import ONLOOKER
+from rules.core.seats import ONLOOKER, Seat
 from rules.core.views import Wait
 
 CHANNEL = "mail"
@@ -73,15 +73,15 @@ def moves_of_subscribers(actor: Membership) -> dict[Membership, Move]:
     if not (subscribers := list(seats.exclude(id=actor.id).select_related("user"))):
         return {}
     system, state = actor.campaign.system, store.load(actor.campaign)
-    waiting = system.view(state, ONLOOKER).waiting
-    return {
-        seat: Move(
-            state.turn,
-            system.your_move(state, seat.as_seat()),
-            [wait for wait in waiting if is_responsible_for(state, seat.as_seat(), state.characters[wait.character])],
-        )
-        for seat in subscribers
-    }
+    public = system.view(state, ONLOOKER).waiting
+
+    def move_of(seat: Seat) -> Move:
+        sees_more = any(map(state.rooms.is_private, state.rooms.read_by(seat)))
+        waiting = system.view(state, seat).waiting if sees_more else public
+        own = [wait for wait in waiting if is_responsible_for(state, seat, state.characters[wait.character])]
+        return Move(state.turn, system.your_move(state, seat), own)
+
+    return {seat: move_of(seat.as_seat()) for seat in subscribers}
 
 
 def announce_new_moves(actor: Membership, before: dict[Membership, Move]) -> None:

@@ -19,10 +19,12 @@ class WritePost(Command):
 
     type: Literal["post"] = "post"
     text: Words
+    room: Id | None = Field(default=None, description="That of its `character` by default, or of the sender's own.")
     character: Id | None = Field(default=None, description="Who speaks, in a post that is in character.")
     voice: Voice | None = Field(default=None, description="`ic` with a `character`, else `ooc`. The GM can narrate.")
     to: Annotated[list[Username], Field(min_length=1, max_length=500)] | None = Field(
-        default=None, description="Usernames. It is then a whisper, for them, its sender and the GM."
+        default=None,
+        description="Usernames of readers of the room. It is then a whisper, for them, its sender and the GM.",
     )
 
     @property
@@ -43,6 +45,15 @@ class EditPost(Command):
     @property
     def own_words(self) -> str:
         return self.text
+
+
+class WithdrawPost(Command):
+    """Erases a post or line of story of one's own seat, for the GM too, and leaves a gap."""
+
+    sender: ClassVar[Role] = Role.SPECTATOR
+
+    type: Literal["withdraw_post"] = "withdraw_post"
+    event: Id
 
 
 class Retract(Command):
@@ -72,6 +83,7 @@ class FreeRoll(Command):
     type: Literal["free_roll"] = "free_roll"
     dice: Name = Field(description="Such as `5d6`, `5д6`, `5к6`, `d3`, `2d6 + 1` or `4dF`.")
     label: Line = ""
+    room: Id | None = Field(default=None, description="That of its `character` by default, or of the sender's own.")
     character: Id | None = None
     secret: bool = Field(default=False, description="GM only.")
 
@@ -100,6 +112,7 @@ class Undo(Command):
 
     type: Literal["undo"] = "undo"
     entry: Id | None = None
+    room: Id | None = Field(default=None, description="Without `entry`: the last one of this room, or of no room.")
     with_later: bool = Field(default=False, description="Also takes back the later entries that have built on it.")
 
 

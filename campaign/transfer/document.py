@@ -46,6 +46,7 @@ class ExportedEvent(Model):
     turn: Turn
     code: Word
     audience: Audience
+    room: Key | None = Field(default=None, description="Null for what concerns the whole campaign.")
     character: Word = ""
     other: Word = ""
     in_passing: bool = False
@@ -55,7 +56,7 @@ class ExportedEvent(Model):
     text: Page | None = None
     edited: Moment | None = None
     editor: Username | None = Field(default=None, description="Who last edited it, if not under its author's name.")
-    to: list[Key] = Field(default=[], description="The seats that may read a whisper.")
+    to: list[Key] = Field(default=[], description="The seats that may read a whisper, or an event of a private room.")
 
 
 class ExportedEntry(Model):

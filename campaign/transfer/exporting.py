@@ -54,6 +54,7 @@ def events_of(campaign: Campaign) -> Iterator[Json]:
             *("id", "key", "turn", "code", "audience", "character", "other", "in_passing", "retracted"),
             *("audience__kind", "params", "gm_params"),
             *(f"entry__{name}" for name in ("key", "seat__key", "author", "created", "command", "turn", "undone")),
+            room=F("audience__room"),
             text=F("post__text"),
             edited=F("post__edited"),
             editor=F("post__editor"),

@@ -129,3 +129,8 @@ def link_stories_in_format_2(records: Manager[Any], events: Manager[Any]) -> Non
     for record in records.filter(kind__in=("roll", "threat")):
         record.data = with_story_in_format_2(record.kind, record.data, records, events.all())
         record.save(update_fields=["data"])
+
+
+def rooms_in_format_2() -> list[Json]:
+    """Format 1 had none. Every character and event is in the first of these."""
+    return [{"id": "first"}, {"id": "talk", "kind": "talk"}]

@@ -18,15 +18,17 @@ from campaign.games.registry import GAMES
 from campaign.http import input_limits
 from campaign.log import visibility
 from campaign.log.append import NewEvent, new_event, save_events
-from campaign.models import Campaign, Entry, Event, Membership, Record, User, caseless
+from campaign.models import Audience, Campaign, Entry, Event, Membership, Record, User, caseless
 from campaign.transfer import formats, soundness
-from campaign.transfer.document import ExportedEntry, ExportedRecord, Head
+from campaign.transfer.document import ExportedEntry, ExportedEvent, ExportedRecord, Head
 from campaign.transfer.opening import Document, reading
 from campaign.transfer.payloads import require_payloads
-from campaign.transfer.upgrading import upgrade_campaign, upgrade_entry, upgrade_record
+from campaign.transfer.upgrading import rooms_to_add, upgrade_campaign, upgrade_entry, upgrade_record
 from rules.core.commands import Role
+from rules.core.events import Audience as Kind
 from rules.core.memory import Memory
 from rules.core.refusals import Invalid
+from rules.core.rooms import NO_ROOM, Room
 
 SAME_IN_A_ROW = {"turn", "code", "character", "other", "in_passing", "retracted", "params", "gm_params"}
 # Records are validated in slices of this many bytes. All but huge games fit in one.
@@ -90,11 +92,13 @@ class Import:
         self.pace = WriteThrottle()
         self.seats: dict[str, Membership] = {}
         self.party: set[str] = set()
+        self.private_rooms: dict[str, bool] = {NO_ROOM: False}  # whether each room is
+        self.audiences = visibility.Audiences(campaign)
         # For progress, each record counts twice: when it is saved, and when it is validated.
         self.steps, self.done = 2 * document.lengths["records"] + document.lengths["log"], 0
 
     def run(self, user: User) -> None:
-        visibility.create_standing_audiences(self.campaign)
+        self.audiences.create_ready_made()
         self.save_seats()
         self.validate_records(self.save_records())
         self.save_log()
@@ -105,7 +109,7 @@ class Import:
     def writing(self, place: str, steps: int) -> Iterator[None]:
         space.require_room()
         self.done += steps
-        percent = 100 * self.done // (self.steps + 1)
+        percent = 100 * min(self.done, self.steps) // (self.steps + 1)
         with reading(place), self.pace.transaction():
             yield
             Campaign.objects.filter(id=self.campaign.id).update(unfinished=timezone.now(), imported=percent)
@@ -130,7 +134,13 @@ class Import:
                 if not store.KEY.fullmatch(data["id"]):
                     raise ValueError("no key")
                 self.party |= formats.party_of([(given.kind, data)])
+                if given.kind == "room":
+                    self.private_rooms[data["id"]] = data["private"]
             yield Record(campaign=self.campaign, kind=given.kind, key=data["id"], data=data), size
+        for room in rooms_to_add(self.version):
+            if room["id"] not in self.private_rooms:
+                self.private_rooms[room["id"]] = False
+                yield Record(campaign=self.campaign, kind="room", key=room["id"], data=Room(**room).dump()), 0
 
     def save_records(self) -> list[Span]:
         spans = [Span()]
@@ -179,10 +189,16 @@ class Import:
                 with reading(place):
                     require_payloads(event, campaign.system)
                     fields = {name: part for name, part in event if name in SAME_IN_A_ROW}
-                    audience = visibility.audience_of(campaign, event.audience, [self.seats[key] for key in event.to])
+                    audience = self.audience_of(event)
                     row = Event(campaign=campaign, entry=entry, key=event.id, audience=audience, **fields)
                     new = new_event(wording, row, event.text, event.edited, event.editor or "")
                 yield new, size // len(given.events)
+
+    def audience_of(self, event: ExportedEvent) -> Audience:
+        room = event.room or NO_ROOM
+        if event.audience is (Kind.EVERYONE if self.private_rooms[room] else Kind.ROOM):
+            raise ValueError("an event does not fit its room")
+        return self.audiences.of(event.audience, room, [self.seats[key].key for key in event.to])
 
     def save_log(self) -> None:
         for rows, _size in batches(self.log()):

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.schema.posts import POST_CODES, PostPayload
 from campaign.transfer.document import ExportedEvent
+from rules.core.events import HEALTH
 from rules.core.limits import MOST_DICE
 from rules.core.payloads import HealthPayload
 from rules.core.system import System
@@ -16,7 +17,7 @@ def require_payloads(event: ExportedEvent, system: System[Any, Any]) -> None:
     for params in (event.params, event.params | event.gm_params) if event.gm_params else (event.params,):
         if event.code in POST_CODES:
             PostPayload.model_validate(params)
-        if event.code == system.turn_ends:
+        if event.code in (system.turn_ends, HEALTH):
             HealthPayload.model_validate(params)
         if event.code == "undo":
             params = params["quote"]["params"]

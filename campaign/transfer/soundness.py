@@ -6,7 +6,8 @@ from campaign.models import Campaign
 from rules.core.commands import Role
 from rules.core.memory import Memory
 from rules.core.schema import Json
-from rules.core.state import ONLOOKER, Context, Seat, State
+from rules.core.seats import ONLOOKER, Seat
+from rules.core.state import Context, State
 
 GM = Seat("", "", Role.GM)
 MOST_KEYS = 10_000  # above every per-kind limit on records
@@ -45,12 +46,14 @@ def keys_of(campaign: Campaign) -> Memory:
 
 
 def slice_of(campaign: Campaign, first: int, last: int) -> Memory:
-    """The records with ids in this range, and the characters that they name. Others are read when asked for."""
+    """The records with ids in this range, the characters that they name, and the rooms. Others are read on demand."""
     rows = list(campaign.records.filter(id__range=(first, last)).order_by("id").values_list("kind", "key", "data"))
     texts = {text for _kind, _key, data in rows for text in texts_in(data)}
     others = campaign.records.filter(kind="character").exclude(id__range=(first, last))
     named = others.filter(key__in=texts.intersection(others.values_list("key", flat=True)))
-    return Memory([*rows, *named.values_list("kind", "key", "data")], over=ByKey(campaign))
+    rooms = campaign.records.filter(kind="room").exclude(id__range=(first, last))
+    more = [row for records in (named, rooms) for row in records.values_list("kind", "key", "data")]
+    return Memory([*rows, *more], over=ByKey(campaign))
 
 
 def state_of(campaign: Campaign, source: Memory) -> State:

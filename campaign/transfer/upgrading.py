@@ -10,9 +10,14 @@ def upgrade_record(kind: str, data: Json, version: int) -> Json:
     return formats.record_in_format_2(kind, data) if version < 2 else data
 
 
+def rooms_to_add(version: int) -> list[Json]:
+    return formats.rooms_in_format_2() if version < 2 else []
+
+
 def upgrade_entry(entry: ExportedEntry, version: int, party: set[str]) -> None:
     if version < 2:
         for event in entry.events:
+            event.room = "first"
             event.params, event.gm_params = formats.params_in_format_2(
                 event.code, event.audience, event.params, event.gm_params, of_party=event.character in party
             )

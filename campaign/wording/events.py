@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from campaign.schema.posts import POST_CODES, PostPayload
+from campaign.wording import rooms
 from campaign.wording.fields import ROLES, FieldWording
 from campaign.wording.lines import Line, Phrase, say, with_quantity
 from rules.core.schema import Json
@@ -105,6 +106,8 @@ def pass_character(params: Json) -> str:
 
 EVENTS: dict[str, Phrase] = {
     **dict.fromkeys(POST_CODES, written),
+    **rooms.EVENTS,
+    "withdrawn": gettext_lazy("%(author)s has withdrawn a post"),
     "free_roll": free_roll,
     "retracted": gettext_lazy("The GM has retracted this"),
     "done": lambda params: (

@@ -59,6 +59,8 @@ LABELS: dict[str, StrOrPromise] = {
     "target": gettext_lazy("Whom"),
     "side": gettext_lazy("Side"),
     "reach": gettext_lazy("Reach"),
+    "room": gettext_lazy("Room"),
+    "closed": gettext_lazy("Closed: it can only be read"),
     "days": gettext_lazy("Days that the link works"),
 }
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from campaign.wording import rooms
 from campaign.wording.game import Wording
 from campaign.wording.lines import Phrase, say
 from rules.core.schema import Json
@@ -15,6 +16,7 @@ def wrong_dice(params: Json) -> str:
 
 
 REFUSALS: dict[str, Phrase] = {
+    **rooms.REFUSALS,
     "not_found": _("There is no such thing here, or it is not yours to see."),
     "not_found.character": _("There is no such character."),
     "not_found.member": _("This campaign has no such member."),
@@ -96,7 +98,7 @@ REFUSALS: dict[str, Phrase] = {
     "newer_format": _("This campaign was saved by a newer Turnkeeper. Upgrade the server to open it."),
     "key_reused": _("This idempotency key was already used for another command."),
     "nothing_to_undo": _("There is nothing to undo."),
-    "not_undoable": _("Posts, free rolls, settings, seats and undos cannot be undone."),
+    "not_undoable": _("Posts, free rolls, settings, seats, the revealing of a room and undos cannot be undone."),
     "already_undone": _("That has already been undone."),
     "built_on": _("A later move is in the way, and must be undone first: %(move)s"),
     "unknown_time_zone": _("There is no such time zone. Name one like Europe/Moscow."),

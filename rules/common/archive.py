@@ -5,6 +5,7 @@ from typing import Literal
 from rules.core.commands import ForSeveral
 from rules.core.play import AnyPlay, GmCommand
 from rules.core.refusals import Missing, Refusal
+from rules.core.rooms import FIRST_ROOM
 from rules.core.schema import Id
 
 
@@ -17,9 +18,10 @@ class ArchiveCharacter(ForSeveral, GmCommand):
         for character in map(play.character, self.everyone):
             if character.fighting or play.game.is_busy(character):
                 raise Refusal("busy", field="character", name=character.name)
+            play.game.rooms.find(character.room, play.actor)  # so that no undo leads back into a closed room
+            play.tell(character.witnesses, "archive_character", character)
             play.game.characters.remove(character)
             play.game.archive.put(character)
-            play.tell(character.witnesses, "archive_character", character)
 
 
 class RestoreCharacter(GmCommand):
@@ -32,6 +34,8 @@ class RestoreCharacter(GmCommand):
         if (character := play.game.archive.get(self.character)) is None:
             raise Missing("character", field="character")
         play.game.readmit(character)
+        if play.game.rooms.find(character.room, play.actor).closed:
+            character.room = FIRST_ROOM
         play.game.archive.remove(character)
         play.game.characters.put(character)
         play.tell(character.witnesses, "restore_character", character)

@@ -1,14 +1,16 @@
 """Who plays whom, in any game."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from rules.core.character import Character
 from rules.core.events import Audience
 from rules.core.play import AnyPlay, GameCommand
-from rules.core.refusals import Invalid, Missing, Refusal
+from rules.core.refusals import Forbidden, Invalid, Missing, Refusal
 from rules.core.schema import Id, Json, Name
-from rules.core.state import Seat, State
+from rules.core.seats import Seat
+from rules.core.state import State
 
 
 def find_player(game: State, username: str | None, *, npc: bool) -> Seat | None:
@@ -17,12 +19,16 @@ def find_player(game: State, username: str | None, *, npc: bool) -> Seat | None:
         return None
     if npc:
         raise Invalid("enemy_has_no_player", field="player")
+    if not (seat := find_member(game, username, "player")).plays:
+        raise Refusal("spectator", field="player", name=seat.name)
+    return seat
+
+
+def find_member(game: State, username: str, field: str) -> Seat:
     for seat in game.context.seats():
         if seat.name.casefold() == username.casefold():
-            if not seat.plays:
-                raise Refusal("spectator", field="player", name=seat.name)
             return seat
-    raise Missing("member", field="player")
+    raise Missing("member", field=field)
 
 
 def player_of(game: State, character: Character) -> Seat | None:
@@ -41,10 +47,16 @@ def is_done(game: State, character: Character) -> bool:
     return player is not None and player.done_with == game.turn
 
 
-def numbered_names(game: State, kind: str, count: int) -> list[str]:
+def numbered_names(game: State, kind: str, count: int, room: str) -> list[str]:
     """Names for new enemies, such as "Rat 3", numbered after those already met. A lone first one gets no number."""
     pattern = re.compile(rf"{re.escape(kind)}(?: ([0-9]{{1,6}}))?")
-    known = [pattern.fullmatch(other.name) for other in game.characters if other.met]
+    # A number must not tell of the enemies in another private room.
+    met = [
+        other
+        for other in game.characters
+        if other.met and (other.room == room or not game.rooms.is_private(other.room))
+    ]
+    known = [pattern.fullmatch(other.name) for other in met]
     last = max((int(match[1] or 1) for match in known if match), default=0)
     return [f"{kind} {number}" for number in range(last + 1, last + count + 1)] if last or count > 1 else [kind]
 
@@ -70,6 +82,10 @@ class PassCharacter(GameCommand):
         character = play.character(self.character)
         if character.npc:
             raise Invalid("enemy_has_no_player", field="player")
-        seat = find_player(play.game, self.player, npc=False)
+        if play.game.rooms.is_private(character.room) and not play.actor.is_gm:
+            raise Forbidden("private_room")
+        seat, old = find_player(play.game, self.player, npc=False), character.seat
         character.seat = seat.id if seat else None
         play.tell(character.readers, "pass_character", character, player=seat.name if seat else None)
+        if old and (event := play.events[-1]).audience is Audience.ROOM:
+            play.events[-1] = replace(event, readers=sorted({*event.readers, old}))  # its old player's last line here

@@ -62,6 +62,8 @@ def claim(play: AnyPlay, roll: R | None, is_public: Callable[[Any, R], bool]) ->
     """Returns the waiting roll, or refuses if it does not exist or the sender may not decide on it."""
     if roll is None or not (play.actor.is_gm or is_public(play.game, roll)):
         raise Missing("roll", field="roll")
+    if not play.reads(play.game.characters[roll.character].room):
+        raise Missing("roll", field="roll")
     if not play.runs(play.game.characters[roll.character]):
         raise Forbidden("not_yours")
     play.rolls.append(roll)

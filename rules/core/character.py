@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from rules.core.events import Audience
 from rules.core.refusals import Refusal
+from rules.core.rooms import FIRST_ROOM
 from rules.core.schema import Json, Stored, Text
 
 # Too long to quote in the log. The GM's event still stores the new text, or an undo would lose it for good.
@@ -17,6 +18,7 @@ class Character(Stored):
     name: str
     npc: bool = False
     seat: str | None = None
+    room: str = FIRST_ROOM
     met: bool = False
     dead: bool = False
     fighting: bool = False  # duplicates the fight's record, so that outsiders' commands need not depend on it
@@ -50,6 +52,11 @@ class Character(Stored):
 def require_alive(character: Character, field: str = "") -> None:
     if character.dead:
         raise Refusal("cannot_act", case="dead", field=field, name=character.name)
+
+
+def require_in(room: str, character: Character, field: str = "") -> None:
+    if character.room != room:
+        raise Refusal("other_room", field=field, name=character.name)
 
 
 def witnesses_of(one: Character, other: Character) -> Audience:

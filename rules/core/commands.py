@@ -86,6 +86,12 @@ class ForSeveral(Model):
         return list(dict.fromkeys(([] if self.character is None else [self.character]) + self.characters))
 
 
+class InRoom(Model):
+    """For a command that acts on one room's fight."""
+
+    room: Id | None = Field(default=None, description="Needed only when several rooms have a fight or a conflict.")
+
+
 class Rewrite(Model):
     """For a command that replaces texts which somebody else may be rewriting too."""
 

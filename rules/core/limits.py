@@ -1,6 +1,7 @@
 """Limits on a campaign's size. Each is far above what real play needs."""
 
 MOST_CHARACTERS = 500  # not counting the archived
+MOST_ROOMS = 200
 MOST_ITEMS = 500  # per pack or pile; a stack counts as one
 LARGEST_STACK = 9999
 MOST_FIGHTERS = 100

@@ -87,6 +87,8 @@ class Records(Generic[R]):
         if len({*self._source.every(self.kind), *self._drafts} - gone) > self.most * times:
             if self.kind == "character":
                 raise Refusal("too_many", case="characters", most=self.most)
+            if self.kind == "room":
+                raise Refusal("too_many", case="rooms", most=self.most)
             raise Refusal("too_many", case="listed", most=self.most)
 
     def remove(self, record: R) -> None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, ClassVar, Self
 
-from rules.core.commands import Role
-from rules.core.limits import LAST_TURN, MOST_CHARACTERS
+from rules.core.limits import LAST_TURN, MOST_CHARACTERS, MOST_ROOMS
 from rules.core.memory import Memory
 from rules.core.records import Change, R, Records, Row, Source
+from rules.core.rooms import FIRST_ROOM, TALK_ROOM, Room, RoomKind, Rooms, undoable_part
 from rules.core.schema import Json, Model, Stored
+from rules.core.seats import Seat
 
 
 class DiceMode(StrEnum):
@@ -20,27 +21,6 @@ class DiceMode(StrEnum):
 
 class HouseRules(Model):
     dice: DiceMode = DiceMode.SERVER
-
-
-@dataclass(frozen=True)
-class Seat:
-    """A place at the table: who sends a command, or looks at the game."""
-
-    id: str
-    name: str
-    role: Role
-    done_with: int | None = None  # the turn that this seat has marked as done
-
-    @property
-    def is_gm(self) -> bool:
-        return self.role is Role.GM
-
-    @property
-    def plays(self) -> bool:
-        return self.role is not Role.SPECTATOR
-
-
-ONLOOKER = Seat("", "", Role.SPECTATOR)  # sees what is public, and no more
 
 
 @dataclass(frozen=True)
@@ -66,7 +46,7 @@ class State(ABC):
     """A draft of the game. The rules edit it in place, and whoever opened it saves or drops the changes."""
 
     # Nearly every request needs these kinds, so they are fetched together.
-    core_kinds: ClassVar[tuple[str, ...]] = ("clock", "character")
+    core_kinds: ClassVar[tuple[str, ...]] = ("clock", "character", "room")
     house_rules_model: ClassVar[type[HouseRules]]
     character_model: ClassVar[type[Stored]]
 
@@ -77,6 +57,7 @@ class State(ABC):
         self._clocks = self.records("clock", Clock)
         self.characters: Records[Any] = self.records("character", self.character_model, MOST_CHARACTERS)
         self.archive: Records[Any] = self.records("archived", self.character_model)
+        self.rooms = Rooms(self.records("room", Room, MOST_ROOMS), self.characters)
 
     def records(self, kind: str, model: type[R], most: int | None = None) -> Records[R]:
         self._kinds[kind] = records = Records(self.context.source, kind, model, most)
@@ -96,12 +77,23 @@ class State(ABC):
         for character in [*self.characters, *self.archive]:
             if not (character.name.strip() and character.id.isalnum()):
                 raise ValueError("a character has no name, or an id that fits no address")
+            if self.rooms[character.room].kind is not RoomKind.SCENE:
+                raise ValueError("a character is in no scene")
+        if self.rooms[FIRST_ROOM].private or not all(room.id.isalnum() and len(room.id) <= 12 for room in self.rooms):
+            raise ValueError("the first room is private, or a room has an id that fits no address")
         if not 1 <= self.turn <= LAST_TURN:
             raise ValueError("no such turn")
 
     def begin(self) -> None:
         """Makes the records that a new campaign starts with."""
         self._clocks.put(Clock())
+        self.rooms.records.put(Room(id=FIRST_ROOM))
+        self.rooms.records.put(Room(id=TALK_ROOM, kind=RoomKind.TALK))
+
+    def seen_by(self, viewer: Seat) -> list[Any]:
+        """The characters that are in the viewer's sight, in the rooms that the viewer reads."""
+        rooms = self.rooms.read_by(viewer)
+        return [each for each in self.characters if each.room in rooms and (viewer.is_gm or each.in_sight)]
 
     def fresh_draft(self) -> Self:
         """A new draft of the saved game, without this draft's changes."""
@@ -118,6 +110,10 @@ class State(ABC):
     @abstractmethod
     def is_busy(self, character: Any) -> bool:
         """Whether anything pending, such as a roll, refers to this character. If so, it cannot be archived."""
+
+    def is_held(self, character: Any) -> bool:
+        """Whether anything pending keeps this character from moving to another room."""
+        return self.is_busy(character)
 
     @abstractmethod
     def readmit(self, character: Any) -> None:
@@ -138,13 +134,19 @@ class State(ABC):
     def turn(self) -> int:
         return self.clock.turn
 
-    @property
-    def round(self) -> int | None:
-        """The current round of the fight; None if there is no fight."""
-        return None
+    @abstractmethod
+    def rounds(self) -> dict[str, int]:
+        """The round of each fight, by its room."""
 
     def changes(self) -> list[Change]:
         return [change for records in self._kinds.values() for change in records.changes()]
+
+    def undo_rows(self, changes: list[Change]) -> list[Row]:
+        """The fields that an undo of these changes would put back; None for a record that it would delete."""
+        rows = [
+            (each.kind, each.key, undoable_part(each) if each.kind == "room" else each.old_fields) for each in changes
+        ]
+        return [(kind, key, old) for kind, key, old in rows if old != {}]
 
     def changed_rows(self) -> list[Row]:
         return [change.row for change in self.changes()]

@@ -12,7 +12,8 @@ from rules.core.payloads import RollPayload
 from rules.core.records import by_name
 from rules.core.refusals import Forbidden, Stale
 from rules.core.schema import Model
-from rules.core.state import HouseRules, Seat, State
+from rules.core.seats import Seat
+from rules.core.state import HouseRules, State
 from rules.core.views import Archived, Foreseen, GameView, Offer
 
 
@@ -22,6 +23,7 @@ class Outcome:
     created: str | None = None
     roll: RollPayload | None = None
     story: str | None = None  # the id to give the event of the command's `story`, as a record may refer to it
+    resumed: set[str] = field(default_factory=set)  # the seats that are no longer done with this turn
 
 
 class Replies(NamedTuple):
@@ -61,18 +63,21 @@ class System(ABC, Generic[S, C]):
         """Edits `state`, or raises a `Refusal`, after which the draft must be dropped."""
 
     @abstractmethod
-    def view(self, state: S, viewer: Seat) -> GameView:
-        """A new object, built from what `viewer` may know and nothing else."""
+    def view(self, state: S, viewer: Seat, room: str | None = None) -> GameView:
+        """A new object, built from what `viewer` may know and nothing else.
+
+        What each room has one of, such as a fight or a map, is that of `room`, which the viewer must read.
+        """
 
     def your_move(self, state: S, viewer: Seat) -> str | None:
         """The view's `your_move`. A game can override this to avoid building the whole view."""
         return self.view(state, viewer).your_move
 
-    def whole_view(self, state: S, viewer: Seat) -> GameView:
+    def whole_view(self, state: S, viewer: Seat, room: str | None = None) -> GameView:
         """The view, with the parts that are too large to read for every page."""
-        return self.with_archive(self.view(state, viewer), state, viewer)
+        return self.with_archive(self.view(state, viewer, room), state, viewer)
 
-    def details(self, state: S, viewer: Seat, kind: str, keys: Sequence[str]) -> Sequence[Model]:
+    def details(self, state: S, viewer: Seat, room: str, kind: str, keys: Sequence[str]) -> Sequence[Model]:
         """What `whole_view` adds to the view for these records, without reading the others."""
         return []
 
@@ -105,5 +110,13 @@ def admit(state: State, actor: Seat, command: Command) -> None:
     turn = state.turn
     if command.turn not in (None, turn):
         raise Stale("stale", case="turn", field="turn")
-    if command.round is not None and command.round != state.round:
+    if command.round is not None and command.round not in rounds_meant(state, actor, command):
         raise Stale("stale", case="turn", field="round")
+
+
+def rounds_meant(state: State, actor: Seat, command: Command) -> list[int]:
+    """The round of the fight that a command is about; if it names no room or character, of any that its sender sees."""
+    rooms, character = state.rooms.read_by(actor), state.characters.peek(getattr(command, "character", None) or "")
+    if named := getattr(command, "room", None) or (character and character.room):
+        rooms &= {named}
+    return [number for room, number in state.rounds().items() if room in rooms]

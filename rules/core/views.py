@@ -1,13 +1,14 @@
 """What a game shows to a seat, whatever the game. Each adds fields of its own."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field
 
 from rules.core.commands import Command
 from rules.core.events import Event
 from rules.core.refusals import Refusal
+from rules.core.rooms import RoomKind
 from rules.core.schema import Json, Model
 
 
@@ -25,9 +26,40 @@ class CharacterView(Model):
     name: str
     npc: bool
     status: str
+    room: str
     player: str | None = None
     mine: bool = Field(default=False, description="It belongs to the caller's own seat.")
     listed_as: str = Field(default="", exclude=True)  # the name, made distinct from namesakes' by `Reader`
+
+
+class Elsewhere(Model):
+    """A member of the party who is in a private room that the caller does not read."""
+
+    id: str
+    name: str
+    player: str | None
+    elsewhere: Literal[True] = True
+
+
+class RoomView(Model):
+    id: str
+    name: str
+    description: str
+    kind: RoomKind
+    private: bool
+    closed: bool = False
+    left: bool = Field(default=False, description="The caller reads it no longer, and has it as it was then.")
+    readers: list[str] = Field(default=[], description="Of a private room: the members who read it, besides the GMs.")
+    members: list[str] = Field(default=[], description="Those among them who read it even with no character in it.")
+    round: int | None = Field(default=None, description="Of its fight or conflict, if one is on.")
+
+    @property
+    def is_scene(self) -> bool:
+        return self.kind is RoomKind.SCENE
+
+    @property
+    def is_writable(self) -> bool:
+        return not (self.closed or self.left)
 
 
 class Archived(Model):
@@ -40,6 +72,8 @@ class GameView(Model):
 
     turn: int
     characters: Sequence[CharacterView]
+    elsewhere: list[Elsewhere] = Field(exclude=True)  # the API has them among the characters
+    rooms: list[RoomView] = Field(description="Those that the caller reads or has read, the first room first.")
     waiting: Sequence[Wait]
     expected: Sequence[Wait] = Field(default=[], description="What the turn waits for besides decisions.")
     archived: list[Archived] = Field(default=[], description="Characters put away. Empty for all but the GM.")
@@ -47,6 +81,9 @@ class GameView(Model):
 
     def character(self, key: str) -> CharacterView | None:
         return next((character for character in self.characters if character.id == key), None)
+
+    def room(self, key: str) -> RoomView | None:
+        return next((room for room in self.rooms if room.id == key), None)
 
     @property
     def own_character(self) -> CharacterView | None:

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from rules.core.character import witnesses_of
+from rules.core.character import require_in, witnesses_of
 from rules.core.events import Audience
 from rules.core.play import GameCommand, GmCommand
 from rules.core.refusals import Forbidden, Missing, Refusal
@@ -25,6 +25,8 @@ def advantage_of(play: Play, key: str) -> Advantage:
     advantage = play.game.advantages.get(key)
     if advantage is None or not (play.actor.is_gm or knows_of(play.game, advantage) is Audience.EVERYONE):
         raise Missing("advantage", field="advantage")
+    if not play.reads(advantage.room):
+        raise Missing("advantage", field="advantage")
     return advantage
 
 
@@ -33,10 +35,13 @@ def require_holder(hero: Hero, advantage: Advantage) -> None:
         raise Refusal("not_holder", field="advantage", name=hero.name, advantage=advantage.name)
 
 
-def grant(play: Play, name: str, holder: Hero | None) -> None:
-    advantage = play.game.advantages.put(Advantage(id=play.dice.new_id(), name=name, holder=holder and holder.id))
-    play.created = advantage.id
-    play.tell(knows_of(play.game, advantage), "advantage_held" if holder else "advantage_loose", holder, advantage=name)
+def grant(play: Play, name: str, holder: Hero | None, room: str) -> None:
+    advantage = Advantage(id=play.dice.new_id(), name=name, holder=holder and holder.id, room=room)
+    play.created = play.game.advantages.put(advantage).id
+    if holder:
+        play.tell(holder.witnesses, "advantage_held", holder, advantage=name)
+    else:
+        play.tell_in(room, Audience.EVERYONE, "advantage_loose", advantage=name)
 
 
 class CreateAdvantage(GameCommand):
@@ -88,7 +93,7 @@ def award(play: Play, name: str, margin: int, roller: Hero, opponent: Hero | Non
     if margin == 0:
         play.tell(roller.witnesses, "advantage_tied", roller, advantage=name)
     elif margin > 0 or opponent or roller.in_sight:
-        grant(play, name, roller if margin > 0 else opponent)
+        grant(play, name, roller if margin > 0 else opponent, roller.room)
 
 
 class GiveAdvantage(GameCommand):
@@ -115,6 +120,7 @@ class GiveAdvantage(GameCommand):
         if not play.actor.is_gm:
             raise Forbidden("gm_only")
         require_standing(taker := play.character(self.to, "to"), "to")
+        require_in(advantage.room, taker, "to")
         advantage.holder = taker.id
         play.tell(taker.witnesses, "advantage_held", taker, advantage=advantage.name)
 
@@ -127,7 +133,8 @@ class AddAdvantage(GmCommand):
     name: Name
 
     def apply(self, play: Play) -> None:
-        grant(play, self.name, play.active_hero(self.character))
+        hero = play.active_hero(self.character)
+        grant(play, self.name, hero, hero.room)
 
 
 class RemoveAdvantage(GmCommand):
@@ -139,4 +146,4 @@ class RemoveAdvantage(GmCommand):
     def apply(self, play: Play) -> None:
         advantage = advantage_of(play, self.advantage)
         play.game.advantages.remove(advantage)
-        play.tell(knows_of(play.game, advantage), "advantage_ends", advantage=advantage.name)
+        play.tell_in(advantage.room, knows_of(play.game, advantage), "advantage_ends", advantage=advantage.name)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.play import GameCommand
 from rules.core.refusals import Refusal
-from rules.core.state import Seat
+from rules.core.seats import Seat
 from rules.core.system import Wanted
 from rules.core.views import Foreseen, Offer
 from rules.fate.characters.character import PHYSICAL, Hero, Severity
@@ -37,13 +37,15 @@ def candidates(game: Game, hero: Hero, viewer: Seat) -> Iterator[GameCommand]:
         if threat.defender == who and not (threat.defence or threat.damage):
             yield from (Defend(character=who, skill=skill, threat=threat.id) for skill in game.skills_of(hero))
     for patient in game.characters:
+        if patient.room != hero.room:
+            continue
         if not patient.dead and (not patient.npc or patient is hero or (viewer.is_gm and patient.met and hero.npc)):
             for harm, track in sorted(patient.tracks.items(), key=lambda pair: (pair[0] != PHYSICAL, pair[0])):
                 for slot in Severity:
                     wound = track.consequences.get(slot)
                     if wound and wound.rests_left is None and slot is not Severity.EXTREME:
                         yield Treat(character=who, target=patient.id, harm=harm, severity=slot)
-    if (conflict := game.conflict) and (fighter := conflict.fighter(who)):
+    if (conflict := game.conflict_in(hero.room)) and (fighter := conflict.fighter(who)):
         for other in conflict.fighters:
             if other is not fighter and game.characters[other.character].standing:
                 for reach, skill in USUAL_SKILLS.items():

@@ -1,5 +1,6 @@
 """A command of Fate being resolved."""
 
+from rules.core.events import Audience
 from rules.core.play import BasePlay
 from rules.core.refusals import Refusal
 from rules.fate.characters.character import Hero, require_standing
@@ -20,3 +21,13 @@ class Play(BasePlay[Game, Hero, Roll]):
         if (other := self.counterpart(hero, key, field)) is hero:
             raise Refusal("same_character", field=field)
         return other
+
+    def change_rooms(self, character: Hero, old: str) -> None:
+        """An advantage belongs to its room, so it stays there for the GM to hand out. One that was unseen just ends."""
+        for advantage in self.game.held_by(character):
+            if character.in_sight:
+                advantage.holder = None
+                self.tell_in(old, Audience.EVERYONE, "advantage_loose", advantage=advantage.name)
+                self.mark_last_in_passing()
+            else:
+                self.game.advantages.remove(advantage)

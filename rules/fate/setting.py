@@ -46,7 +46,7 @@ class RemoveSkill(GmCommand):
         game, name = play.game, play.game.skill_named(self.skill)
         if (own := next((own for own in game.own_skills if own.name == name), None)) is None:
             raise Refusal("built_in", field="skill")
-        ways = [link.move.skill for link in game.conflict.links if link.move] if game.conflict else []
+        ways = [link.move.skill for each in game.conflicts for link in game.conflicts[each.id].links if link.move]
         if name in ways or any(track.treated_with == name for track in game.own_tracks):
             raise Refusal("in_use", field="skill", name=name)
         game.own_skills.remove(own)
@@ -103,11 +103,11 @@ class RemoveTrack(GmCommand):
 MOBS: GmList[Mob] = GmList(lambda game: game.mobs, field="mob", missing="mob", readers=Audience.GM)
 
 
-def spawn(play: Play, mob: Mob, count: int) -> list[Hero]:
+def spawn(play: Play, mob: Mob, count: int, room: str) -> list[Hero]:
     spawned = []
-    for name in numbered_names(play.game, mob.name, count):
+    for name in numbered_names(play.game, mob.name, count, room):
         traits = mob.model_dump(include={"looks", "aspects", "skills"})
-        spawned.append(hero := new_hero(play, name=name, npc=True, mob=True, met=True, tokens=0, **traits))
+        spawned.append(hero := new_hero(play, name=name, room=room, npc=True, mob=True, met=True, tokens=0, **traits))
         for harm, stress in ((PHYSICAL, mob.physical_stress), (MENTAL, mob.mental_stress)):
             hero.tracks[harm] = Track(max_stress=stress, stress=stress)
     return spawned

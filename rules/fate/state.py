@@ -9,6 +9,7 @@ from rules.common.rolling import BaseRoll
 from rules.core.limits import MOST_LISTED
 from rules.core.records import Records, by_name
 from rules.core.refusals import Refusal
+from rules.core.rooms import FIRST_ROOM, key_in
 from rules.core.schema import Model, Stored, match_name, squeeze
 from rules.core.state import Context, Health, HouseRules, State
 from rules.fate.characters import skills
@@ -98,6 +99,7 @@ class Threat(Stored):
 class Advantage(Stored):
     name: str
     holder: str | None
+    room: str = FIRST_ROOM
 
 
 class Compel(Stored):
@@ -150,14 +152,25 @@ class Game(State):
             ends = {zone for link in conflict.links for zone in (link.start, link.to)}
             if not ends | {fighter.zone for fighter in conflict.fighters} <= set(conflict.zones):
                 raise ValueError("no such zone")
+            if conflict.id != key_in("conflict", self.rooms[conflict.room].id):
+                raise ValueError("a conflict is out of its room")
 
-    @property
-    def conflict(self) -> Conflict | None:
-        return self.conflicts.get("conflict")
+    def conflict_in(self, room: str) -> Conflict | None:
+        return self.conflicts.get(key_in("conflict", room))
 
-    @property
-    def round(self) -> int | None:
-        return self.conflict.round if self.conflict else None
+    def rounds(self) -> dict[str, int]:
+        return {conflict.room: conflict.round for conflict in self.conflicts}
+
+    def room_of(self, character: str) -> str:
+        hero = self.characters.peek(character)
+        assert hero is not None
+        return hero.room
+
+    def rolls_in(self, room: str) -> list[Roll]:
+        return [roll for roll in self.rolls if self.room_of(roll.character) == room]
+
+    def threats_in(self, room: str) -> list[Threat]:
+        return [threat for threat in self.threats if self.room_of(threat.defender) == room]
 
     @property
     def party(self) -> list[Hero]:
@@ -175,16 +188,19 @@ class Game(State):
             for hero in self.party
         }
 
-    def is_busy(self, character: Hero) -> bool:
-        named = [
+    def is_held(self, character: Hero) -> bool:
+        return character.id in [
             *(key for roll in self.rolls for key in (roll.character, *roll.targets)),
             *(key for threat in self.threats for key in (threat.attacker, threat.defender)),
+            *(conflict.acting for conflict in self.conflicts),
+        ]
+
+    def is_busy(self, character: Hero) -> bool:
+        return self.is_held(character) or character.id in [
             *(compel.character for compel in self.compels),
             *(advantage.holder for advantage in self.advantages),
             *(key for hero in self.characters if hero.felled_by for key in (hero.id, hero.felled_by)),
-            *(conflict.acting for conflict in self.conflicts),
         ]
-        return character.id in named
 
     def readmit(self, character: Hero) -> None:
         """Matches the sheet to the GM's custom skills and tracks, which may have changed since it was archived."""

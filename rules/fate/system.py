@@ -3,7 +3,7 @@
 from rules.core.commands import commands_in
 from rules.core.dice import Dice
 from rules.core.play import GameCommand
-from rules.core.state import Seat
+from rules.core.seats import Seat
 from rules.core.system import Outcome, Replies, System, Wanted, everything
 from rules.fate.offers import FateOffer, Forecast, offers, preview
 from rules.fate.play import Play
@@ -25,11 +25,12 @@ class FateSystem(System[Game, GameCommand]):
         play.story = dice.new_id() if command.story else None
         command.apply(play)
         rolling.settle(play)
+        state.rooms.note_readers()
         roll = roll_view(state, play.rolls[0], gm=actor.is_gm) if play.rolls else None
-        return Outcome(play.events, play.created, roll, play.story)
+        return Outcome(play.events, play.created, roll, play.story, play.resumed)
 
-    def view(self, state: Game, viewer: Seat) -> FateView:
-        return view(state, viewer)
+    def view(self, state: Game, viewer: Seat, room: str | None = None) -> FateView:
+        return view(state, viewer, room)
 
     def offers(self, state: Game, viewer: Seat, character: str, wanted: Wanted = everything) -> list[FateOffer]:
         return list(offers(state, viewer, character, wanted))

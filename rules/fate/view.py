@@ -1,15 +1,16 @@
 """The game as one seat may see it. A field is hidden from everybody unless it is listed here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal
 
 from pydantic import Field
 
 from rules.common.players import is_done, is_responsible_for, player_of
+from rules.common.room_views import room_of_main_fight, rooms_and_absent
 from rules.core.events import Audience
 from rules.core.records import by_name
 from rules.core.schema import Model
-from rules.core.state import Seat
+from rules.core.seats import Seat
 from rules.core.views import CharacterView, GameView, Wait
 from rules.fate import advantages
 from rules.fate.characters import skills
@@ -30,6 +31,7 @@ class Appearance(Model):
     name: str
     npc: bool
     status: Status
+    room: str
     looks: str
     fighting: bool
 
@@ -100,6 +102,7 @@ class ThreatView(Model):
 
 
 class ConflictView(Model):
+    room: str
     zones: list[str]
     links: list[Link]
     fighters: list[Fighter] = Field(
@@ -116,6 +119,7 @@ class Owed(Wait):
     threat: str | None = None
     compel: str | None = None
     target: str | None = None
+    target_name: str | None = Field(default=None, exclude=True)  # it may be in a room that the winner has left
 
 
 class FateView(GameView):
@@ -126,7 +130,8 @@ class FateView(GameView):
     threats: list[ThreatView]
     compels: list[Compel]
     advantages: list[Advantage]
-    conflict: ConflictView | None
+    conflict: ConflictView | None = Field(description="The one that the caller's character is in, or else the first.")
+    conflicts: list[ConflictView] = Field(description="All that the caller may see.")
     skills: list[str] = Field(description="All that a sheet can have in this campaign.")
     own_tracks: list[OwnTrack]
     mobs: list[Mob] = Field(description="Empty for all but the GM.")
@@ -184,17 +189,24 @@ def conflict_view(game: Game, conflict: Conflict, *, gm: bool) -> ConflictView:
     return ConflictView(**conflict.pick(ConflictView) | {"fighters": list(map(shown, conflict.fighters))})
 
 
+def conflicts_of(game: Game) -> list[Conflict]:
+    """In the order of their rooms."""
+    by_room = {conflict.room: conflict for conflict in game.conflicts}
+    return [by_room[room.id] for room in game.rooms if room.id in by_room]
+
+
 def waits(game: Game, waiting: list[Roll], threats: list[Threat], compels: list[Compel]) -> Iterator[Owed]:
     for roll in waiting:
         yield Owed(character=roll.character, owed="dice" if roll.faces is None else "spend", roll=roll.id)
     for threat in threats:
         if not threat.defence:
             yield Owed(character=threat.defender, owed="absorb" if threat.damage else "defence", threat=threat.id)
-    if game.conflict and not game.conflict.acted:
-        yield Owed(character=game.conflict.acting, owed="turn")
+    for conflict in conflicts_of(game):
+        if not conflict.acted:
+            yield Owed(character=conflict.acting, owed="turn")
     for victim in game.characters:
         if victim.felled_by:
-            yield Owed(character=victim.felled_by, owed="verdict", target=victim.id)
+            yield Owed(character=victim.felled_by, owed="verdict", target=victim.id, target_name=victim.name)
     for compel in compels:
         yield Owed(character=compel.character, owed="compel", compel=compel.id)
 
@@ -217,31 +229,45 @@ def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
     if any(not hero.accepted for hero in game.party):
         return "acceptance"
     played = [hero for hero in game.party if not is_responsible_for(game, viewer, hero)]
-    return "end_turn" if played and not game.conflict and all(is_done(game, hero) for hero in played) else None
+    return "end_turn" if played and not game.rounds() and all(is_done(game, hero) for hero in played) else None
 
 
-def view(game: Game, viewer: Seat) -> FateView:
-    gm = viewer.is_gm
-    heroes = [hero for hero in game.characters if gm or hero.in_sight]
+def is_seen(game: Game, wait: Owed, viewer: Seat, seen: Collection[str]) -> bool:
+    """A verdict follows its winner, whose player goes on seeing it when its target is in a room out of sight."""
+    if wait.character not in seen:
+        return False
+    target, owner = wait.target and game.characters[wait.target], game.characters[wait.character]
+    return not target or target.id in seen or (target.in_sight and owner.seat == viewer.id)
+
+
+def view(game: Game, viewer: Seat, room: str | None) -> FateView:
+    gm, rooms, heroes = viewer.is_gm, game.rooms.read_by(viewer), game.seen_by(viewer)
     places = {hero.id: place for place, hero in enumerate(heroes)}
     # Sort by character, because an undo can change the order in which rolls are stored.
-    waiting = sorted((r for r in game.rolls if gm or is_public(game, r)), key=lambda roll: places[roll.character])
+    rolls = (roll for roll in game.rolls if roll.character in places and (gm or is_public(game, roll)))
+    waiting = sorted(rolls, key=lambda roll: places[roll.character])
     threats = [threat for threat in game.threats if {threat.attacker, threat.defender} <= places.keys()]
     compels = [compel for compel in game.compels if gm or not game.characters[compel.character].npc]
-    owed = [wait for wait in waits(game, waiting, threats, compels) if {wait.character, wait.target} <= {*places, None}]
+    owed = [wait for wait in waits(game, waiting, threats, compels) if is_seen(game, wait, viewer, places)]
+    conflicts = [conflict_view(game, each, gm=gm) for each in conflicts_of(game) if each.room in rooms]
+    room = room or room_of_main_fight(game, viewer)
     magic = skills.MAGIC if game.house_rules.magic else {}
     return FateView(
+        **rooms_and_absent(game, viewer),
         turn=game.turn,
         characters=[character_view(game, hero, viewer) for hero in heroes],
         waiting=owed,
         your_move=your_move(game, owed, viewer),
         open_rolls=[open_roll(game, roll, gm=gm) for roll in waiting],
         threats=[threat_view(game, threat, gm=gm) for threat in threats],
-        compels=compels,
+        compels=[compel for compel in compels if compel.character in places],
         advantages=[
-            each for each in by_name(game.advantages) if gm or advantages.knows_of(game, each) is Audience.EVERYONE
+            each
+            for each in by_name(game.advantages)
+            if each.room in rooms and (gm or advantages.knows_of(game, each) is Audience.EVERYONE)
         ],
-        conflict=conflict_view(game, game.conflict, gm=gm) if game.conflict else None,
+        conflict=next((conflict for conflict in conflicts if conflict.room == room), None),
+        conflicts=conflicts,
         skills=[*skills.MUNDANE, *magic, *(own.name for own in by_name(game.own_skills))],
         own_tracks=by_name(game.own_tracks),
         mobs=by_name(game.mobs) if gm else [],

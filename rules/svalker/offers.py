@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.dice import BlankDice
 from rules.core.play import GameCommand
 from rules.core.refusals import Refusal
-from rules.core.state import Seat
+from rules.core.seats import Seat
 from rules.core.system import Wanted
 from rules.core.views import Offer
 from rules.svalker.characters.character import Svalker
@@ -58,7 +58,7 @@ def candidates(around: Surroundings) -> Iterator[GameCommand]:
             needy = (around.hurt if item.heals else []) + (around.ill if item.cures else [])
             patients = [other for other in (around.character, *around.others) if other in needy]
             yield from (Use(character=who, item=item.id, target=patient.id) for patient in patients)
-    if around.place.open:
+    if around.knows_the_place:
         yield from (PickUp(character=who, item=item.id) for item in around.place.items)
 
 
@@ -66,8 +66,9 @@ def journeys(game: Game, viewer: Seat, character: Svalker) -> Iterator[SvalkerOf
     """Every square in reach costs the same, so one rehearsal of each kind serves them all."""
     if (start := character.square) is None:
         return
-    reach = [point for point in distances(game, start, character.speed) if point != start]
-    unknown = [side for side in grid.sides(start) if (square := game.square(side)) and not square.open]
+    reach = [point for point in distances(game, character.room, start, character.speed) if point != start]
+    beside = filter(None, map(game.square, grid.sides(start)))
+    unknown = [square.point for square in beside if not square.is_known_in(character.room)]
     for command, goals in ((Travel, reach), (Scout, unknown)):
         if goals:
             offer = rehearse(game, viewer, character, command(character=character.id, square=goals[0]))
@@ -75,7 +76,7 @@ def journeys(game: Game, viewer: Seat, character: Svalker) -> Iterator[SvalkerOf
 
 
 def orders(game: Game, viewer: Seat, character: Svalker) -> Iterator[SvalkerOffer]:
-    field, gm = Battlefield(game), viewer.is_gm
+    field, gm = Battlefield(game, character.room), viewer.is_gm
     fighter = field.fighter(character)
     guards = {move: defences(field, fighter, move, gm=gm) for move in Move}
     for order in legal_orders(field, fighter):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rules.core.play import GameCommand
-from rules.core.state import DiceMode, Seat
+from rules.core.seats import Seat
+from rules.core.state import DiceMode
 from rules.core.views import Foreseen
 from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.fatigue import collapse
@@ -96,15 +97,17 @@ def skip_unforeseeable_rolls(game: Game) -> None:
 def preview(game: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
     play = Play.rehearsal(game, viewer)
     if isinstance(command, EndTurn):
+        command.require_no_fight(play.game)
         play.game.fetch_places()
         skip_unforeseeable_rolls(play.game)
         keep_every_roll(play)
         days = [line for character in command.away(play) for line in forecast_orders(play, character)]
-        return days + [line for character in play.game.party for line in forecast_night(play, command, character)]
+        sleepers = [character for character in play.game.party if not character.fighting]
+        return days + [line for character in sleepers for line in forecast_night(play, command, character)]
     command.apply(play)
     if isinstance(command, Declare):
-        fight = fight_view(play.game, viewer)
-        fighters = [each for each in (fight.fighters if fight else []) if each.character in command.everyone]
+        fight = fight_view(play.game, viewer, play.game.characters[command.everyone[0]].room)
+        fighters = [each for each in fight.fighters if each.character in command.everyone]
         return [Forecast(character=each.character, name=each.name, roll=each.odds) for each in fighters]
     return [
         Forecast(character=roll.character, name=play.game.characters[roll.character].name, roll=odds_of(play, roll))

@@ -9,6 +9,7 @@ from rules.common.rolling import BaseRoll
 from rules.core.limits import LAST_TURN, MOST_LISTED
 from rules.core.records import Records
 from rules.core.refusals import Refusal
+from rules.core.rooms import key_in
 from rules.core.schema import Line, Model, Name, Stored
 from rules.core.state import Context, Health, HouseRules, State
 from rules.svalker.characters.character import Svalker
@@ -145,13 +146,13 @@ class Game(State):
         self._outline = self.records("outline", Outline)
         self.bestiary = self.records("beast", Beast, MOST_LISTED)
         self.fights = self.records("fight", Fight)
-        self._camp = self.records("camp", Place)
+        self.camps = self.records("camp", Place)
         self._weather = self.records("weather", Weather)
 
     def begin(self) -> None:
         super().begin()
         self._weather.put(Weather())
-        self._camp.put(Place(id="camp"))
+        self.camps.put(Place(id="camp"))
 
     def require_within_limits(self) -> None:
         super().require_within_limits()
@@ -166,6 +167,8 @@ class Game(State):
             raise ValueError("a square is out of its place")
         if not all(1 <= each.score(stat) <= MAX_POOL for each in [*self.characters, *self.archive] for stat in Stat):
             raise ValueError("no such score")
+        if any(fight.id != key_in("fight", self.rooms[fight.room].id) for fight in self.fights):
+            raise ValueError("a fight is out of its room")
         if not all(1 <= dated.turn <= LAST_TURN for roll in self.rolls for dated in (roll, roll.night) if dated):
             raise ValueError("no such turn")
 
@@ -173,17 +176,15 @@ class Game(State):
     def weather(self) -> Weather:
         return self._weather["weather"]
 
-    @property
-    def fight(self) -> Fight | None:
-        return self.fights.get("fight")
+    def fight_in(self, room: str) -> Fight | None:
+        return self.fights.get(key_in("fight", room))
 
-    @property
-    def round(self) -> int | None:
-        return self.fight.round if self.fight else None
+    def rounds(self) -> dict[str, int]:
+        return {fight.room: fight.round for fight in self.fights}
 
-    @property
-    def camp(self) -> Place:
-        return self._camp["camp"]
+    def camp_of(self, room: str) -> Place:
+        """A room has none only after its making was undone, and then it is closed and empty."""
+        return self.camps.get(key := key_in("camp", room)) or Place(id=key)
 
     @property
     def outline(self) -> Outline:
@@ -199,7 +200,10 @@ class Game(State):
         return None if point is None else self.squares.get(grid.key(point))
 
     def place_of(self, character: Svalker) -> Place:
-        return self.square(character.square) or self.camp
+        return self.square(character.square) or self.camp_of(character.room)
+
+    def knows_its_place(self, character: Svalker) -> bool:
+        return self.place_of(character).is_known_in(character.room)
 
     def fetch_places(self) -> None:
         """Loads the squares of all characters in one go."""
@@ -236,6 +240,15 @@ class Game(State):
         for other in [self.characters[other.id] for other in self.characters if not other.npc]:
             if other.archetype is archetype and other is not but and not other.dead:
                 raise Refusal("archetype_taken", field="archetype", archetype=archetype, name=other.name)
+
+    def round_rolls(self, room: str) -> list[Roll]:
+        """The rolls of the round that is being rolled in a room, closed or not."""
+        return [roll for roll in self.rolls if roll.in_round and self.room_of(roll) == room]
+
+    def room_of(self, roll: Roll) -> str:
+        owner = self.characters.peek(roll.character)
+        assert owner is not None
+        return owner.room
 
     def open_rolls(self, character: Svalker | None = None) -> list[Roll]:
         return [roll for roll in self.rolls if not roll.kept and (character is None or roll.character == character.id)]

@@ -6,8 +6,10 @@ from rules.core.commands import Role, commands_in
 from rules.core.dice import Dice
 from rules.core.play import GameCommand
 from rules.core.schema import Model
-from rules.core.state import Seat
+from rules.core.seats import Seat
 from rules.core.system import Outcome, Replies, System, Wanted, everything, require_role
+from rules.svalker.day.end_of_day import catch_up
+from rules.svalker.map import knowledge
 from rules.svalker.map.view import contents, square_view
 from rules.svalker.offers import SvalkerOffer, offers
 from rules.svalker.play import Play
@@ -27,25 +29,30 @@ class SvalkerSystem(System[Game, GameCommand]):
     def resolve(self, state: Game, actor: Seat, command: GameCommand, dice: Dice) -> Outcome:
         play = Play(state, actor, dice)
         command.apply(play)
-        roll = roll_view(state, play.rolls[0], gm=actor.is_gm) if play.rolls else None
+        own_roll = next(iter(play.rolls), None)
+        catch_up(play)
+        knowledge.look_around(state)
+        state.rooms.note_readers()
+        roll = roll_view(state, own_roll, gm=actor.is_gm) if own_roll else None
         return Outcome(play.events, play.created, roll)
 
-    def view(self, state: Game, viewer: Seat) -> SvalkerView:
-        return view(state, viewer)
+    def view(self, state: Game, viewer: Seat, room: str | None = None) -> SvalkerView:
+        return view(state, viewer, room)
 
     def your_move(self, state: Game, viewer: Seat) -> str | None:
         return your_move(state, viewer)
 
-    def whole_view(self, state: Game, viewer: Seat) -> WholeView:
-        return self.with_archive(whole_view(state, viewer), state, viewer)
+    def whole_view(self, state: Game, viewer: Seat, room: str | None = None) -> WholeView:
+        return self.with_archive(whole_view(state, viewer, room), state, viewer)
 
-    def details(self, state: Game, viewer: Seat, kind: str, keys: Sequence[str]) -> Sequence[Model]:
+    def details(self, state: Game, viewer: Seat, room: str, kind: str, keys: Sequence[str]) -> Sequence[Model]:
         if kind == "camp":
-            return [contents(state.camp, gm=viewer.is_gm)]
+            return [contents(state.camp_of(room), gm=viewer.is_gm)]
         if kind != "square":
             return []
         state.squares.prefetch(keys)
-        return [square_view(state, square, gm=viewer.is_gm) for square in map(state.squares.peek, keys) if square]
+        squares = filter(None, map(state.squares.peek, keys))
+        return [square_view(state, square, room, gm=viewer.is_gm) for square in squares]
 
     def offers(self, state: Game, viewer: Seat, character: str, wanted: Wanted = everything) -> list[SvalkerOffer]:
         return offers(state, viewer, character, wanted)

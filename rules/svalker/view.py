@@ -7,10 +7,11 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.players import is_done, is_responsible_for, player_of
+from rules.common.room_views import room_of_main_fight, rooms_and_absent
 from rules.core.commands import Role
 from rules.core.records import by_name
 from rules.core.schema import Json, Model
-from rules.core.state import Seat
+from rules.core.seats import Seat
 from rules.core.views import CharacterView, GameView, Wait
 from rules.svalker.characters.character import Condition, Disease, Svalker
 from rules.svalker.characters.creation import free_archetypes, has_room
@@ -47,6 +48,7 @@ class Appearance(Model):
     name: str
     npc: bool
     status: Status
+    room: str
     looks: str
 
 
@@ -123,7 +125,7 @@ class SvalkerView(GameView):
     characters: Sequence[GmSheet | Sheet | Stranger]
     your_move: Prompt | None
     open_rolls: list[OpenRoll]
-    fight: FightView | None
+    fight: FightView | None = Field(description="The one that the caller's character is in, or else the first.")
     weather: int
     has_map: bool
     free_archetypes: list[Archetype]
@@ -138,33 +140,38 @@ class SvalkerView(GameView):
 class WholeView(SvalkerView):
     """Adds the map, which is too large to read for every page."""
 
+    fights: list[FightView] = Field(description="All that the caller may see.")
     squares: list[SquareView]
     camp: PlaceView = Field(description="What lies and stands with those who are on no square.")
 
 
 def character_view(
-    game: Game, character: Svalker, viewer: Seat, places: dict[str, SquareView | PlaceView]
+    game: Game, character: Svalker, viewer: Seat, places: dict[tuple[str, str], SquareView | PlaceView]
 ) -> GmSheet | Sheet | Stranger:
     place = game.place_of(character)
     if character.npc and not viewer.is_gm:
-        return Stranger(**character.pick(Appearance), square=character.square if place.open else None)
+        square = character.square if place.is_known_in(character.room) else None
+        return Stranger(**character.pick(Appearance), square=square)
+    if (spot := (place.id, character.room)) not in places:
+        places[spot] = place_view(game, place, character.room, gm=viewer.is_gm)
     fields = character.pick(Appearance) | character.pick(Values)
     fields |= {
         "player": player.name if (player := player_of(game, character)) else None,
         "mine": character.seat == viewer.id and viewer.role is not Role.SPECTATOR,
         "cold": cold(game, character, secrets=viewer.is_gm),
         "items": [item_view(item, gm=viewer.is_gm) for item in character.items],
-        "place": places.get(place.id) or places.setdefault(place.id, place_view(game, place, gm=viewer.is_gm)),
+        "place": places[spot],
         "meals": sum(food.quantity for food in character.good_food),
         "conditions": [condition for condition in character.conditions if viewer.is_gm or not condition.secret],
     }
     return GmSheet(**fields, **character.pick(Secrets)) if viewer.is_gm else Sheet(**fields)
 
 
-def visible_rolls(game: Game, viewer: Seat) -> list[Roll]:
+def visible_rolls(game: Game, viewer: Seat, rooms: set[str]) -> list[Roll]:
     """The waiting rolls that the viewer may see. Sorted, because an undo can change their stored order."""
     places = {character.id: place for place, character in enumerate(game.characters)}
     rolls = [roll for roll in game.open_rolls() if viewer.is_gm or is_public(game, roll)]
+    rolls = [roll for roll in rolls if game.room_of(roll) in rooms]
     return sorted(rolls, key=lambda roll: (places[roll.character], list(Purpose).index(roll.purpose), roll.id))
 
 
@@ -194,59 +201,72 @@ def open_roll(game: Game, viewer: Seat, roll: Roll) -> OpenRoll:
     )
 
 
-def undeclared(game: Game) -> list[Svalker]:
-    if game.fight is None or game.fight.rolling:
-        return []
-    field = Battlefield(game)
-    return [field.sheet(each) for each in game.fight.fighters if field.acts(each) and not field.declared(each)]
+def fought_in(game: Game, rooms: set[str]) -> list[str]:
+    """Those of these rooms that have a fight, in their order."""
+    rounds = game.rounds()
+    return [room.id for room in game.rooms if room.id in rounds and room.id in rooms]
 
 
-def waits(game: Game, rolls: list[Roll], viewer: Seat) -> Iterator[Wait]:
+def undeclared(game: Game, room: str) -> list[Svalker]:
+    field = Battlefield(game, room)
+    fighters = [] if field.fight.rolling else field.fight.fighters
+    return [field.sheet(each) for each in fighters if field.acts(each) and not field.declared(each)]
+
+
+def waits(game: Game, rolls: list[Roll], viewer: Seat, rooms: set[str]) -> Iterator[Wait]:
     for roll in rolls:
         yield Wait(character=roll.character, owed="dice" if roll.faces is None else "luck", roll=roll.id)
-    yield from (Wait(character=sheet.id, owed="declaration") for sheet in undeclared(game))
+    yield from (
+        Wait(character=sheet.id, owed="declaration")
+        for room in fought_in(game, rooms)
+        for sheet in undeclared(game, room)
+    )
     if viewer.is_gm:
         yield from (Wait(character=dying.id, owed="death", by_gm=True) for dying in game.party if dying.dying_days == 0)
 
 
-def yet_to_act(game: Game) -> list[Svalker]:
+def yet_to_act(game: Game, rooms: set[str]) -> list[Svalker]:
     able = (character for character in game.party if character.hp and character.actions_left and not character.fighting)
-    return [character for character in able if not is_done(game, character)]
+    return [character for character in able if character.room in rooms and not is_done(game, character)]
 
 
 def your_move(game: Game, viewer: Seat) -> Prompt | None:
     if viewer.role is Role.SPECTATOR:
         return None
     mine = partial(is_responsible_for, game, viewer)
-    party, busy, rolls = game.party, yet_to_act(game), visible_rolls(game, viewer)
+    rooms = game.rooms.read_by(viewer)
+    party, busy, rolls = game.party, yet_to_act(game, rooms), visible_rolls(game, viewer, rooms)
+    owing = {room: undeclared(game, room) for room in fought_in(game, rooms)}
     if any(roll.secret or mine(game.characters[roll.character]) for roll in rolls):
         return "decision"
     if viewer.is_gm and any(character.dying_days == 0 for character in party):
         return "decision"
-    if any(map(mine, owing := undeclared(game))):
+    if any(mine(fighter) for fighters in owing.values() for fighter in fighters):
         return "declare"
     if any(map(mine, busy)):
         return "actions"
     if viewer.is_gm:
-        if game.fight:
-            return None if owing or game.fight.rolling else "resolve_round"
+        if owing:
+            return "resolve_round" if any(not (owing[fight.room] or fight.rolling) for fight in game.fights) else None
         return "end_turn" if party and not busy else None
     return "character" if has_room(game) and not any(map(mine, party)) else None
 
 
-def view(game: Game, viewer: Seat) -> SvalkerView:
-    rolls, gm = visible_rolls(game, viewer), viewer.is_gm
-    characters = [character for character in game.characters if viewer.is_gm or character.in_sight]
+def view(game: Game, viewer: Seat, room: str | None) -> SvalkerView:
+    rooms, gm = game.rooms.read_by(viewer), viewer.is_gm
+    rolls, characters = visible_rolls(game, viewer, rooms), game.seen_by(viewer)
+    room = room or room_of_main_fight(game, viewer)
     game.fetch_places()
-    places: dict[str, SquareView | PlaceView] = {}  # a cache, as the party usually shares one square
+    places: dict[tuple[str, str], SquareView | PlaceView] = {}  # a cache, as the party usually shares one square
     return SvalkerView(
+        **rooms_and_absent(game, viewer),
         turn=game.turn,
         characters=[character_view(game, character, viewer, places) for character in characters],
         open_rolls=[open_roll(game, viewer, roll) for roll in rolls],
-        waiting=list(waits(game, rolls, viewer)),
-        expected=[Wait(character=character.id, owed="actions") for character in yet_to_act(game)],
+        waiting=list(waits(game, rolls, viewer, rooms)),
+        expected=[Wait(character=character.id, owed="actions") for character in yet_to_act(game, rooms)],
         your_move=your_move(game, viewer),
-        fight=fight_view(game, viewer),
+        fight=fight_view(game, viewer, room) if room in game.rounds() else None,
         weather=game.weather.temperature,
         has_map=game.has_map,
         free_archetypes=free_archetypes(game),
@@ -259,11 +279,12 @@ def view(game: Game, viewer: Seat) -> SvalkerView:
     )
 
 
-def whole_view(game: Game, viewer: Seat) -> WholeView:
-    gm = viewer.is_gm
+def whole_view(game: Game, viewer: Seat, room: str | None) -> WholeView:
+    gm, here = viewer.is_gm, room or game.rooms.home_of(viewer.id)
     squares = sorted(game.squares, key=lambda square: (square.y, square.x))
     return WholeView(
-        **dict(view(game, viewer)),
-        squares=[square_view(game, square, gm=gm) for square in squares],
-        camp=contents(game.camp, gm=gm),
+        **dict(view(game, viewer, room)),
+        fights=[fight_view(game, viewer, each) for each in fought_in(game, game.rooms.read_by(viewer))],
+        squares=[square_view(game, square, here, gm=gm) for square in squares],
+        camp=contents(game.camp_of(here), gm=gm),
     )

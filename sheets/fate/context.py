@@ -83,6 +83,14 @@ def decisions(reader: Reader, only: Sheet | None = None) -> list[Decision]:
     return sorted(found, key=lambda decision: decision.anothers)
 
 
+def decisions_here(reader: Reader) -> list[Decision]:
+    return [decision for decision in decisions(reader) if decision.character.room == reader.scene]
+
+
+def advantages(reader: Reader) -> list[Advantage]:
+    return [advantage for advantage in game_of(reader).advantages if advantage.room == reader.scene]
+
+
 def treatments(reader: Reader, character: Sheet) -> list[tuple[FateOffer, str, str]]:
     """Each treatment offer, with the consequence that it treats, and the reason if it is unavailable."""
     rows = []
@@ -110,8 +118,7 @@ def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
 
 
 def table(reader: Reader) -> dict[str, Any]:
-    game = game_of(reader)
     return {
-        "decisions": [decision for decision in decisions(reader) if decision.wait.owed != "turn"],
-        "advantages": game.advantages,
+        "decisions": [decision for decision in decisions_here(reader) if decision.wait.owed != "turn"],
+        "advantages": advantages(reader),
     }

@@ -5,15 +5,15 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from campaign.accounts import access
-from campaign.log.filters import LogQuery
 from rules.fate.characters import skills
 from sheets.fate import context, drawing
 from sheets.fate.forms.choices import game_of, mob_names
-from sheets.http.visit import Visit, page, seated
+from sheets.http.pages import at_home, page, seated
+from sheets.visit import Visit
 
 
 @require_safe
-@seated
+@at_home
 def conflict(request: HttpRequest, reader: Visit) -> HttpResponse:
     game = game_of(reader)
     order = [fighter.character for fighter in game.conflict.fighters] if game.conflict else []
@@ -26,10 +26,10 @@ def conflict(request: HttpRequest, reader: Visit) -> HttpResponse:
         zones=drawing.draw(game.conflict) if game.conflict else [],
         # Each fighter, with the order that would move it up by one.
         order=[(key, [*order[: place - 1], key] if place else None) for place, key in enumerate(order)],
-        decisions=context.decisions(reader),
-        advantages=game.advantages,
-        latest=reader.log(LogQuery(), 16).events,
-        last_move=reader.last_move() if reader.seat.is_gm else None,
+        decisions=context.decisions_here(reader),
+        advantages=context.advantages(reader),
+        latest=reader.latest(reader.scene, 16),
+        last_move=reader.last_move(reader.scene) if reader.seat.is_gm else None,
     )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns import members
 from campaign.engine import schemas
-from campaign.engine.reader import Reader
 from campaign.games.registry import GAMES
 from campaign.models import Entry
 from campaign.schema import commands
@@ -16,11 +16,13 @@ from campaign.wording.game import Wording
 from campaign.wording.language import current_language
 from rules.common.archive import ArchiveCharacter
 from rules.common.players import PassCharacter
+from rules.core.refusals import Forbidden
 from rules.core.schema import Json
-from sheets.forms.choices import characters_field, named, player_field
+from sheets.forms.choices import characters_field, named, player_field, present
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.schema import SchemaForm
 from sheets.forms.seen import SeenForm
+from sheets.visit import Visit
 
 TITLE = _("Name of the campaign")
 
@@ -65,7 +67,7 @@ class ConfigureForm(PatchForm):
     title = _("House rules")
     tab = "settings"
 
-    def __init__(self, reader: Reader, query: Mapping[str, Any], data: Any = None) -> None:
+    def __init__(self, reader: Visit, query: Mapping[str, Any], data: Any = None) -> None:
         self.model, self.rules = (
             schemas.configure_model(reader.campaign.system_key),
             reader.campaign.system.house_rules,
@@ -95,6 +97,10 @@ class PassCharacterForm(CommandForm):
 
     def prepare(self) -> None:
         self.require_own_character()
+        if self.reader.room.private:
+            if not self.reader.seat.is_gm:
+                raise Forbidden("private_room")
+            self.intro = _("Its new player will read “%(room)s” from now on.") % {"room": self.reader.room.name}
         self.fields["player"] = player_field(self.reader)
         self.initial = {"player": self.character.player}
 
@@ -108,13 +114,13 @@ class ArchiveForm(CommandForm):
 
     def prepare(self) -> None:
         ticked = [self.character] if "character" in self.query else []
-        everyone = sorted(self.reader.game.characters, key=lambda each: (each.status == "active", not each.npc))
+        everyone = sorted(present(self.reader), key=lambda each: (each.status == "active", not each.npc))
         self.fields["characters"] = characters_field(
             self.reader, named(ticked or everyone), [each.id for each in ticked]
         )
 
     def destination(self, entry: Entry) -> str:
-        return self.reader.campaign.get_absolute_url()
+        return reverse("table", args=[self.reader.address])
 
 
 FORMS: dict[str, type[CommandForm]] = {

@@ -23,15 +23,24 @@ def pick(things: Iterable[T], key: object, case: str) -> T:
     raise Missing(case)
 
 
+def present(reader: Reader) -> list[Any]:
+    """The characters of the scene in view."""
+    return [character for character in reader.game.characters if character.room == reader.scene]
+
+
 def living(reader: Reader) -> list[Any]:
-    """The characters that are not dead, the party first."""
-    characters = [character for character in reader.game.characters if character.status != "dead"]
-    return sorted(characters, key=lambda character: character.npc)
+    """Those present who are not dead, the party first."""
+    return sorted((each for each in present(reader) if each.status != "dead"), key=lambda character: character.npc)
+
+
+def whole_party(reader: Reader) -> list[Any]:
+    """The living party of every room that the reader reads."""
+    return [each for each in reader.game.characters if not each.npc and each.status != "dead"]
 
 
 def siblings(reader: Reader) -> list[Any]:
     """The characters that the reader would switch between."""
-    return [each for each in living(reader) if each.mine or (reader.seat.is_gm and not each.npc)]
+    return [each for each in whole_party(reader) if each.mine or reader.seat.is_gm]
 
 
 def named(things: Iterable[Named]) -> list[tuple[str, str]]:

@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from campaign.accounts import access
-from campaign.engine.reader import Reader
 from campaign.http.problems import problem_of
 from campaign.models import Entry
 from rules.core.commands import Command, Role
@@ -18,6 +17,7 @@ from rules.core.schema import Json
 from rules.core.views import Foreseen
 from sheets.forms.schema import SchemaForm
 from sheets.forms.seen import SeenForm
+from sheets.visit import Visit
 
 
 class CommandForm(SeenForm, SchemaForm[Any]):
@@ -29,6 +29,8 @@ class CommandForm(SeenForm, SchemaForm[Any]):
     gm_only = False  # the form is for the GM, although players may send its command another way
     timeless = False  # stays valid when the turn changes, like a new recipe
     previews = False  # shows the odds of the rolls that it calls for
+    preview_template = ""  # the game's own, for odds, by default
+    preview_label: StrOrPromise = _("Show the odds")
     announces = True
     shows_markdown = False  # its `text` can be previewed
     page_template = "campaign/command.html"
@@ -36,7 +38,7 @@ class CommandForm(SeenForm, SchemaForm[Any]):
     blanks: Json = {}  # placeholder values for untyped fields, so that the odds can be previewed
     obstacle = ""  # why there is no preview
 
-    def __init__(self, reader: Reader, query: Mapping[str, Any], data: Any = None) -> None:
+    def __init__(self, reader: Visit, query: Mapping[str, Any], data: Any = None) -> None:
         self.reader, self.query = reader, query
         super().__init__(reader.wording, data, auto_id="command-%s")
         self.prepare()
@@ -75,6 +77,11 @@ class CommandForm(SeenForm, SchemaForm[Any]):
 
     def payload(self) -> Json:
         return super().payload() | {name: self.query.get(name, "") for name in self.about}
+
+    def whole_payload(self) -> Json:
+        """A command that takes a room is for the one in view, unless the form says otherwise."""
+        payload = self.payload()  # first, as a form may choose its model in there
+        return ({"room": self.reader.scene} if "room" in self.model.model_fields else {}) | payload
 
     def destination(self, entry: Entry) -> str | None:
         """The URL to go to afterwards, or None to go back."""

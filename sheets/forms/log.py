@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaign.engine.reader import Reader
 from campaign.log.filters import LogQuery
+from sheets.forms.choices import names_of
 from sheets.forms.fields import Number, Words
 from sheets.forms.schema import SchemaForm
 
@@ -22,6 +23,9 @@ class LogFilter(SchemaForm[LogQuery]):
         ]
         self.fields = {
             "q": Words(label=_("Search"), max_length=300),
+            "room": forms.ChoiceField(
+                label=_("Room"), choices=[("", _("All rooms")), *names_of(reader.game.rooms).items()]
+            ),
             "character": forms.ChoiceField(label=_("Character"), choices=characters),
             "kind": forms.ChoiceField(label=_("Events"), choices=[("", _("All")), *kinds]),
             "turn": Number(label=reader.wording.fields.labels["turn"], min_value=1),
@@ -32,4 +36,4 @@ class LogFilter(SchemaForm[LogQuery]):
 
     @property
     def narrows(self) -> bool:
-        return any(self.data.get(name) for name in ("q", "character", "kind", "turn"))
+        return "room" in self.data or any(self.data.get(name) for name in ("q", "character", "kind", "turn"))

@@ -8,16 +8,23 @@ from django import forms
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from campaign.models import Entry
 from campaign.schema import commands
-from campaign.schema.posts import Voice
+from campaign.schema.posts import PostPayload, Voice
 from rules.core.refusals import Forbidden, Missing, Refusal
 from rules.core.schema import Json
-from sheets.forms.choices import living, named
+from sheets.forms.choices import living, named, whole_party
 from sheets.forms.command import CommandForm
 
 MARKDOWN = _("Markdown works: *italic*, **bold**, > quote, - list.")
+
+
+def read_by(names: list[str]) -> str:
+    return (
+        _("Read by %(names)s and the GM.") % {"names": ", ".join(names)} if names else str(_("Read by the GM alone."))
+    )
 
 
 class LogForm(CommandForm):
@@ -26,7 +33,7 @@ class LogForm(CommandForm):
 
     def destination(self, entry: Entry) -> str | None:
         """If sent from a filtered or older page of the log, goes to the newest page, which shows the new line."""
-        return reverse("log", args=[self.reader.campaign.id]) if "away" in self.query else None
+        return reverse("log", args=[self.reader.address]) if "away" in self.query else None
 
 
 class OtherWhisper(NamedTuple):
@@ -35,7 +42,20 @@ class OtherWhisper(NamedTuple):
     title: str
 
 
-class PostForm(LogForm):
+class InRoomForm(LogForm):
+    """Writes in the room in view, and only for the readers that its sender saw."""
+
+    moved_on = _("Who reads this room has changed since you began, so nothing was sent. Look, and press again.")
+
+    def depends_on(self) -> object:
+        room = self.reader.room
+        return ["private", *room.readers] if room.private else None
+
+    def whole_payload(self) -> Json:
+        return self.payload() | {"room": self.reader.room.id}
+
+
+class PostForm(InRoomForm):
     """A post, or a whisper if the URL has `to`. The addressees are not a field, so they cannot change by accident."""
 
     model = commands.WritePost
@@ -46,7 +66,9 @@ class PostForm(LogForm):
         reader = self.reader
         self.addressees = list(dict.fromkeys(filter(None, self.query.get("to", "").split(","))))
         self.title, self.submit = self.title_for(self.addressees), self.button()
-        voices = named(character for character in living(reader) if character.mine or reader.seat.is_gm)
+        self.intro = self.audience()
+        speakers = living(reader) if reader.room.is_scene else whole_party(reader)
+        voices = named(character for character in speakers if character.mine or reader.seat.is_gm)
         voices.insert(
             0 if reader.seat.is_gm else len(voices), (Voice.OUT_OF_CHARACTER.value, str(_("Out of character")))
         )
@@ -62,11 +84,14 @@ class PostForm(LogForm):
     def button(self) -> str:
         """The submit button's label, which says who will read the post."""
         if not self.addressees:
-            return str(_("Post for everybody"))
+            return str(_("Post for this room") if self.reader.room.private else _("Post for everybody"))
         gms = {member.name for member in self.reader.members if member.is_gm} - {self.reader.seat.name}
         if gms - set(self.addressees):
             return _("Whisper to %(names)s and the GM") % {"names": ", ".join(self.addressees)}
         return self.title_for(self.addressees)
+
+    def audience(self) -> str:
+        return read_by(self.reader.room.readers) if self.reader.room.private and not self.addressees else ""
 
     def other_whisper(self, name: str) -> OtherWhisper:
         """The same whisper, with this member added or removed."""
@@ -76,14 +101,20 @@ class PostForm(LogForm):
     @cached_property
     def wider(self) -> list[OtherWhisper]:
         present = {self.reader.seat.name, *self.addressees}
-        return [self.other_whisper(member.name) for member in self.reader.members if member.name not in present]
+        return [self.other_whisper(name) for name in self.room_readers() if name not in present]
+
+    def room_readers(self) -> list[str]:
+        room = self.reader.room
+        return [
+            each.name for each in self.reader.members if each.is_gm or not room.private or each.name in room.readers
+        ]
 
     def narrower(self) -> list[OtherWhisper]:
         """The whispers with one addressee fewer. The last cannot be removed, as that would make the post public."""
         return [self.other_whisper(name) for name in self.addressees] if len(self.addressees) > 1 else []
 
     def absent(self) -> list[str]:
-        return [name for name in self.addressees if name not in {member.name for member in self.reader.members}]
+        return [name for name in self.addressees if name not in self.room_readers()]
 
     def payload(self) -> Json:
         speaker = self.cleaned_data["speaker"] or Voice.OUT_OF_CHARACTER
@@ -96,11 +127,11 @@ class PostForm(LogForm):
         return f"{log}?{urlencode({'to': self.query['to']})}" if log and self.addressees else log
 
 
-class FreeRollForm(LogForm):
+class FreeRollForm(InRoomForm):
     model = commands.FreeRoll
     names = ("dice", "label", "secret")
     title = _("Roll any dice")
-    intro = _("Everybody sees the roll.")
+    intro: StrOrPromise = _("Everybody sees the roll.")
     submit = _("Roll it")
     announces = True
 
@@ -110,25 +141,46 @@ class FreeRollForm(LogForm):
             self.intro = _("Everybody sees the roll, unless it is secret.")
         else:
             del self.fields["secret"]
+        if self.reader.room.private:
+            self.intro = read_by(self.reader.room.readers)
 
 
-class EditPostForm(LogForm):
-    model = commands.EditPost
+class OwnPostForm(LogForm):
     about = ("event",)
+
+    @cached_property
+    def post(self) -> PostPayload:
+        event = self.reader.event(self.query.get("event", ""))
+        if event.post is None:
+            raise Refusal("not_a_post")
+        if not event.mine:
+            raise Forbidden("not_the_author")
+        return event.post
+
+
+class EditPostForm(OwnPostForm):
+    model = commands.EditPost
     names = ("text",)
     title = _("Edit the post")
     edits = True
     shows_markdown = True
 
     def prepare(self) -> None:
-        event = self.reader.event(self.query.get("event", ""))
-        if event.post is None:
-            raise Refusal("not_a_post")
-        if not event.mine:
-            raise Forbidden("not_the_author")
-        self.initial = {"text": event.post.text}
+        self.initial = {"text": self.post.text}
+        readers = self.reader.readers_of(self.query["event"])
+        self.intro = _("Everybody reads it.") if readers is None else read_by(readers)
         self.fields["text"].help_text = MARKDOWN
         self.fields["text"].widget.attrs["rows"] = 8
+
+
+class WithdrawPostForm(OwnPostForm):
+    model = commands.WithdrawPost
+    title = _("Withdraw the post")
+    submit = _("Withdraw")
+
+    def prepare(self) -> None:
+        warning = _("“%(text)s” will be erased for everybody, and leave a gap. That cannot be undone.")
+        self.intro = warning % {"text": Truncator(self.post.text).chars(80)}
 
 
 class RetractForm(LogForm):
@@ -165,6 +217,7 @@ FORMS: dict[str, type[CommandForm]] = {
     "post": PostForm,
     "free_roll": FreeRollForm,
     "edit_post": EditPostForm,
+    "withdraw_post": WithdrawPostForm,
     "retract": RetractForm,
     "pin_notes": NotesForm,
 }

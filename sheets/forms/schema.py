@@ -100,6 +100,9 @@ class SchemaForm(forms.Form, Generic[M]):
     def payload(self) -> Json:
         return self.values_for(self.model)
 
+    def whole_payload(self) -> Json:
+        return self.payload()
+
     def full_clean(self) -> None:
         for field in self.fields.values():
             word_errors(field)
@@ -110,7 +113,7 @@ class SchemaForm(forms.Form, Generic[M]):
             return
         try:
             with validating():
-                self.result = self.model.model_validate(self.payload())
+                self.result = self.model.model_validate(self.whole_payload())
         except Malformed as malformed:
             for path, causes in malformed.faults.items():
                 self.add_fault(path.split("."), " ".join(causes))

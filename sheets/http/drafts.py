@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from campaign.accounts import drafts
 from campaign.http.problems import validating
-from sheets.http.visit import Visit
+from sheets.visit import Visit
 
 
 def draft_of(request: HttpRequest) -> tuple[str, str]:

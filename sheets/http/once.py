@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Submission, digest
 from sheets.forms.seen import GUARDS, as_sent
 from sheets.http.drafts import draft_of
-from sheets.http.visit import success_response, user_of
+from sheets.http.pages import success_response, user_of
 
 View = Callable[..., HttpResponseBase]
 

@@ -10,6 +10,7 @@ from rules.svalker.day.actions import Hunt
 from rules.svalker.items.item import Kind
 from rules.svalker.terms import Status
 from rules.svalker.view import OpenRoll, Sheet, Stranger
+from sheets.forms.choices import living, whole_party
 from sheets.svalker.buttons import Buttons, has_much_to_gather
 from sheets.svalker.forms.choices import game_of, neighbours
 
@@ -48,12 +49,13 @@ def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
 
 def table(reader: Reader) -> dict[str, Any]:
     game = game_of(reader)
-    alive = [character for character in game.characters if character.status is not Status.DEAD]
+    alive = living(reader)
     mine = {character.id for character in alive if reader.runs(character)}
     fallen = [character for character in alive if character.npc and character.status is Status.DYING]
     party = [character for character in alive if not character.npc]
     return {
         "fallen_ids": [character.id for character in fallen],
         "decisions": [roll for roll in game.open_rolls if roll.character in mine],
+        "some_could_sleep": any(not each.fighting for each in whole_party(reader)),
         "unequipped": bool(party) and not any(character.items for character in party),
     }

@@ -1,6 +1,6 @@
 from sheets.games import Pages
 from sheets.svalker import context, urls
-from sheets.svalker.forms import bestiary, book, characters, fight, items, map_editor, orders, table
+from sheets.svalker.forms import bestiary, book, characters, fight, items, map_editor, orders, rooms, table
 
 PAGES = Pages(
     forms=characters.FORMS
@@ -10,7 +10,8 @@ PAGES = Pages(
     | bestiary.FORMS
     | book.FORMS
     | fight.FORMS
-    | orders.FORMS,
+    | orders.FORMS
+    | rooms.FORMS,
     urls=urls.urlpatterns,
     table=context.table,
     sheet=context.sheet,

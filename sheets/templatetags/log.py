@@ -16,6 +16,9 @@ from campaign.wording.game import Wording
 from campaign.wording.rolls import Die
 from rules.core.payloads import RollPayload
 from sheets.moves import JUST_PLAYED, Move, moves
+from sheets.templatetags.fragments import cached_include
+from sheets.templatetags.rooms import rooms_to_name
+from sheets.visit import Visit
 
 register = template.Library()
 register.filter(moves)
@@ -82,3 +85,19 @@ def notices(messages: Iterable[Any] | None) -> list[Any]:
 def foreseen_lines(context: Context, foreseen: Any) -> list[lines.Line]:
     reader: Reader = context["reader"]
     return reader.lines_of(foreseen.events)
+
+
+@register.simple_tag(takes_context=True)
+def move_in_full(context: Context, move: Move) -> str:
+    reader: Visit = context["reader"]
+    room = reader.game.room(move.first.room or reader.room.id) or reader.room
+    return cached_include(
+        context,
+        "log/moves.html#in_full",
+        move=rooms_to_name(move, reader),
+        member=reader.seat.name,
+        marked=context["marked"],
+        here=context["here"],
+        writable=room.is_writable,
+        own_address=reader.address_of(room.id),
+    )

@@ -23,7 +23,7 @@ from campaign.notifications import mail
 from rules.core.refusals import Missing
 from sheets.forms.accounts import OwnPasswordForm, PreferencesForm, SignUpForm, TokenForm
 from sheets.http.once import once
-from sheets.http.visit import user_of
+from sheets.http.pages import user_of
 
 
 def sign_up_form(request: HttpRequest, *, owner: bool = False) -> SignUpForm:

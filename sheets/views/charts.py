@@ -5,11 +5,12 @@ from django.views.decorators.http import require_safe
 
 from campaign.engine import statistics
 from sheets import charts
-from sheets.http.visit import Visit, page, seated
+from sheets.http.pages import at_home, page
+from sheets.visit import Visit
 
 
 @require_safe
-@seated
+@at_home
 def health_and_dice(request: HttpRequest, reader: Visit) -> HttpResponse:
     faces = reader.campaign.system.faces
     health = [

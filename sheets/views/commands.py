@@ -30,9 +30,10 @@ from sheets.games import forms_of
 from sheets.http.drafts import close_draft, draft_of
 from sheets.http.errors import turn_down_inline
 from sheets.http.once import View, once
-from sheets.http.visit import Visit, back_url, in_dialog, page_context, seated, success_response
+from sheets.http.pages import back_url, in_dialog, page_context, seated, success_response
 from sheets.moves import JUST_PLAYED
 from sheets.views.game import sheet_page
+from sheets.visit import IN, Visit
 
 
 @require_POST
@@ -65,9 +66,10 @@ def redrawn_sheet(request: HttpRequest, entry: Entry) -> HttpResponse | None:
     """If the button was pressed on a sheet, returns the updated sheet, which saves a round trip."""
     here, seat = request.headers.get("X-Page", ""), entry.seat
     page = is_valid_path(here)
-    if not page or page.url_name != "sheet" or page.kwargs["campaign"] != seat.campaign_id:
+    if not page or page.url_name != "sheet" or page.kwargs["campaign"].partition(IN)[0] != seat.campaign_id:
         return None
-    visit = Visit(seat, seat.campaign_id, seat)
+    visit = Visit(seat, seat.campaign_id, seat, None)
+    visit.follow(page.kwargs["character"])
     subject = visit.game.character(page.kwargs["character"])
     return sheet_page(request, visit, subject, here=here, played_entry=entry.key) if subject else None
 
@@ -94,13 +96,21 @@ def fill_in(request: HttpRequest, reader: Visit, name: str) -> HttpResponse:
         raise Missing
     require_role(reader.seat.as_seat(), form_class.sender())
     if request.method != "POST" or "preview" in request.POST:
+        follow_its_character(request, reader)
         form = form_class(reader, request.GET, request.POST if request.method == "POST" else None)
         return show(request, reader, form).render()
     # Lock first, so that the game cannot change between validating the form and running its command.
     with transaction.atomic():
         access.lock(reader.campaign.id)
         reader.campaign.refresh_from_db()
+        follow_its_character(request, reader)
         return submit(request, reader, form_class(reader, request.GET, request.POST))
+
+
+def follow_its_character(request: HttpRequest, reader: Visit) -> None:
+    """A form about a character is about that character's room, wherever it was opened."""
+    if key := request.GET.get("character") or request.GET.get("target"):
+        reader.follow(key)
 
 
 def submit(request: HttpRequest, reader: Visit, form: CommandForm) -> HttpResponse:

@@ -7,7 +7,8 @@ from campaign.accounts import rate_limit
 from campaign.copies import chronicle, forum
 from campaign.http.problems import validating
 from campaign.server.lanes import MUST_WAIT
-from sheets.http.visit import Visit, in_dialog, page, seated, waiting_page
+from sheets.http.pages import in_dialog, page, seated, waiting_page
+from sheets.visit import Visit
 
 
 @require_safe

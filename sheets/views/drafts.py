@@ -6,7 +6,8 @@ from django.views.decorators.http import require_http_methods
 from campaign.accounts import drafts
 from campaign.http.problems import validating
 from rules.core.refusals import Forbidden
-from sheets.http.visit import Visit, seated
+from sheets.http.pages import seated
+from sheets.visit import Visit
 
 
 @require_http_methods(["GET", "POST"])

@@ -8,10 +8,12 @@ from django.views.decorators.http import require_safe
 from campaign.log.filters import LogQuery
 from campaign.models import digest
 from campaign.wording.language import current_language
-from rules.core.refusals import Missing
-from rules.core.views import CharacterView
-from sheets.forms.choices import living, siblings
-from sheets.http.visit import Visit, page, seated
+from rules.core.rooms import FIRST_ROOM
+from rules.core.views import CharacterView, RoomView
+from sheets.forms.choices import living, pick, present, siblings, whole_party
+from sheets.games import pages_of
+from sheets.http.pages import at_home, page, seated
+from sheets.visit import Visit
 
 LATEST = 12
 LAST_ARCHIVED = 20
@@ -24,10 +26,17 @@ def is_starting(reader: Visit) -> bool:
     return not (reader.game.characters and reader.log(LogQuery(kind="rolls"), 1).events)
 
 
+def other_groups(reader: Visit) -> list[tuple[RoomView, list[CharacterView]]]:
+    """The living party of each other room that the reader reads."""
+    party = whole_party(reader)
+    groups = ((room, [each for each in party if each.room == room.id]) for room in reader.game.rooms)
+    return [(room, group) for room, group in groups if group and room.id != reader.scene]
+
+
 @require_safe
-@seated
+@at_home
 def table(request: HttpRequest, reader: Visit) -> HttpResponse:
-    alive = living(reader)
+    alive, others = living(reader), other_groups(reader)
     whole_archive = "archive" in request.GET
     archived = reader.archived if whole_archive else reader.last_archived(LAST_ARCHIVED + 1)
     return page(
@@ -39,27 +48,32 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
         enemies=[character for character in alive if character.npc and character.status == "active"],
         # Listed apart, as the enemies that fell in old fights would crowd out the rest.
         fallen=[character for character in alive if character.npc and character.status != "active"],
-        dead=[character for character in reader.game.characters if character.status == "dead"],
+        dead=[character for character in present(reader) if character.status == "dead"],
+        scene=reader.find_room(reader.scene),
+        is_split=bool(others or reader.game.elsewhere or reader.scene != FIRST_ROOM),
+        other_groups=others,
         archived=archived if whole_archive else archived[:LAST_ARCHIVED],
         whole_archive=whole_archive,
         more_archived=not whole_archive and len(archived) > LAST_ARCHIVED,
         starting=is_starting(reader),
         alone=reader.seat.is_gm and len(reader.members) == 1,
         plays=reader.seat.as_seat().plays,
-        latest=reader.log(LogQuery(), LATEST).events,
-        last_move=reader.last_move() if reader.seat.is_gm else None,
-        **reader.pages.table(reader),
+        latest=reader.latest(reader.scene, LATEST),
+        last_move=reader.last_move(reader.scene) if reader.seat.is_gm else None,
+        **pages_of(reader.campaign.system_key).table(reader),
     )
 
 
 @require_safe
 @seated
 def sheet(request: HttpRequest, reader: Visit, character: str) -> HttpResponse:
+    reader.follow(character)
     if (subject := reader.game.character(character)) is None:
-        raise Missing("character")
+        absent = pick(reader.game.elsewhere, character, "character")
+        return page(request, reader, "campaign/elsewhere.html", tab="table", character=absent)
     if "X-Game" in request.headers and request.headers["X-Game"] == fingerprint(reader, subject):
         # The game is unchanged, as after a post, so send only the latest events.
-        latest = reader.log(LogQuery(), LATEST).events
+        latest = reader.latest(reader.scene, LATEST)
         return page(
             request, reader, "log/events.html#only_latest", latest=latest, fingerprint=request.headers["X-Game"]
         )
@@ -72,7 +86,7 @@ def fingerprint(reader: Visit, subject: CharacterView) -> str | None:
         return None
     campaign = (reader.campaign.name, reader.campaign.archived, reader.house_rules)
     left_out_of_json = [getattr(subject, name) for name, field in type(subject).model_fields.items() if field.exclude]
-    game = (reader.game.model_dump_json(), subject.id, left_out_of_json)
+    game = (reader.game.model_dump_json(), reader.game.elsewhere, subject.id, left_out_of_json)
     return digest(repr((current_language(), campaign, reader.seat.as_seat(), game)))
 
 
@@ -87,14 +101,14 @@ def sheet_page(request: HttpRequest, reader: Visit, subject: CharacterView, **co
         stranger=subject.npc and not reader.seat.is_gm,
         siblings=siblings(reader),
         fingerprint=fingerprint(reader, subject),
-        latest=reader.log(LogQuery(), LATEST).events,
-        **reader.pages.sheet(reader, subject),
+        latest=reader.latest(reader.scene, LATEST),
+        **pages_of(reader.campaign.system_key).sheet(reader, subject),
         **context,
     )
 
 
 @require_safe
-@seated
+@at_home
 def rules(request: HttpRequest, reader: Visit) -> HttpResponse:
     text = f"{reader.campaign.system_key}/rules/{current_language()}.html"
     return page(request, reader, "campaign/rules.html", tab="rules", text=text)

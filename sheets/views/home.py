@@ -14,7 +14,7 @@ from campaign.transfer import importing
 from rules.core.refusals import Missing
 from sheets.forms.campaign import NewCampaignForm
 from sheets.http.once import once
-from sheets.http.visit import user_of
+from sheets.http.pages import user_of
 
 
 @require_safe

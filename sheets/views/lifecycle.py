@@ -9,7 +9,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.accounts import access
 from campaign.campaigns import lifecycle
 from sheets.http.once import once
-from sheets.http.visit import Visit, page, seated
+from sheets.http.pages import page, seated
+from sheets.visit import Visit
 
 
 @require_POST

@@ -19,7 +19,8 @@ from rules.core.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
 from sheets.http.errors import turn_down_inline
 from sheets.http.once import once
-from sheets.http.visit import Visit, page, seated, success_response
+from sheets.http.pages import at_home, page, seated, success_response
+from sheets.visit import Visit
 
 
 def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, status: int = 200) -> HttpResponse:
@@ -44,7 +45,7 @@ def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, 
 
 
 @require_safe
-@seated
+@at_home
 def settings(request: HttpRequest, reader: Visit) -> HttpResponse:
     if reader.seat.pk is None:
         raise Missing  # the public link shows the game, and not who is at the table

@@ -17,7 +17,8 @@ from campaign.server.lanes import MUST_WAIT
 from campaign.transfer import exporting, importing
 from rules.core.refusals import Invalid, Refusal
 from sheets.http.once import once
-from sheets.http.visit import Visit, seated, success_response, user_of, waiting_page
+from sheets.http.pages import seated, success_response, user_of, waiting_page
+from sheets.visit import Visit
 
 
 @require_safe

@@ -139,6 +139,9 @@ def test_the_pages_of_svalker_and_those_that_the_games_share(audit, arrive):
     audit.look(anna, game.url("map", square="C3"))
     audit.look(gm)
     audit.dialog(gm, "Check")
+    audit.dialog(gm, "Split or join the party")
+    audit.look(anna, game.url("table"))
+    audit.look(gm, game.url("log", room=game.read("rooms")["results"][-1]["id"]))
     for name in ("catalogue", "book", "bestiary", "map"):
         audit.look(gm, game.url(name))
     audit.look(gm, game.url("fill_in", "end_turn"))

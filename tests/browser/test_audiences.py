@@ -72,7 +72,7 @@ def test_a_whisper_to_one_who_has_left_is_not_sent_even_to_the_seats_next_holder
     members.remove(scene.gm.user, scene.id, seat.key)
     members.accept(scene.stranger.user, members.invite(scene.seat(scene.gm), members.NewInvite(seat=seat.key)).code)
     anna.catch_up()
-    anna.sees("This cannot be sent. Not at the table: %(names)s.", names="boris")
+    anna.sees("This cannot be sent. Not in this room: %(names)s.", names="boris")
     anna.press(TO_BORIS)
     expect(anna.page.locator(".problem")).to_contain_text("no member called “boris”")
     expect(anna.page.locator("#post-text")).to_have_value("Between us")

@@ -22,6 +22,7 @@ pytestmark = pytest.mark.browser
 EDITS = {
     "pin_notes": ({"text": "Theirs"}, None),
     "edit_post": ({"text": "Theirs"}, None),
+    "edit_room": ({"name": "Theirs"}, {"description": "Damp"}),
     "pass_character": ({"player": "greta"}, None),
     "svalker configure": ({"min_pool": "3"}, {"name": "Winter"}),
     "svalker adjust": ({"luck": "7"}, {"hp": "1"}),
@@ -49,6 +50,7 @@ TIMELESS = {
     *("post", "free_roll", "retract", "make_character", "add_character", "add_enemy", "fate accept_character"),
     *("add_to_catalogue", "add_to_bestiary", "add_recipe", "add_action", "fate add_item", "add_mob", "add_skill"),
     *("add_track", "new_map", "grow_map", "paint", "add_find", "add_own_find", "add_building"),
+    *("withdraw_post", "arrange", "reveal_room"),
 }
 # Their whole job is to propose who takes part, and each line says what it means.
 PROPOSE = {"start_fight", "start_conflict", "declare"}

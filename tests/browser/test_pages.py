@@ -35,7 +35,7 @@ def test_a_refusal_shows_beside_the_value_and_keeps_it(sample_gm):
 def test_a_dialog_keeps_what_was_typed_when_a_field_is_wrong(sample_gm):
     gm = sample_gm()
     gm.press("Condition")
-    gm.tick("Owl")
+    gm.tick("Boulder")
     gm.fill(name="Dazed", dice="minus one")
     gm.press("Give")
     gm.sees("It must be a whole number.")
@@ -64,16 +64,16 @@ def test_the_odds_of_a_check_follow_the_form(sample_gm):
     gm = sample_gm()
     gm.press("Check")
     gm.press("The whole party")
-    gm.fill(stat="instinct", difficulty=2)
+    gm.fill(stat="agility", difficulty=2)
     # Five dice: 1 − (32 + 80) / 243.
-    expect(gm.page.locator(".foreseen", has_text="Owl")).to_contain_text("54%")
+    expect(gm.page.locator(".foreseen", has_text="Wick")).to_contain_text("54%")
 
 
 def test_the_game_can_be_played_without_a_script(sample_gm):
     gm = sample_gm(java_script_enabled=False)
     gm.press("Keep it")
     gm.press("XP")
-    gm.tick("Owl")
+    gm.tick("Boulder")
     gm.fill(amount="+5")
     gm.press("Give")
     gm.press("End the day")

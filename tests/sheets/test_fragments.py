@@ -21,7 +21,11 @@ def test_a_move_follows_its_edit_and_its_retraction(scene):
 def test_a_move_has_the_tools_and_the_language_of_its_reader(scene):
     scene.says("Mine", by=scene.anna)
     pages = [person.open(scene.url("log")) for person in (scene.anna, scene.boris, scene.gm)]
-    assert [(len(page.links("Edit")), "Retract" in page.text) for page in pages] == [(1, False), (0, False), (0, True)]
+    assert [(sum("edit_post" in link for link in page.links("Edit")), "Retract" in page.text) for page in pages] == [
+        (1, False),
+        (0, False),
+        (0, True),
+    ]
     scene.boris.speaks("ru")
     assert "Copy" not in log_of(scene, scene.boris)
 

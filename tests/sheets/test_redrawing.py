@@ -10,7 +10,7 @@ pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 # The latest events, and what is new in every drawing.
 PASSING = re.compile(
-    r'<section class="card" id="latest-events".*?</section>|data-pulse="[^"]*"|value="[\w-]{16,}"', re.S
+    r'<section class="card"\s+id="latest-events".*?</section>|data-pulse="[^"]*"|value="[\w-]{16,}"', re.S
 )
 
 

@@ -9,6 +9,7 @@ from tests.support.svalker_scene import (
     OWNER,
     PLAYER,
     POSTS,
+    ROOMS,
     SHARED_FORMS,
     Example,
     FormExample,
@@ -135,6 +136,7 @@ def about_the_blow(scene):
 COMMANDS = {
     **POSTS,
     **ARCHIVING,
+    **ROOMS,
     "make_character": plain(PLAYER, name="Eft", skills={"Атлетика": 2}),
     "pass_character": of_zip(OWNER, player="boris"),
     "revise": of_zip(OWNER, history="Born in a tyre."),

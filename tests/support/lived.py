@@ -28,6 +28,12 @@ def talk(scene):
     scene.do("undo")
     scene.do("done", by=scene.boris)
     scene.do("archive_character", character=scene.make("add_character", name="Retired"))
+    cellar = scene.make("add_room", name="Cellar", private=True, members=["anna"])
+    said("Only Anna hears the drip", scene.gm, room=cellar)
+    scene.do("edit_room", room=cellar, members=["boris"])
+    said("Only Boris hears the splash", scene.gm, room=cellar)
+    said("Same time next week?", scene.anna, room="talk")
+    scene.do("withdraw_post", by=scene.anna, event=said("Never mind", scene.anna))
 
 
 class LivedSvalker(Scene):

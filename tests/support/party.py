@@ -119,8 +119,9 @@ class Party:
         return Reader(self.seat(person or self.gm))
 
     def url(self, name, /, *args, **query):
-        """Of a route in this campaign: "log" is the page, and "api:log" the API's."""
-        return reverse(name, args=[self.id, *args], query=query)
+        """Of a route in this campaign: "log" is the page, and "api:log" the API's. A page has its `room` in view."""
+        room = None if name.startswith("api:") else query.pop("room", None)
+        return reverse(name, args=[f"{self.id}-in-{room}" if room else self.id, *args], query=query)
 
     def do(self, kind, /, by=None, **fields):
         """Plays a command straight through `play`, as the GM by default. Returns its entry."""
@@ -140,7 +141,7 @@ class Party:
 
     def sender(self, kind):
         """Somebody who may send the example."""
-        return self.anna if kind == "edit_post" else self.gm
+        return self.anna if kind in ("edit_post", "withdraw_post") else self.gm
 
     def send(self, person, body, key=None):
         """A command through the API."""

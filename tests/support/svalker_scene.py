@@ -153,6 +153,7 @@ def annas_post(scene):
 POSTS = {
     "post": plain(MEMBER, text="Hello"),
     "edit_post": Example(AUTHOR, lambda scene: annas_post(scene) | {"text": "Hello"}),
+    "withdraw_post": Example(AUTHOR, annas_post),
     "retract": Example(GM, annas_post),
     "free_roll": plain(PLAYER, dice="2d6"),
     "done": plain(PLAYER),
@@ -165,9 +166,23 @@ def archived(scene):
 
 
 ARCHIVING = {"archive_character": plain(GM, character="@blob"), "restore_character": Example(GM, archived)}
+
+
+def cellar(scene):
+    """Makes a private room."""
+    return {"room": scene.make("add_room", name="Cellar", private=True)}
+
+
+ROOMS = {
+    "add_room": plain(GM, name="Cellar", private=True, members=["anna"]),
+    "move_to_room": Example(GM, lambda scene: cellar(scene) | {"characters": [scene.blob]}),
+    "edit_room": plain(GM, room="first", name="The ford"),
+    "reveal_room": Example(GM, cellar),
+}
 COMMANDS = {
     **POSTS,
     **ARCHIVING,
+    **ROOMS,
     "set_orders": of_zip(OWNER, orders=[{"type": "sleep"}]),
     "make_character": plain(PLAYER, name="Newt"),
     "check": of_zip(OWNER, stat="strength", difficulty=1),
@@ -258,6 +273,10 @@ SHARED_FORMS = {
     "archive_character": FormExample(GM, given(character="@blob")),
     "post": FormExample(MEMBER, typed=given(text="Hello", speaker="ooc")),
     "edit_post": FormExample(GM, lambda scene: {"event": scene.says("Helo")}, given(text="Hello")),
+    "withdraw_post": FormExample(GM, lambda scene: {"event": scene.says("Oops")}),
+    "arrange": FormExample(GM, typed=given(characters="@blob", name="Cellar")),
+    "edit_room": FormExample(GM, typed=given(name="The ford")),
+    "reveal_room": FormExample(GM, cellar),
     "retract": FormExample(GM, lambda scene: {"entry": scene.do("post", text="Oops").key}),
     "free_roll": FormExample(PLAYER, typed=given(dice="2d6")),
 }

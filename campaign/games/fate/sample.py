@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 
 from campaign.schema.commands import PinNotes, WritePost
 from campaign.schema.posts import Voice
+from rules.common.rooms import AddRoom
 from rules.core.commands import Command
+from rules.core.rooms import TALK_ROOM
 from rules.core.schema import Json
 from rules.fate import advantages, tokens
 from rules.fate.characters import creation, recovery
@@ -36,7 +38,7 @@ class Story:
         notes = _(
             "This game is yours to play with. You are its GM, and you also play Marta.\n\n"
             "A bolt is on its way to her: open her sheet and defend. Then run the conflict to its end, "
-            "treat the wounded, and end the scene. Anything can be undone."
+            "treat the wounded, and end the scene. Minnow is in a private room. Anything can be undone."
         )
         self.send(PinNotes(text=notes))
         self.marta = self.character(
@@ -77,6 +79,21 @@ class Story:
             tokens.AnswerCompel(character=self.osip, accept=True, story=_("We are nothing of the kind, sir.")),
             checks.Buy(character=self.osip, name=_("A coil of rope"), price=0),
             recovery.EndTurn(),
+        )
+
+    def in_the_hold(self) -> None:
+        hold = self.send(AddRoom(name=_("The barge's hold"), private=True))["created"]
+        stowaway = self.character(
+            name=_("Minnow"),
+            room=hold,
+            aspects=[_("Fits where nobody thinks to look")],
+            skills={"agility": 2, "streetwise": 2, "deceit": 1},
+        )
+        below = _("You wake between wet sacks. Something huge and bronze hums beside you in the dark.")
+        self.act(
+            WritePost(room=hold, voice=Voice.NARRATION, text=below),
+            WritePost(character=stowaway, text=_("I feel along it for the clapper. Nobody knows that I am here.")),
+            WritePost(room=TALK_ROOM, text=_("This room is for talk out of character, so that the story stays clean.")),
         )
 
     def on_the_quay(self) -> None:
@@ -131,4 +148,5 @@ def script(send: Callable[[Command], Json], look: Callable[[], FateView], owner:
     story = Story(send, look, owner)
     story.gather_the_party()
     story.in_the_tavern()
+    story.in_the_hold()
     story.on_the_quay()

@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 
 from campaign.schema.commands import PinNotes, WritePost
 from campaign.schema.posts import Voice
+from rules.common.rooms import AddRoom
 from rules.core.commands import Command
+from rules.core.rooms import TALK_ROOM
 from rules.core.schema import Json
 from rules.svalker import rulings
 from rules.svalker.characters import creation, sheet
@@ -74,7 +76,7 @@ class Story:
                 text=_(
                     "This game is yours to play with. You are its GM, and you also play Wick.\n\n"
                     "Open Wick's sheet and settle the hunt. Start a fight with the hound, from the table. "
-                    "Spend the others' actions from their sheets. "
+                    "Spend the others' actions from their sheets: Owl is in a private room. "
                     "Then end the day, and read in the log what came of it. Anything can be undone."
                 )
             )
@@ -178,6 +180,15 @@ class Story:
                 voice=Voice.NARRATION, text=_("A heap of old coats gets up out of the ferns. It is hunting too.")
             ),
         )
+
+    def fourth_morning(self) -> None:
+        room = AddRoom(name=_("Behind the hatch"), private=True, characters=[self.owl])
+        below = _("While the others watch the ferns, you slip inside. The ladder is where you left it, years ago.")
+        self.act(
+            WritePost(room=self.send(room)["created"], voice=Voice.NARRATION, text=below),
+            WritePost(character=self.owl, text=_("I climb down quietly. They need not know about this yet.")),
+            WritePost(room=TALK_ROOM, text=_("This room is for talk out of character, so that the story stays clean.")),
+        )
         self.send(actions.Hunt(character=self.wick))
 
 
@@ -188,3 +199,4 @@ def script(send: Callable[[Command], Json], look: Callable[[], WholeView], owner
     story.first_day()
     story.second_day()
     story.third_day()
+    story.fourth_morning()

@@ -49,7 +49,8 @@ class MakeCharacter(Build, NewCharacter):
     name: Name
 
     def apply(self, play: Play) -> None:
-        hero = new_hero(play, name=self.name, seat=play.actor.id, accepted=play.actor.is_gm)
+        room = play.room_for_new(None, play.actor.id)
+        hero = new_hero(play, name=self.name, room=room, seat=play.actor.id, accepted=play.actor.is_gm)
         write(play.game, hero, self.given(Build))
         self.introduce(play, hero)
 
@@ -64,11 +65,13 @@ class AddCharacter(SheetFields, NewCharacter, GmCommand):
     name: Name
     player: Name | None = None
     npc: bool = False
+    room: Id | None = Field(default=None, description="That of its player's last character by default, or the first.")
     conditions: Annotated[list[ConditionFields], Field(max_length=MOST_CONDITIONS)] = []
 
     def apply(self, play: Play) -> None:
         player = find_player(play.game, self.player, npc=self.npc)
-        hero = new_hero(play, name=self.name, npc=self.npc, seat=player.id if player else None)
+        seat = player.id if player else None
+        hero = new_hero(play, name=self.name, room=play.room_for_new(self.room, seat), npc=self.npc, seat=seat)
         write(play.game, hero, self.given(SheetFields))
         hero.conditions = [Condition(id=play.dice.new_id(), **dict(fields)) for fields in self.conditions]
         self.introduce(play, hero)

@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.conditions import wear_off
-from rules.core.character import require_alive
+from rules.common.rooms import note_health
+from rules.core.character import require_alive, require_in
 from rules.core.events import Audience
 from rules.core.limits import MOST_CHARACTERS
 from rules.core.play import GameCommand, GmCommand
 from rules.core.refusals import Forbidden, Refusal
+from rules.core.rooms import NO_ROOM
 from rules.core.schema import Id, Name
+from rules.core.state import Health
 from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, Severity
 from rules.fate.play import Play
 from rules.fate.rolls import rolling, threats
@@ -91,6 +94,12 @@ def sleep(play: Play, hero: Hero) -> None:
         play.tell(hero.readers, "refresh", hero, tokens=hero.tokens)
 
 
+def rooms_at_peace(play: Play, given: str | None) -> set[str] | None:
+    """The room that a command names, or else all of them. None if one of them has a conflict."""
+    rooms = {play.scene(given).id} if given is not None else {room.id for room in play.game.rooms}
+    return None if any(map(play.game.conflict_in, rooms)) else rooms
+
+
 class TakeRest(GmCommand):
     """F18, F22: either rest restores stress; a long one also refreshes tokens and heals what was treated.
 
@@ -100,23 +109,31 @@ class TakeRest(GmCommand):
     type: Literal["take_rest"] = "take_rest"
     length: Literal["short", "long"]
     characters: Annotated[list[Id], Field(max_length=MOST_CHARACTERS)] = Field(
-        default=[], description="All the player characters by default."
+        default=[], description="By default all the player characters, of the `room` if one is given."
     )
+    room: Id | None = Field(default=None, description="Only this room rests, and only its conflict prevents that.")
 
     def apply(self, play: Play) -> None:
-        if play.game.conflict:
+        game, rooms = play.game, rooms_at_peace(play, self.room)
+        if rooms is None:
             raise Refusal("conflict_on", case="rest")
-        resting = [play.character(key) for key in dict.fromkeys(self.characters or [h.id for h in play.game.party])]
+        party = [hero.id for hero in game.party if hero.room in rooms]
+        resting = [play.character(key) for key in dict.fromkeys(self.characters or party)]
         for hero in resting:
             require_alive(hero, "characters")
+            require_in(self.room or hero.room, hero, "characters")
         if self.length == "long":
-            treatments = [roll for roll in play.game.rolls if roll.purpose is Purpose.TREAT]
+            treatments = [roll for roll in game.rolls if roll.purpose is Purpose.TREAT]
             sleepers = {hero.id for hero in resting}
             rolling.keep_in_passing(play, [roll for roll in treatments if roll.targets[0] in sleepers])
+        for room in dict.fromkeys([hero.room for hero in resting] or [self.room or NO_ROOM]):
+            self.rest(play, room, [hero for hero in resting if hero.room == room])
+
+    def rest(self, play: Play, room: str, resting: list[Hero]) -> None:
         seen = [hero.name for hero in resting if hero.in_sight]
         audience = Audience.EVERYONE if seen or not resting else Audience.GM
         everybody = {"names": [hero.name for hero in resting]}
-        play.tell(audience, "take_rest", gm=everybody, length=self.length, names=seen)
+        play.tell_in(room, audience, "take_rest", gm=everybody, length=self.length, names=seen)
         for hero in resting:
             for track in hero.tracks.values():
                 track.stress = track.max_stress
@@ -128,17 +145,28 @@ class EndTurn(GmCommand):
     """F23: ends the scene. Waiting rolls are kept; unused advantages and unanswered opposed rolls lapse."""
 
     type: Literal["end_turn"] = "end_turn"
+    room: Id | None = Field(default=None, description="Ends only this room's scene, and leaves the `turn` as it is.")
 
     def apply(self, play: Play) -> None:
-        game = play.game
-        if game.conflict:
+        game, rooms = play.game, rooms_at_peace(play, self.room)
+        if rooms is None:
             raise Refusal("conflict_on", case="scene")
-        rolling.keep_in_passing(play, list(game.rolls))
-        play.tell(Audience.EVERYONE, "scene_ends", scene=game.turn, health=game.health())
-        threats.drop(play, lambda roll: False, lambda threat: True)
+        rolling.keep_in_passing(play, [roll for roll in game.rolls if game.room_of(roll.character) in rooms])
+        health: dict[str, Health] = {}
+        if self.room is None:
+            play.tell(Audience.EVERYONE, "scene_ends", scene=game.turn, health=health)
+            health |= note_health(play)
+        else:
+            play.tell_in(self.room, Audience.EVERYONE, "room_scene_ends")
+            play.resumed = {hero.seat for hero in game.party if hero.seat and hero.room == self.room}
+        for room in dict.fromkeys(game.room_of(threat.defender) for threat in game.threats):
+            if room in rooms:
+                threats.drop(play, room, lambda roll: False, lambda threat: True)
         for advantage in game.advantages:
-            game.advantages.remove(advantage)
+            if advantage.room in rooms:
+                game.advantages.remove(advantage)
         for hero in game.characters:
-            if not hero.dead:
+            if hero.room in rooms and not hero.dead:
                 wear_off(play, hero, hero.conditions)
-        game.clock.turn += 1
+        if self.room is None:
+            game.clock.turn += 1

@@ -155,6 +155,8 @@ class Adjust(SheetFields, Rewrite, GmCommand):
         write(play.game, hero, self.given(SheetFields))
         wounds.note(play.game, hero, [each for each in hero.consequences if not any(each is old for old in had)])
         tell_of_adjustment(play, hero, differences(before, snapshot(hero)), GM_ONLY, was_in_sight=was_in_sight)
+        if before["status"] is Status.DEAD and not hero.dead:
+            play.scene(hero.room, "status")  # nobody lives in a closed room
         if hero.status is not before["status"]:
             self.change_status(play, hero)
         harm.recheck_after_edit(play, hero)

@@ -42,7 +42,7 @@ class Attack(GameCommand):
         for target in targets:
             there = turns.fighter_of(game, target, "targets").zone
             require_standing(target, "targets")
-            if harm == PHYSICAL and not reaches(turns.conflict_of(game), zone, there, self.reach):
+            if harm == PHYSICAL and not reaches(turns.conflict_of(game, hero.room), zone, there, self.reach):
                 if self.reach == "melee":
                     raise Refusal("out_of_reach", case="melee", field="targets", name=target.name, zone=there)
                 raise Refusal("out_of_reach", case="ranged", field="targets", name=target.name, start=zone, zone=there)
@@ -77,7 +77,7 @@ class Move(GameCommand):
 
     def apply(self, play: Play) -> None:
         hero = play.active_hero(self.character)
-        start, conflict = turns.take_turn(play.game, hero).zone, turns.conflict_of(play.game)
+        start, conflict = turns.take_turn(play.game, hero).zone, turns.conflict_of(play.game, hero.room)
         if (zone := conflict.zone_named(self.zone)) is None:
             raise Refusal("no_way", case="no_zone", field="zone", zone=self.zone)
         if zone == start:
@@ -87,7 +87,7 @@ class Move(GameCommand):
         if link.move.skill is None:
             arrive(play, hero, zone)
             play.tell(Audience.EVERYONE, "walks", hero, zone=zone)
-            turns.go_on(play)
+            turns.go_on(play, hero.room)
         else:
             terms = {"difficulty": link.move.difficulty, "label": zone, "in_conflict": True}
             rolling.throw(play, rolling.new_roll(play, hero, Purpose.MOVE, link.move.skill, **terms))
@@ -100,9 +100,10 @@ def arrive(play: Play, hero: Hero, zone: str) -> None:
 @rolling.lands(Purpose.MOVE)
 def apply_move(play: Play, roll: Roll) -> None:
     # The GM may have redrawn the zones while the roll waited.
-    zone = turns.conflict_of(play.game).zone_named(roll.label) if roll.passed else None
+    hero = play.game.characters[roll.character]
+    zone = turns.conflict_of(play.game, hero.room).zone_named(roll.label) if roll.passed else None
     if zone:
-        arrive(play, play.game.characters[roll.character], zone)
+        arrive(play, hero, zone)
     rolling.report(play, roll, arrives=bool(zone))
 
 
@@ -127,7 +128,7 @@ class Pass(GameCommand):
     def apply(self, play: Play) -> None:
         turns.take_turn(play.game, hero := play.active_hero(self.character))
         play.tell(Audience.EVERYONE, "pass", hero)
-        turns.go_on(play)
+        turns.go_on(play, hero.room)
 
 
 class Flee(GameCommand):

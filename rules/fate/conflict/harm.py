@@ -59,7 +59,7 @@ def recheck_after_edit(play: Play, victim: Hero) -> None:
         if threat.defender == victim.id and threat.damage:
             settle_if_forced(play, threat)
     if victim.fighting:
-        turns.go_on(play)
+        turns.go_on(play, victim.room)
 
 
 def absorb(play: Play, victim: Hero, threat: Threat, stress: int, consequences: dict[Severity, str]) -> None:
@@ -124,7 +124,7 @@ class Absorb(AnswerBlow):
         if (covered := self.stress + sum(slot.absorbs for slot in self.consequences)) < threat.damage:
             raise Refusal("not_enough", covered=covered, damage=threat.damage)
         absorb(play, victim, threat, self.stress, self.consequences)
-        turns.go_on(play)
+        turns.go_on(play, victim.room)
 
 
 class GiveUp(AnswerBlow):
@@ -135,12 +135,14 @@ class GiveUp(AnswerBlow):
     def apply(self, play: Play) -> None:
         victim = play.character(self.character)
         take_out(play, victim, self.blow_to(play, victim))
-        turns.go_on(play)
+        turns.go_on(play, victim.room)
 
 
 def fallen(play: Play, key: str) -> Hero:
     victim = play.game.characters.get(key)
-    if victim is None or not play.may_name(victim):
+    winner = play.game.characters.peek(victim.felled_by or "") if victim else None
+    # A verdict follows its winner, even out of the victim's room.
+    if victim is None or not (play.may_name(victim) and (play.reads(victim.room) or (winner and play.runs(winner)))):
         raise Missing("character", field="target")
     if victim.felled_by is None:
         raise Refusal("no_verdict", field="target", name=victim.name)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.core.commands import InRoom
 from rules.core.events import Audience
 from rules.core.play import GmCommand
 from rules.core.refusals import Invalid, Refusal
@@ -51,7 +52,7 @@ def guess_renames(old: list[str], new: list[str]) -> dict[str, str]:
     return renamed
 
 
-class SetZones(Layout, GmCommand):
+class SetZones(Layout, InRoom, GmCommand):
     """Redraws the zones. One that stays or is renamed keeps its fighters; those of any other must be `moved`."""
 
     type: Literal["set_zones"] = "set_zones"
@@ -66,7 +67,7 @@ class SetZones(Layout, GmCommand):
     )
 
     def apply(self, play: Play) -> None:
-        game, conflict = play.game, turns.conflict_of(play.game)
+        game, conflict = play.game, turns.conflict_of(play.game, play.room_of_fight(self.room))
         now_called, moved = self.new_names(conflict), self.destinations(conflict)
         for zone in conflict.zones:
             names = [game.characters[each.character].name for each in conflict.fighters if each.zone == zone]
@@ -74,19 +75,19 @@ class SetZones(Layout, GmCommand):
                 raise Refusal("zone_occupied", field="moved", zone=zone, names=", ".join(names))
         lay_out(game, conflict, self if "links" in self.model_fields_set else self.with_links_of(conflict, now_called))
         renamed = [[was, now] for was, now in now_called.items() if was != now]
-        play.tell(Audience.EVERYONE, "set_zones", zones=conflict.zones, renamed=renamed)
+        play.tell_in(conflict.room, Audience.EVERYONE, "set_zones", zones=conflict.zones, renamed=renamed)
         for fighter in conflict.fighters:
             was, fighter.zone = fighter.zone, (now_called | moved)[fighter.zone]
             if fighter.zone != now_called.get(was):
                 hero = game.characters[fighter.character]
                 play.tell(Audience.EVERYONE, "place_fighter", hero, zone=fighter.zone, side=fighter.side)
-        for roll in game.rolls:
+        for roll in game.rolls_in(conflict.room):
             if roll.purpose is Purpose.MOVE:
                 if roll.label in now_called:
                     roll.label = now_called[roll.label]
                 else:
                     rolling.abandon(play, roll)
-        turns.go_on(play)
+        turns.go_on(play, conflict.room)
 
     def resolved(self, old: Layout, typed: dict[str, str], field: str) -> dict[str, str]:
         return {zone_of(old, was, field): zone_of(self, now, field) for was, now in typed.items()}

@@ -5,11 +5,12 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from rules.core.commands import PATCH
+from rules.core.commands import PATCH, InRoom
 from rules.core.events import Audience
 from rules.core.limits import MOST_FIGHTERS
 from rules.core.play import GmCommand
 from rules.core.refusals import Invalid, Refusal
+from rules.core.rooms import key_in
 from rules.core.schema import Id, Model, Name, match_name
 from rules.fate.characters.character import Hero, require_standing
 from rules.fate.conflict import turns
@@ -55,7 +56,7 @@ def enlist(play: Play, conflict: Conflict, entrants: list[Entrant]) -> list[Hero
         if entrant.mob is None:
             heroes = [play.character(entrant.character or "", "fighters")]
         else:
-            heroes = spawn(play, MOBS.find(play, entrant.mob), entrant.count)
+            heroes = spawn(play, MOBS.find(play, entrant.mob), entrant.count, conflict.room)
         for hero in heroes:
             require_standing(hero, "fighters")
             if hero.fighting:
@@ -68,9 +69,15 @@ def enlist(play: Play, conflict: Conflict, entrants: list[Entrant]) -> list[Hero
     return newcomers
 
 
-def archive_beaten_mobs(game: Game) -> int:
+def room_of_entrants(play: Play, given: str | None, entrants: list[Entrant]) -> str:
+    heroes = [play.character(entrant.character, "fighters") for entrant in entrants if entrant.character is not None]
+    return play.room_of_all(given, heroes, "fighters")
+
+
+def archive_beaten_mobs(game: Game, room: str) -> int:
     """Archives all but the newest few beaten mobs, so that they do not pile up. Returns how many."""
-    beaten = [hero for hero in game.characters if hero.npc and hero.mob and hero.in_sight and not hero.standing]
+    mobs = [hero for hero in game.characters if hero.npc and hero.mob and hero.room == room]
+    beaten = [mob for mob in mobs if mob.in_sight and not mob.standing]
     archived = 0
     for mob in beaten[:-BEATEN_MOBS_KEPT]:
         # Drop any pending verdict on the mob, so that the verdict alone does not make it busy.
@@ -89,17 +96,19 @@ class StartConflict(Layout, GmCommand):
 
     type: Literal["start_conflict"] = "start_conflict"
     fighters: Entrants
+    room: Id | None = Field(default=None, description="That of the `fighters` by default.")
 
     def apply(self, play: Play) -> None:
-        if play.game.conflict:
+        if play.game.conflict_in(room := room_of_entrants(play, self.room, self.fighters)):
             raise Refusal("conflict_on", case="another")
-        archived = archive_beaten_mobs(play.game)
-        conflict = play.game.conflicts.put(Conflict(zones=self.zones))
+        archived = archive_beaten_mobs(play.game, room)
+        conflict = play.game.conflicts.put(Conflict(id=key_in("conflict", room), room=room, zones=self.zones))
         lay_out(play.game, conflict, self)
         heroes = enlist(play, conflict, self.fighters)
         if len({fighter.side for fighter in conflict.fighters}) < 2:
             raise Refusal("one_side", field="fighters")
-        play.tell(Audience.EVERYONE, "conflict_starts", names=[hero.name for hero in heroes], archived=archived)
+        names = [hero.name for hero in heroes]
+        play.tell_in(room, Audience.EVERYONE, "conflict_starts", names=names, archived=archived)
         turns.give_the_turn(play, conflict, heroes[0].id)
 
 
@@ -108,10 +117,13 @@ class JoinConflict(GmCommand):
 
     type: Literal["join_conflict"] = "join_conflict"
     fighters: Entrants
+    room: Id | None = Field(default=None, description="That of the `fighters` by default.")
 
     def apply(self, play: Play) -> None:
-        heroes = enlist(play, turns.conflict_of(play.game), self.fighters)
-        play.tell(Audience.EVERYONE, "join_conflict", names=[hero.name for hero in heroes])
+        names_anybody = any(entrant.character for entrant in self.fighters)
+        room = room_of_entrants(play, self.room, self.fighters) if names_anybody else play.room_of_fight(self.room)
+        heroes = enlist(play, turns.conflict_of(play.game, room), self.fighters)
+        play.tell_in(room, Audience.EVERYONE, "join_conflict", names=[hero.name for hero in heroes])
 
 
 class PlaceFighter(GmCommand):
@@ -125,17 +137,17 @@ class PlaceFighter(GmCommand):
     side: Name = "?"
 
     def apply(self, play: Play) -> None:
-        hero, conflict = play.character(self.character), turns.conflict_of(play.game)
+        conflict = turns.conflict_of(play.game, (hero := play.character(self.character)).room)
         fighter = turns.fighter_of(play.game, hero)
         if "zone" in self.model_fields_set:
             fighter.zone = zone_of(conflict, self.zone, "zone")
         if "side" in self.model_fields_set:
             fighter.side = side_of(conflict, self.side)
         play.tell(Audience.EVERYONE, "place_fighter", hero, zone=fighter.zone, side=fighter.side)
-        turns.go_on(play)
+        turns.go_on(play, hero.room)
 
 
-class SetOrder(GmCommand):
+class SetOrder(InRoom, GmCommand):
     """F9: those in `order` come first, and the rest follow as they were. `acting` gets the turn at once.
 
     Nobody loses a turn by it, and only an `acting` who has had this round's gets another.
@@ -146,13 +158,16 @@ class SetOrder(GmCommand):
     acting: Id | None = None
 
     def apply(self, play: Play) -> None:
-        game, conflict = play.game, turns.conflict_of(play.game)
+        named = [play.character(key, "order") for key in self.order]
+        named += [play.character(self.acting, "acting")] if self.acting is not None else []
+        room = play.room_of_all(self.room, named, "order") if named else play.room_of_fight(self.room)
+        game, conflict = play.game, turns.conflict_of(play.game, room)
         first = [turns.fighter_of(game, play.character(key, "order"), "order") for key in dict.fromkeys(self.order)]
         conflict.note_turns()
         conflict.fighters = first + [fighter for fighter in conflict.fighters if fighter not in first]
         if self.order or self.acting is None:
             names = [game.characters[fighter.character].name for fighter in conflict.fighters]
-            play.tell(Audience.EVERYONE, "set_order", names=names)
+            play.tell_in(room, Audience.EVERYONE, "set_order", names=names)
         if self.acting is not None:
             turns.fighter_of(game, hero := play.character(self.acting, "acting"), "acting")
             require_standing(hero, "acting")
@@ -173,13 +188,13 @@ class LeaveConflict(GmCommand):
         threats.leave(play, hero)
 
 
-class EndConflict(GmCommand):
+class EndConflict(InRoom, GmCommand):
     """Ends the conflict at once. An action that is being settled comes to nothing."""
 
     type: Literal["end_conflict"] = "end_conflict"
 
     def apply(self, play: Play) -> None:
-        conflict = turns.conflict_of(play.game)
-        threats.drop(play, lambda roll: roll.in_conflict, lambda threat: threat.in_conflict)
+        conflict = turns.conflict_of(play.game, play.room_of_fight(self.room))
+        threats.drop(play, conflict.room, lambda roll: roll.in_conflict, lambda threat: threat.in_conflict)
         play.mark_events_in_passing()
         turns.end(play, conflict)

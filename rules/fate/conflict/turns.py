@@ -8,20 +8,20 @@ from rules.fate.play import Play
 from rules.fate.state import Game
 
 
-def conflict_of(game: Game) -> Conflict:
-    if game.conflict is None:
+def conflict_of(game: Game, room: str) -> Conflict:
+    if (conflict := game.conflict_in(room)) is None:
         raise Refusal("no_conflict")
-    return game.conflict
+    return conflict
 
 
 def fighter_of(game: Game, hero: Hero, field: str = "") -> Fighter:
-    if (fighter := conflict_of(game).fighter(hero.id)) is None:
+    if (fighter := conflict_of(game, hero.room).fighter(hero.id)) is None:
         raise Refusal("not_in_conflict", field=field, name=hero.name)
     return fighter
 
 
 def require_turn(game: Game, hero: Hero) -> Fighter:
-    fighter, conflict = fighter_of(game, hero), conflict_of(game)
+    fighter, conflict = fighter_of(game, hero), conflict_of(game, hero.room)
     if conflict.acting != hero.id:
         raise Refusal("not_your_turn", name=game.characters[conflict.acting].name)
     if conflict.acted:
@@ -31,23 +31,25 @@ def require_turn(game: Game, hero: Hero) -> Fighter:
 
 def take_turn(game: Game, hero: Hero) -> Fighter:
     """Spends the turn's one action."""
-    fighter, conflict = require_turn(game, hero), conflict_of(game)
+    fighter, conflict = require_turn(game, hero), conflict_of(game, hero.room)
     conflict.acted, conflict.has_turn[hero.id] = True, False
     return fighter
 
 
-def unsettled(game: Game) -> bool:
-    return any(roll.in_conflict for roll in game.rolls) or any(threat.in_conflict for threat in game.threats)
+def unsettled(game: Game, room: str) -> bool:
+    return any(roll.in_conflict for roll in game.rolls_in(room)) or any(
+        each.in_conflict for each in game.threats_in(room)
+    )
 
 
 def standing(game: Game, conflict: Conflict) -> list[Fighter]:
     return [fighter for fighter in conflict.fighters if game.characters[fighter.character].standing]
 
 
-def go_on(play: Play) -> None:
+def go_on(play: Play, room: str) -> None:
     """Once the action is settled, ends the conflict if it is decided, or else passes the turn."""
-    game, conflict = play.game, play.game.conflict
-    if conflict is None or unsettled(game):
+    game, conflict = play.game, play.game.conflict_in(room)
+    if conflict is None or unsettled(game, room):
         return
     sides = {fighter.side for fighter in standing(game, conflict)}
     if len(sides) < 2:
@@ -75,7 +77,7 @@ def give_the_turn(play: Play, conflict: Conflict, key: str) -> None:
 
 def withdraw(play: Play, hero: Hero) -> None:
     """Removes a fighter from the turn order. If it was acting, the turn passes only once its action is settled."""
-    conflict = conflict_of(play.game)
+    conflict = conflict_of(play.game, hero.room)
     conflict.note_turns()
     place = conflict.fighters.index(fighter_of(play.game, hero))
     conflict.wounds_of_the_gone[hero.id] = conflict.fighters.pop(place).wounds
@@ -93,7 +95,7 @@ def end(play: Play, conflict: Conflict, winners: list[str] | None = None) -> Non
     for fighter in conflict.fighters:
         game.characters[fighter.character].fighting = False
     for advantage in game.advantages:
-        if advantage.holder in involved:
+        if advantage.holder in involved and advantage.room == conflict.room:
             game.advantages.remove(advantage)
     game.conflicts.remove(conflict)
-    play.tell(Audience.EVERYONE, "conflict_ends", winners=winners)
+    play.tell_in(conflict.room, Audience.EVERYONE, "conflict_ends", winners=winners)

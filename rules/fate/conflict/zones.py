@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.core.rooms import FIRST_ROOM
 from rules.core.schema import Model, Name, Stored, match_name
 from rules.fate.characters.character import Difficulty
 
@@ -43,6 +44,7 @@ class Fighter(Model):
 
 class Conflict(Layout, Stored):
     id: str = "conflict"
+    room: str = FIRST_ROOM
     fighters: list[Fighter] = []
     gone: list[str] = []  # the ids of the characters who have left
     wounds_of_the_gone: dict[str, list[str]] = {}  # kept in case they rejoin

@@ -83,7 +83,7 @@ def close(play: Play, roll: Roll) -> None:
     play.game.rolls.remove(roll)
     LANDINGS[roll.purpose](play, roll)
     if roll.in_conflict:
-        turns.go_on(play)
+        turns.go_on(play, play.game.room_of(roll.character))
 
 
 def abandon(play: Play, roll: Roll) -> None:

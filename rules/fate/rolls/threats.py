@@ -65,11 +65,11 @@ def tell_of(play: Play, threat: Threat, code: str, **params: object) -> None:
     play.tell(witnesses_of(attacker, defender), code, attacker, defender, gm=None, target=defender.name, **params)
 
 
-def drop(play: Play, roll_goes: Callable[[Roll], bool], threat_goes: Callable[[Threat], bool]) -> None:
-    """Cancels the matching rolls and threats. A defence roll is cancelled only along with its threat."""
+def drop(play: Play, room: str, roll_goes: Callable[[Roll], bool], threat_goes: Callable[[Threat], bool]) -> None:
+    """Cancels the matching rolls and threats of a room. A defence roll is cancelled only along with its threat."""
     game = play.game
-    threats = {threat.id: threat for threat in game.threats if threat_goes(threat)}
-    for roll in game.rolls:
+    threats = {threat.id: threat for threat in game.threats_in(room) if threat_goes(threat)}
+    for roll in game.rolls_in(room):
         if roll.threat in threats if roll.threat else roll_goes(roll):
             rolling.abandon(play, roll)
     for threat in threats.values():
@@ -86,6 +86,7 @@ def stand_down(play: Play, hero: Hero, *, only_in_conflict: bool = False) -> Non
             roll.targets.remove(hero.id)
     drop(
         play,
+        hero.room,
         lambda roll: roll.character == hero.id and (roll.in_conflict or not only_in_conflict),
         lambda threat: threat.defender == hero.id and (threat.in_conflict or not only_in_conflict),
     )
@@ -95,4 +96,4 @@ def leave(play: Play, hero: Hero) -> None:
     """Removes the hero from the conflict, then passes the turn or ends the conflict if need be."""
     stand_down(play, hero, only_in_conflict=True)
     turns.withdraw(play, hero)
-    turns.go_on(play)
+    turns.go_on(play, hero.room)

@@ -10,7 +10,7 @@ from rules.core.schema import Model, Stored, Text, fold
 from rules.svalker.characters.order import StandingOrder
 from rules.svalker.items.item import Item, Kind, Reach
 from rules.svalker.map.grid import Point
-from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Archetype, Purpose, Score, Shift, Stat, Status
+from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Archetype, Purpose, Score, Shift, Stat, Status, Step
 
 
 def speed_of(agility: int) -> int:
@@ -33,6 +33,13 @@ class ConditionFields(ConditionTerms):
 
 class Condition(ConditionFields, Stored):
     pass
+
+
+class PutOff(Model):
+    """A day's end that passed a character by, because it was fighting."""
+
+    turn: int
+    waived: list[Step]
 
 
 class Svalker(Character):
@@ -73,6 +80,8 @@ class Svalker(Character):
     treatment: int = 0
     cold_days: int = 0
     cold_tests: int = 0
+
+    night_owed: PutOff | None = None
 
     conditions: list[Condition] = []
     items: list[Item] = []

@@ -11,7 +11,8 @@ from rules.core.dice import Dice
 from rules.core.limits import MOST_CONDITIONS, MOST_ITEMS
 from rules.core.play import GameCommand, GmCommand
 from rules.core.refusals import Refusal
-from rules.core.schema import Json, Name, Text
+from rules.core.rooms import FIRST_ROOM
+from rules.core.schema import Id, Json, Name, Text
 from rules.svalker.characters.character import Condition, ConditionFields, Svalker
 from rules.svalker.characters.health import fall_or_rise
 from rules.svalker.characters.sheet import SheetFields, mark_dead, write
@@ -43,6 +44,14 @@ def has_room(game: Game) -> bool:
     return bool(free_archetypes(game)) or extras < game.house_rules.extra_characters
 
 
+def join_the_party(game: Game, character: Svalker) -> None:
+    """Puts a new character on a square where the party of its room stands."""
+    character.square = next(
+        (other.square for other in game.party if other.square and other.room == character.room), None
+    )
+    game.place_of(character)  # depend on the square, so that undo cannot remove it
+
+
 def introduce(play: Play, character: Svalker) -> None:
     play.game.characters.put(character)
     play.created = character.id
@@ -72,8 +81,8 @@ class MakeCharacter(GameCommand):
         character = Svalker(
             id=play.dice.new_id(), seat=play.actor.id, name=self.name, personality=self.personality, archetype=archetype
         )
-        character.square = next((other.square for other in play.game.party if other.square), None)
-        play.game.place_of(character)  # depend on the square, so that undo cannot remove it
+        character.room = play.room_for_new(None, character.seat)
+        join_the_party(play.game, character)
         roll_stats(play.dice, character)
         introduce(play, character)
 
@@ -90,6 +99,7 @@ class AddCharacter(SheetFields, GmCommand):
     name: Name
     player: Name | None = None
     npc: bool = False
+    room: Id | None = Field(default=None, description="That of its player's last character by default, or the first.")
     items: Annotated[list[ItemFields], Field(max_length=MOST_ITEMS)] = []
     conditions: Annotated[list[ConditionFields], Field(max_length=MOST_CONDITIONS)] = []
 
@@ -99,7 +109,9 @@ class AddCharacter(SheetFields, GmCommand):
         player = find_player(play.game, self.player, npc=self.npc)
         seat = player.id if player else None
         character = Svalker(id=play.dice.new_id(), name=self.name, npc=self.npc, seat=seat, luck=0 if self.npc else 1)
-        values = self.given(SheetFields)
+        character.room, values = play.room_for_new(self.room, seat), self.given(SheetFields)
+        if not self.npc and "square" not in values and (self.room or character.room != FIRST_ROOM):
+            join_the_party(play.game, character)
         write(play, character, values)
         if not self.npc and values.keys().isdisjoint([*Stat, "hp", "max_hp", "status"]):
             roll_stats(play.dice, character)

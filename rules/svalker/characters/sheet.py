@@ -127,7 +127,7 @@ def mark_dead(play: Play, character: Svalker) -> None:
             rolling.abandon(play, roll)
     if character.fighting:
         withdraw(play, character)
-        end_if_decided(play)
+        end_if_decided(play, character.room)
 
 
 def snapshot(character: Svalker) -> Json:
@@ -153,6 +153,8 @@ class Adjust(SheetFields, Rewrite, GmCommand):
         tell_of_adjustment(
             play, character, differences(before, snapshot(character)), GM_ONLY, was_in_sight=was_in_sight
         )
+        if before["status"] is Status.DEAD and not character.dead:
+            play.scene(character.room, "status")  # nobody lives in a closed room
         if character.dead and before["status"] is not Status.DEAD:
             mark_dead(play, character)
         fall_or_rise(play, character)
@@ -160,7 +162,7 @@ class Adjust(SheetFields, Rewrite, GmCommand):
             ground.leave_behind(play, character)
         rolling.settle(play, *play.game.open_rolls(character))
         if character.fighting and could_fight and not character.can_fight:
-            end_if_decided(play)
+            end_if_decided(play, character.room)
 
 
 class Story(Model):

@@ -83,7 +83,7 @@ class Hunt(Action):
 def hunting_pool(game: Game, hunter: Svalker, stat: Stat) -> Pool:
     pool = base_pool(game, hunter, stat, Purpose.HUNT)
     if (square := game.square(hunter.square)) and square.terrain is Terrain.JUNGLE:
-        pool = pool.plus(Reason.JUNGLE, dice=1, secret=not square.open)
+        pool = pool.plus(Reason.JUNGLE, dice=1, secret=not square.is_known_in(hunter.room))
     return pool if hunter.armed else pool.plus(Reason.UNARMED, pip=-1)
 
 

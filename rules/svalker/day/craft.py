@@ -17,7 +17,7 @@ from rules.svalker.day.action import Action, exert
 from rules.svalker.day.surroundings import Surroundings
 from rules.svalker.items import pack
 from rules.svalker.items.item import Item
-from rules.svalker.map import ground
+from rules.svalker.map import ground, knowledge
 from rules.svalker.map.place import Building, Place, Recipe, RecipeFields, Work
 from rules.svalker.map.view import RecipeView
 from rules.svalker.play import Play
@@ -60,12 +60,17 @@ class Build(Action):
 
     @classmethod
     def candidates(cls, around: Surroundings) -> Iterator[Self]:
-        if around.place.open:
+        if around.knows_the_place:
             recipes = [work.recipe for work in around.place.works] + by_name(around.game.recipes)
             yield from (cls(character=around.who, recipe=key) for key in dict.fromkeys(each.id for each in recipes))
 
     def perform(self, play: Play, character: Svalker) -> None:
         place = ground.known_place(play.game, character)
+        with knowledge.changing(play.game, place, character.room):
+            self.work_at(play, character, place)
+        collapse(play, character)
+
+    def work_at(self, play: Play, character: Svalker, place: Place) -> None:
         work = next((work for work in place.works if work.recipe.id == self.recipe), None)
         work = work or begin(play, character, place, RECIPES.find(play, self.recipe))
         exert(play, character)
@@ -83,7 +88,6 @@ class Build(Action):
             elif recipe.building:
                 place.buildings.append(building := Building(id=play.dice.new_id(), **dict(recipe.building)))
                 play.created = building.id
-        collapse(play, character)
 
 
 def unmade(recipes: Iterable[RecipeFields | RecipeView]) -> set[str]:

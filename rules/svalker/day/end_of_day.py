@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.common.conditions import wear_off
 from rules.common.rolling import require_dice
+from rules.common.rooms import note_health
 from rules.core.events import Audience
 from rules.core.limits import MOST_CHARACTERS
 from rules.core.play import GmCommand
@@ -14,7 +15,7 @@ from rules.core.refusals import Refusal
 from rules.core.schema import Id, Model
 from rules.core.state import DiceMode, Health
 from rules.svalker.characters import disease
-from rules.svalker.characters.character import Svalker
+from rules.svalker.characters.character import PutOff, Svalker
 from rules.svalker.characters.fatigue import collapse
 from rules.svalker.characters.health import hurt
 from rules.svalker.day import standing_orders
@@ -22,7 +23,7 @@ from rules.svalker.items import pack
 from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.rolls.modifiers import COLDEST, cold
-from rules.svalker.state import Night, Roll
+from rules.svalker.state import Game, Night, Roll
 from rules.svalker.terms import ACTIONS_A_DAY, Purpose, Step
 
 
@@ -125,9 +126,11 @@ def apply_disease_roll(play: Play, roll: Roll) -> None:
 
 def keep_every_roll(play: Play) -> None:
     """S7: closes every waiting roll. It loops, as closing a roll of the previous night can open another."""
-    if play.game.fight:
-        raise Refusal("fight_on", case="day")
-    while waiting := play.game.open_rolls():
+    game = play.game
+    # A fight's rolls, and its fighters' other rolls, go on waiting.
+    while waiting := [
+        roll for roll in game.open_rolls() if not (roll.in_round or game.characters[roll.character].fighting)
+    ]:
         for roll in waiting:
             require_dice(play.game, roll)
             # The resistance roll would need real dice. Refuse now, before another character's dying clock is rolled.
@@ -139,6 +142,36 @@ def keep_every_roll(play: Play) -> None:
 def reset_for_new_day(character: Svalker) -> None:
     character.actions_left, character.treatment = ACTIONS_A_DAY, 0
     character.asleep = character.fed = character.worked = False
+
+
+def night_of(character: Svalker, turn: int, waived: list[Step]) -> Night:
+    return Night(
+        turn=turn,
+        steps=list(Step),
+        waived=waived,
+        fed=character.fed,
+        rested=not character.worked,
+        treatment=character.treatment,
+        stage=character.stage,
+        conditions=[condition.id for condition in character.conditions],
+    )
+
+
+def catch_up(play: Play) -> None:
+    """After each command: whoever has missed a day's end, and is now out of the fight, has that night."""
+    for character in play.game.characters:
+        if (owed := character.night_owed) is None or character.fighting:
+            continue
+        night, character.night_owed = night_of(character, owed.turn, owed.waived), None
+        if character.dead:
+            continue
+        reset_for_new_day(character)
+        if not character.npc:
+            with play.during(owed.turn):
+                play.tell(character.readers, "night_comes", character)
+                spend_night(play, character, night)
+            if not rolling.night_rolls(play.game, character):
+                collapse(play, character)
 
 
 class Waiver(Model):
@@ -156,11 +189,22 @@ class EndTurn(GmCommand):
         description="The characters whose standing orders are run first, with the actions that they have left.",
     )
 
+    despite_fights: bool = Field(
+        default=False, description="Goes on without those who are fighting. Their night comes when their fight ends."
+    )
+
+    def require_no_fight(self, game: Game) -> None:
+        if game.rounds() and not self.despite_fights:
+            raise Refusal("fight_on", case="day")
+        if behind := next((character for character in game.characters if character.night_owed), None):
+            raise Refusal("fight_on", case="twice", name=behind.name)
+
     def apply(self, play: Play) -> None:
         game = play.game
         for waiver in self.waive:
             play.character(waiver.character, "waive")
         self.away(play)  # so that an unknown character is refused before any die
+        self.require_no_fight(game)
         game.fetch_places()
         keep_every_roll(play)
         for character in self.away(play):
@@ -169,34 +213,34 @@ class EndTurn(GmCommand):
 
         health: dict[str, Health] = {}  # filled in below, after the night's steps
         play.tell(Audience.EVERYONE, "day_ends", day=game.turn, health=health)
-        nights = [(character, self.night_of(play, character)) for character in game.party]
+        nights = [(character, self.night_of(play, character)) for character in game.party if not character.fighting]
         # Enemies skip the night (S11), but the new day brings them their actions too.
         for character in game.characters:
-            if not character.dead:
+            if character.fighting:
+                self.put_off(play, character)
+            elif not character.dead:
                 reset_for_new_day(character)
         for character, night in nights:
             spend_night(play, character, night)
 
-        health |= game.health()
+        health |= note_health(play)
         game.clock.turn += 1
         for character in game.party:
-            if not rolling.night_rolls(game, character):
+            if not (character.fighting or rolling.night_rolls(game, character)):
                 collapse(play, character)
 
     def away(self, play: Play) -> list[Svalker]:
         characters = [play.character(key, "orders") for key in dict.fromkeys(self.orders)]
-        return [character for character in characters if character.orders and character.hp and character.actions_left]
+        return [each for each in characters if each.orders and each.hp and each.actions_left and not each.fighting]
+
+    def waived(self, character: Svalker) -> list[Step]:
+        return [waiver.step for waiver in self.waive if waiver.character == character.id]
 
     def night_of(self, play: Play, character: Svalker) -> Night:
         # Read by id, so that undo knows that the day's end depends on this character.
-        character = play.game.characters[character.id]
-        return Night(
-            turn=play.game.turn,
-            steps=list(Step),
-            waived=[waiver.step for waiver in self.waive if waiver.character == character.id],
-            fed=character.fed,
-            rested=not character.worked,
-            treatment=character.treatment,
-            stage=character.stage,
-            conditions=[condition.id for condition in character.conditions],
-        )
+        return night_of(play.game.characters[character.id], play.game.turn, self.waived(character))
+
+    def put_off(self, play: Play, character: Svalker) -> None:
+        character.night_owed = PutOff(turn=play.game.turn, waived=self.waived(character))
+        if not character.npc:
+            play.tell(character.readers, "night_put_off", character)

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Literal, Self
 
+from rules.core.events import Audience
 from rules.core.refusals import Refusal
-from rules.core.schema import Id, Name, fold
+from rules.core.schema import Id, Json, Name, fold
 from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.order import standing_order
 from rules.svalker.day.action import Action, action_roll
 from rules.svalker.day.surroundings import Surroundings
 from rules.svalker.items import pack
-from rules.svalker.items.item import ItemFields, Kind
-from rules.svalker.map import ground
-from rules.svalker.map.place import Square
+from rules.svalker.items.item import Item, ItemFields, Kind
+from rules.svalker.map import ground, knowledge
+from rules.svalker.map.place import Place, Square
 from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.rolls.modifiers import base_pool
@@ -31,7 +32,7 @@ class Search(Action):
 
     @classmethod
     def candidates(cls, around: Surroundings) -> Iterator[Self]:
-        if around.place.open and isinstance(around.place, Square):
+        if around.knows_the_place and isinstance(around.place, Square):
             yield cls(character=around.who)
 
     def perform(self, play: Play, character: Svalker) -> None:
@@ -42,22 +43,30 @@ class Search(Action):
 
 @rolling.lands(Purpose.SEARCH)
 def apply_search(play: Play, roll: Roll) -> None:
-    square = play.game.square(roll.square)
-    if square is None or not square.open:
+    square, finder = play.game.square(roll.square), play.game.characters[roll.character]
+    if square is None or not square.is_known_in(finder.room):
         rolling.report(play, roll, total=None, found=False)
         return
-    square.searched += roll.successes
-    found = any(find.needs <= square.searched for find in square.finds)
-    rolling.report(play, roll, total=square.searched, found=found)
-    reveal_finds(play, square, square.searched, play.game.characters[roll.character])
+    with knowledge.changing(play.game, square, finder.room):
+        square.searched += roll.successes
+    found = take_finds(play, square, square.searched, finder.room)
+    rolling.report(play, roll, total=square.searched, found=bool(found))
+    for item, quantity in found:
+        where: Json = {"quantity": quantity, "square": square.label}
+        if finder.in_sight:
+            pack.tell_of(play, Audience.EVERYONE, "found", finder, item, **where)
+        else:
+            true_name = {"item": item.name} if item.mystery else None
+            play.tell_in(finder.room, Audience.EVERYONE, "found", gm=true_name, item=item.known_name, **where)
 
 
-def reveal_finds(play: Play, square: Square, up_to: int, finder: Svalker | None = None) -> None:
-    about = finder if finder and finder.in_sight else None
-    for find in [find for find in square.finds if find.needs <= up_to]:
-        square.finds.remove(find)
-        item, where = pack.receive(play, square, find.item), square.label
-        pack.tell_of(play, ground.onlookers(square), "found", about, item, quantity=find.item.quantity, square=where)
+def take_finds(play: Play, square: Square, up_to: int, room: str) -> list[tuple[Item, int]]:
+    """Puts on the ground the finds that need at most `up_to` successes. Returns each, and how many were found."""
+    if not (finds := [find for find in square.finds if find.needs <= up_to]):
+        return []
+    square.finds = [find for find in square.finds if find.needs > up_to]
+    with knowledge.changing(play.game, square, room):
+        return [(pack.receive(play, square, find.item), find.item.quantity) for find in finds]
 
 
 class Identify(Action):
@@ -71,12 +80,12 @@ class Identify(Action):
 
     @classmethod
     def candidates(cls, around: Surroundings) -> Iterator[Self]:
-        items = around.character.items + (around.place.items if around.place.open else [])
+        items = around.character.items + (around.place.items if around.knows_the_place else [])
         return (cls(character=around.who, item=item.id) for item in items if item.mystery)
 
     def perform(self, play: Play, character: Svalker) -> None:
         place = play.game.place_of(character)
-        item = pack.find(character, self.item, *([place] if place.open else []))
+        item = pack.find(character, self.item, *([place] if place.is_known_in(character.room) else []))
         if not item.mystery:
             if any(roll.item == item.id for roll in play.game.fresh_draft().open_rolls(character)):
                 return  # its waiting roll, kept just now, identified the item, so no action is spent
@@ -90,17 +99,22 @@ class Identify(Action):
 def apply_identify(play: Play, roll: Roll) -> None:
     game = play.game
     # The item may have changed hands while the roll waited.
-    holders = [*game.characters, game.place_of(game.characters[roll.character])]
+    student = game.characters[roll.character]
+    holders: list[Svalker | Place] = [
+        *(each for each in game.characters if each.room == student.room),
+        game.place_of(student),
+    ]
     item = next((item for holder in holders for item in holder.items if item.id == roll.item), None)
     if item is None or item.identify_needs is None:
         rolling.report(play, roll, total=None, true_name=None)
         return
-    item.studied += roll.successes
-    # A rehearsal is shown to the player, and must not tell whether the roll is enough.
-    solved = item.studied >= item.identify_needs and not play.rehearsing
-    rolling.report(play, roll, total=item.studied, true_name=item.name if solved else None)
-    if solved:
-        item.identify_needs, item.unknown_name, item.studied = None, "", 0
+    with knowledge.changing(game, game.place_of(student), student.room):
+        item.studied += roll.successes
+        # A rehearsal is shown to the player, and must not tell whether the roll is enough.
+        solved = item.studied >= item.identify_needs and not play.rehearsing
+        rolling.report(play, roll, total=item.studied, true_name=item.name if solved else None)
+        if solved:
+            item.identify_needs, item.unknown_name, item.studied = None, "", 0
 
 
 @standing_order
@@ -115,7 +129,7 @@ class Gather(Action):
 
     @classmethod
     def candidates(cls, around: Surroundings) -> Iterator[Self]:
-        if around.place.open and isinstance(around.place, Square):
+        if around.knows_the_place and isinstance(around.place, Square):
             yield from (
                 cls(character=around.who, resource=each.resource) for each in around.game.yields_of(around.place)
             )

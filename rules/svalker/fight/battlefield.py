@@ -10,11 +10,11 @@ FULL_DEFENCE = Order(move=Move.FULL_DEFENCE)
 
 
 class Battlefield:
-    def __init__(self, game: Game) -> None:
-        if game.fight is None:
+    def __init__(self, game: Game, room: str) -> None:
+        if (fight := game.fight_in(room)) is None:
             raise Refusal("no_fight")
-        self.game = game
-        self.fight: Fight = game.fight
+        self.game, self.room = game, room
+        self.fight: Fight = fight
 
     def sheet(self, fighter: Fighter) -> Svalker:
         return self.game.characters[fighter.character]

@@ -15,11 +15,13 @@ from rules.svalker.play import Play
 BESTIARY: GmList[Beast] = GmList(lambda game: game.bestiary, field="beast", missing="beast", readers=Audience.GM)
 
 
-def spawn(play: Play, beast: Beast, count: int) -> list[Svalker]:
+def spawn(play: Play, beast: Beast, count: int, room: str) -> list[Svalker]:
     spawned = []
-    for name in numbered_names(play.game, beast.name, count):
+    for name in numbered_names(play.game, beast.name, count, room):
         traits = beast.model_dump(exclude={"id", "name", "max_hp", "items"})
-        enemy = Svalker(id=play.dice.new_id(), name=name, npc=True, met=True, own_max_hp=beast.max_hp, **traits)
+        enemy = Svalker(
+            id=play.dice.new_id(), name=name, npc=True, met=True, room=room, own_max_hp=beast.max_hp, **traits
+        )
         for item in beast.items:
             pack.receive(play, enemy, item)
         spawned.append(play.game.characters.put(enemy))

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.core.rooms import FIRST_ROOM
 from rules.core.schema import Id, Model, Stored, fold
 from rules.svalker.items.item import Reach
 from rules.svalker.terms import Stat
@@ -107,6 +108,7 @@ class Round(Model):
 
 class Fight(Stored):
     id: str = "fight"
+    room: str = FIRST_ROOM
     round: int = 1
     fighters: list[Fighter] = []
     rolling: Round | None = None

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.commands import ForSeveral
+from rules.core.commands import ForSeveral, InRoom
 from rules.core.play import GameCommand, GmCommand
 from rules.core.refusals import Refusal
 from rules.core.schema import Json
@@ -45,7 +45,7 @@ class Declare(Order, ForSeveral, GameCommand):
 
     def apply(self, play: Play) -> None:
         characters = list(map(play.character, self.everyone))
-        field = Battlefield(play.game)
+        field = Battlefield(play.game, play.room_of_all(None, characters, "characters"))
         field.require_declaring()
         order = Order(**self.pick(Order))
         order.strike |= order.move is not Move.APPROACH
@@ -81,13 +81,13 @@ def repeatable(field: Battlefield) -> list[tuple[Fighter, Order]]:
     return found
 
 
-class RepeatOrders(GmCommand):
+class RepeatOrders(InRoom, GmCommand):
     """Repeats the last round's orders for the fighters who have no player and have not declared."""
 
     type: Literal["repeat_orders"] = "repeat_orders"
 
     def apply(self, play: Play) -> None:
-        field = Battlefield(play.game)
+        field = Battlefield(play.game, play.room_of_fight(self.room))
         field.require_declaring()
         if not (orders := repeatable(field)):
             raise Refusal("nothing_to_repeat")

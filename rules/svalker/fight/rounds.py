@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any, Literal
 
 from rules.common.rolling import require_dice
+from rules.core.commands import InRoom
 from rules.core.events import Audience
 from rules.core.play import GmCommand
 from rules.core.refusals import Refusal
@@ -53,32 +54,32 @@ def call_for_rolls(play: Play, field: Battlefield, planned: Round) -> list[Roll]
     return sorted(called.values(), key=place)
 
 
-class ResolveRound(GmCommand):
+class ResolveRound(InRoom, GmCommand):
     """Throws the round's dice. Whoever has not declared takes Full Defence."""
 
     type: Literal["resolve_round"] = "resolve_round"
 
     def apply(self, play: Play) -> None:
-        field = Battlefield(play.game)
+        field = Battlefield(play.game, play.room_of_fight(self.room))
         field.require_declaring()
         play.game.fetch_places()
         field.fight.rolling = planned = plan(field, field.orders())
         called = call_for_rolls(play, field, planned)
         planned.rolls = [roll.id for roll in called]
-        play.tell(Audience.EVERYONE, "round", round=field.fight.round)
+        play.tell_in(field.room, Audience.EVERYONE, "round", round=field.fight.round)
         if called:
             rolling.throw(play, *called)
         else:
-            settle_round(play)
+            settle_round(play, field.room)
 
 
-class CloseRound(GmCommand):
+class CloseRound(InRoom, GmCommand):
     """Keeps every roll of the round that still waits for Luck."""
 
     type: Literal["close_round"] = "close_round"
 
     def apply(self, play: Play) -> None:
-        if not (waiting := [roll for roll in play.game.open_rolls() if roll.in_round]):
+        if not (waiting := [roll for roll in play.game.round_rolls(play.room_of_fight(self.room)) if not roll.kept]):
             raise Refusal("not_rolling")
         for roll in waiting:
             require_dice(play.game, roll)
@@ -135,8 +136,8 @@ def land_blows(play: Play, hits: list[Hit], void: set[str]) -> None:
                 leave_behind(play, victim)
 
 
-def settle_round(play: Play) -> None:
-    field = Battlefield(play.game)
+def settle_round(play: Play, room: str) -> None:
+    field = Battlefield(play.game, room)
     fight, planned = field.fight, field.fight.rolling
     assert planned is not None
     fight.rolling = None
@@ -145,7 +146,7 @@ def settle_round(play: Play) -> None:
     stops, void = resolve_breakthroughs(hits, planned.strides)
 
     if not any(event.code == "round" for event in play.events):
-        play.tell(Audience.EVERYONE, "round_settles", round=fight.round)
+        play.tell_in(field.room, Audience.EVERYONE, "round_settles", round=fight.round)
     for fighter in present:
         tell_order_and_rolls(play, field, planned, fighter)
     for fighter in present:
@@ -174,8 +175,8 @@ def settle_round(play: Play) -> None:
     fight.round += 1
     for key in planned.rolls:
         play.game.rolls.remove(play.game.rolls[key])
-    end_if_decided(play)
+    end_if_decided(play, room)
 
 
 for purpose in (*pools.ATTACKS.values(), *pools.DEFENCES.values(), Purpose.FLEE, Purpose.CHASE):
-    rolling.lands(purpose)(lambda play, _roll: settle_round(play))
+    rolling.lands(purpose)(lambda play, roll: settle_round(play, play.game.room_of(roll)))

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.character import require_alive
-from rules.core.commands import PATCH
+from rules.core.commands import PATCH, InRoom
 from rules.core.events import Audience
 from rules.core.limits import MOST_FIGHTERS
 from rules.core.play import GmCommand
 from rules.core.refusals import Invalid, Refusal
+from rules.core.rooms import key_in
 from rules.core.schema import Id, Json, Model, Name
 from rules.svalker.characters.character import Svalker
 from rules.svalker.day.action import keep_before_acting
@@ -40,8 +41,13 @@ class Brood(Stance):
 
 
 class AddFighters(GmCommand):
+    room: Id | None = Field(default=None, description="That of the `fighters` by default.")
     fighters: Annotated[list[Entrant], Field(max_length=MOST_FIGHTERS)] = []
     enemies: Annotated[list[Brood], Field(max_length=MOST_FIGHTERS)] = []
+
+    def room_of_fighters(self, play: Play) -> str:
+        characters = [play.character(entrant.character, "fighters") for entrant in self.fighters]
+        return play.room_of_all(self.room, characters, "fighters")
 
     def enlist(self, play: Play, fight: Fight) -> list[str]:
         """Adds `fighters` and newly made `enemies` to the fight, and returns their names."""
@@ -56,7 +62,8 @@ class AddFighters(GmCommand):
                 raise Invalid("already_fighting", field="fighters", name=character.name)
             keep_before_acting(play, character)
         for several in self.enemies:
-            entrants += [(enemy, several) for enemy in spawn(play, BESTIARY.find(play, several.beast), several.count)]
+            beast = BESTIARY.find(play, several.beast)
+            entrants += [(enemy, several) for enemy in spawn(play, beast, several.count, fight.room)]
 
         everybody = [*(play.game.characters[old.character] for old in fight.fighters), *(new for new, _ in entrants)]
         scene = next((character.square for character in sorted(everybody, key=lambda one: one.npc)), None)
@@ -93,13 +100,13 @@ class StartFight(AddFighters):
     type: Literal["start_fight"] = "start_fight"
 
     def apply(self, play: Play) -> None:
-        if play.game.fight:
+        if play.game.fight_in(room := self.room_of_fighters(play)):
             raise Refusal("fight_on", case="another")
-        fight = play.game.fights.put(Fight())
+        fight = play.game.fights.put(Fight(id=key_in("fight", room), room=room))
         names = self.enlist(play, fight)
         if len({fighter.side for fighter in fight.fighters}) < 2:
             raise Refusal("one_side", field="fighters")
-        play.tell(Audience.EVERYONE, "fight_starts", names=names, gm=scattered(play, fight))
+        play.tell_in(room, Audience.EVERYONE, "fight_starts", names=names, gm=scattered(play, fight))
 
 
 class JoinFight(AddFighters):
@@ -108,10 +115,11 @@ class JoinFight(AddFighters):
     type: Literal["join_fight"] = "join_fight"
 
     def apply(self, play: Play) -> None:
-        fight = Battlefield(play.game).fight
+        room = self.room_of_fighters(play) if self.fighters else play.room_of_fight(self.room)
+        fight = Battlefield(play.game, room).fight
         if not (names := self.enlist(play, fight)):
             raise Invalid("nobody", field="fighters")
-        play.tell(Audience.EVERYONE, "join_fight", names=names, gm=scattered(play, fight))
+        play.tell_in(room, Audience.EVERYONE, "join_fight", names=names, gm=scattered(play, fight))
 
 
 class PlaceFighter(GmCommand):
@@ -126,7 +134,7 @@ class PlaceFighter(GmCommand):
     surprised: bool = False
 
     def apply(self, play: Play) -> None:
-        character, field = play.character(self.character), Battlefield(play.game)
+        field = Battlefield(play.game, (character := play.character(self.character)).room)
         fighter = field.fighter(character)
         changes = self.model_dump(include={"position", "side", "surprised"}, exclude_unset=True)
         for name, value in changes.items():
@@ -136,7 +144,7 @@ class PlaceFighter(GmCommand):
         told = fighter.model_dump(include={"position", "side", *changes})
         play.tell(Audience.EVERYONE, "place_fighter", character, **told)
         if "side" in changes:
-            end_if_decided(play)
+            end_if_decided(play, character.room)
 
 
 class LeaveFight(GmCommand):
@@ -149,13 +157,13 @@ class LeaveFight(GmCommand):
         character = play.character(self.character)
         play.tell(Audience.EVERYONE, "leave_fight", character)
         withdraw(play, character)
-        end_if_decided(play)
+        end_if_decided(play, character.room)
 
 
-class EndFight(GmCommand):
+class EndFight(InRoom, GmCommand):
     """Ends the fight at once. A round that is being rolled comes to nothing."""
 
     type: Literal["end_fight"] = "end_fight"
 
     def apply(self, play: Play) -> None:
-        end(play, Battlefield(play.game), by_gm=True)
+        end(play, Battlefield(play.game, play.room_of_fight(self.room)), by_gm=True)

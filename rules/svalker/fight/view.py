@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.schema import Json, Model
-from rules.core.state import Seat
+from rules.core.seats import Seat
 from rules.svalker.characters.character import Svalker
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.line import Fighter, Order
@@ -40,6 +40,7 @@ class Exchange(Model):
 
 
 class FightView(Model):
+    room: str
     round: int
     rolling: bool
     fighters: list[FighterView]
@@ -72,13 +73,13 @@ def fighter_view(field: Battlefield, fighter: Fighter, viewer: Seat) -> FighterV
     )
 
 
-def fight_view(game: Game, viewer: Seat) -> FightView | None:
-    if game.fight is None:
-        return None
-    field, rolling = Battlefield(game), game.fight.rolling
+def fight_view(game: Game, viewer: Seat, room: str) -> FightView:
+    field = Battlefield(game, room)
+    rolling = field.fight.rolling
     seen = {key: roll_view(game, game.rolls[key], gm=viewer.is_gm) for key in rolling.rolls} if rolling else {}
     blows = rolling.blows if rolling else []
     return FightView(
+        room=room,
         round=field.fight.round,
         rolling=rolling is not None,
         fighters=[fighter_view(field, fighter, viewer) for fighter in field.fight.fighters],

@@ -15,7 +15,7 @@ from rules.svalker.characters.health import heal, shift_stage
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.items import pack
 from rules.svalker.items.item import Item, Kind
-from rules.svalker.map import ground
+from rules.svalker.map import ground, knowledge
 from rules.svalker.play import Play, require_standing
 from rules.svalker.rolls import rolling
 from rules.svalker.terms import Quantity
@@ -32,7 +32,7 @@ class ItemCommand(GameCommand):
         rolling.keep_in_passing(play, holder, rolling.night_rolls(play.game, holder))
         require_standing(holder)
         if holder.fighting:
-            field = Battlefield(play.game)
+            field = Battlefield(play.game, holder.room)
             field.require_declaring()
             if (fighter := field.fighter(holder)).sleeping or fighter.surprised:
                 field.require_acting(fighter)
@@ -148,7 +148,8 @@ class Drop(Transfer):
 
     def handle(self, play: Play, holder: Svalker, item: Item) -> None:
         quantity = pack.portion(item, self.quantity)
-        pack.move(play, holder, item, place := ground.known_place(play.game, holder), quantity)
+        with knowledge.changing(play.game, place := ground.known_place(play.game, holder), holder.room):
+            pack.move(play, holder, item, place, quantity)
         pack.require_room(place)
         pack.tell_of(play, holder.witnesses, "drop", holder, item, quantity=quantity)
 
@@ -163,13 +164,17 @@ class PickUp(Transfer):
         for item in here.items:
             if item.id == self.item:
                 return item
-        for item in [item for place in (play.game.camp, *play.game.squares) if place.open for item in place.items]:
+        known = (
+            knowledge.as_seen(square, holder.room) for square in play.game.squares if square.is_known_in(holder.room)
+        )
+        for item in [item for place in (play.game.camp_of(holder.room), *known) for item in place.items]:
             if item.id == self.item:
                 raise Refusal("not_here", case="item", field="item", item=item.known_name)
         raise Missing("pile_item", field="item")
 
     def handle(self, play: Play, holder: Svalker, item: Item) -> None:
         quantity = pack.portion(item, self.quantity)
-        pack.move(play, play.game.place_of(holder), item, holder, quantity)
+        with knowledge.changing(play.game, place := play.game.place_of(holder), holder.room):
+            pack.move(play, place, item, holder, quantity)
         pack.require_room(holder)
         pack.tell_of(play, holder.witnesses, "pick_up", holder, item, quantity=quantity)

@@ -1,5 +1,6 @@
 """The GM draws the map, and puts characters on it."""
 
+from collections.abc import Iterable
 from itertools import product
 from typing import Annotated, Literal
 
@@ -10,11 +11,12 @@ from rules.core.dice import Dice
 from rules.core.events import Audience
 from rules.core.play import GmCommand
 from rules.core.refusals import Refusal
+from rules.core.rooms import NO_ROOM
 from rules.core.schema import Line, Model, Text
-from rules.svalker.day.explore import reveal_finds
-from rules.svalker.map import grid, ground
-from rules.svalker.map.place import Building, BuildingFields, Find, FindFields, Square, Terrain, Yields
-from rules.svalker.map.view import square_view
+from rules.svalker.map import grid, ground, knowledge
+from rules.svalker.map.place import Building, BuildingFields, Find, FindFields, Square, Terrain, Yields, listed
+from rules.svalker.map.square_contents import ForViewpoint, lay_out_finds
+from rules.svalker.map.view import SquareView, square_view
 from rules.svalker.play import Play
 from rules.svalker.state import Game
 from rules.svalker.terms import Count, Shift
@@ -71,7 +73,51 @@ def existing(game: Game, points: list[grid.Point]) -> list[Square]:
     return list(filter(None, map(game.square, points))) or [ground.on_the_map(game, points[0], "squares")]
 
 
-class SetSquares(GmCommand):
+def write(play: Play, square: Square, edit: SquareEdit) -> None:
+    values = edit.given(SquareFields)
+    values.pop("open", None)
+    if "finds" in values:
+        for find in edit.finds:
+            find.item.require_valid_disguise()
+        values["finds"] = [Find(id=play.dice.new_id(), **dict(find)) for find in edit.finds]
+    if "buildings" in values:
+        values["buildings"] = [Building(id=play.dice.new_id(), **dict(built)) for built in edit.buildings]
+    for field, value in values.items():
+        setattr(square, field, value)
+
+
+def views_of(game: Game, squares: Iterable[Square], room: str) -> dict[tuple[str, grid.Point], SquareView]:
+    """By room and square: what the players who know each of these squares see there."""
+    return {
+        (viewer, square.point): square_view(game, square, viewer, gm=False)
+        for square in squares
+        for viewer in dict.fromkeys([*knowledge.viewpoints(square), room])
+        if square.is_known_in(viewer)
+    }
+
+
+def tell_each(play: Play, code: str, news: list[tuple[str, Square]]) -> None:
+    """Tells each room of its squares, leaving out for a private room those that everybody is told of."""
+    public = {square.point for room, square in news if room == NO_ROOM}
+    for room in sorted({room for room, _square in news}):
+        own = [square for each, square in news if each == room and (room == NO_ROOM or square.point not in public)]
+        if own:
+            play.tell_in(room, Audience.EVERYONE, code, **listed(own))
+
+
+def fog(play: Play, squares: list[Square], room: str) -> None:
+    """Hides squares from one private room, or from everybody."""
+    if room != NO_ROOM and (public := next((square for square in squares if square.open), None)):
+        raise Refusal("known_to_all", field="squares", square=public.label)
+    lost = []
+    for square in squares:
+        rooms = knowledge.viewpoints(square) if room == NO_ROOM else [room]
+        lost += [(each, square) for each in rooms if square.is_known_in(each)]
+        square.open, square.known_to = False, [each for each in square.known_to if each not in rooms]
+    tell_each(play, "squares_hidden", lost)
+
+
+class SetSquares(ForViewpoint, GmCommand):
     """Sets the given fields of each square, and adds those squares that the map lacks."""
 
     type: Literal["set_squares"] = "set_squares"
@@ -85,35 +131,26 @@ class SetSquares(GmCommand):
             extend(game, points)
         squares = {square.point: square for square in existing(game, points)}
         edits = [edit for edit in self.squares if (edit.x, edit.y) in squares]
-        seen = {point: square_view(game, square, gm=False) for point, square in squares.items() if square.open}
-        wanted_open = {}
+        room = play.viewpoint(self.room)
+        seen = views_of(game, squares.values(), room)
         for edit in edits:
-            values = edit.given(SquareFields)
-            if "open" in values:
-                wanted_open[edit.x, edit.y] = values.pop("open")
-            if "finds" in values:
-                for find in edit.finds:
-                    find.item.require_valid_disguise()
-                values["finds"] = [Find(id=play.dice.new_id(), **dict(find)) for find in edit.finds]
-            if "buildings" in values:
-                values["buildings"] = [Building(id=play.dice.new_id(), **dict(built)) for built in edit.buildings]
-            for field, value in values.items():
-                setattr(squares[edit.x, edit.y], field, value)
+            with knowledge.changing(game, square := squares[edit.x, edit.y], room):
+                write(play, square, edit)
 
         given = {field for edit in edits for field in edit.model_fields_set}
+        wanted_open = {(edit.x, edit.y): edit.open for edit in edits if "open" in edit.model_fields_set}
         fields, ways = [field for field in SquareFields.model_fields if field in given], set(wanted_open.values())
         opened = ways.pop() if len(ways) == 1 else None
-        play.tell(Audience.GM, "set_squares", fields=fields, open=opened, **ground.listed(list(squares.values())))
-        ground.reveal(play, [squares[point] for point, wanted in wanted_open.items() if wanted])
-        if hidden := [squares[point] for point, wanted in wanted_open.items() if squares[point].open and not wanted]:
-            for square in hidden:
-                square.open = False
-            play.tell(Audience.EVERYONE, "squares_hidden", **ground.listed(hidden))
-        known = [squares[point] for point in seen if squares[point].open]
-        if changed := [square for square in known if square_view(game, square, gm=False) != seen[square.point]]:
-            play.tell(Audience.EVERYONE, "squares_change", **ground.listed(changed))
+        play.tell_in(room, Audience.GM, "set_squares", fields=fields, open=opened, **listed(list(squares.values())))
+        ground.reveal(play, [squares[point] for point, wanted in wanted_open.items() if wanted], room)
+        fog(play, [squares[point] for point, wanted in wanted_open.items() if not wanted], room)
+        now = views_of(game, squares.values(), room)
+        changed = [
+            (viewer, squares[point]) for (viewer, point), view in seen.items() if now.get((viewer, point), view) != view
+        ]
+        tell_each(play, "squares_change", changed)
         for square in squares.values():
-            reveal_finds(play, square, up_to=0)
+            lay_out_finds(play, square, room)
 
 
 class RemoveSquares(GmCommand):
@@ -136,7 +173,7 @@ class RemoveSquares(GmCommand):
             game.squares.remove(square)
         game.outline.changes += 1
         game.outline.erased = not any(game.squares)
-        play.tell(Audience.EVERYONE, "remove_squares", **ground.listed(squares))
+        play.tell(Audience.EVERYONE, "remove_squares", **listed(squares))
 
 
 class GrowMap(GmCommand):
@@ -190,9 +227,13 @@ class NewMap(GmCommand):
             if character.in_sight and not (character.dead or character.got_away):
                 character.square = middle.point
         # The party stood in the camp until now, so move the camp's contents to the party's square.
-        camp = game.camp
-        middle.items, middle.buildings, middle.works = camp.items, camp.buildings, camp.works
-        camp.items, camp.buildings, camp.works = [], [], []
+        for room in game.rooms:
+            camp = game.camp_of(room.id)
+            with knowledge.changing(game, middle, room.id):
+                middle.items += camp.items
+                middle.buildings += camp.buildings
+                middle.works += camp.works
+            camp.items, camp.buildings, camp.works = [], [], []
 
 
 class PlaceCharacters(ForSeveral, GmCommand):

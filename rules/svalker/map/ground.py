@@ -1,12 +1,15 @@
 """Where a character stands, and what it finds there."""
 
+from typing import Any
+
 from rules.core.events import Audience
 from rules.core.refusals import Refusal
+from rules.core.rooms import NO_ROOM
 from rules.core.schema import Json
 from rules.svalker.characters.character import Svalker
 from rules.svalker.items import pack
-from rules.svalker.map import grid
-from rules.svalker.map.place import Place, Square
+from rules.svalker.map import grid, knowledge
+from rules.svalker.map.place import Place, Square, listed
 from rules.svalker.play import Play
 from rules.svalker.state import Game
 
@@ -22,7 +25,7 @@ def on_the_map(game: Game, point: grid.Point, field: str = "square") -> Square:
 def known_place(game: Game, character: Svalker) -> Place:
     """The character's place. Refuses if it is hidden, as the GM can hide a square with somebody on it."""
     place = game.place_of(character)
-    if not place.open:
+    if not place.is_known_in(character.room):
         raise Refusal("not_open", case="underfoot", name=character.name)
     return place
 
@@ -36,25 +39,22 @@ def known_square(game: Game, character: Svalker) -> Square:
 
 def require_together(play: Play, character: Svalker, other: Svalker, field: str) -> None:
     # On a hidden square, always refuse: otherwise a player could probe for whether an enemy is there.
-    unseen = other.npc and not (play.actor.is_gm or play.game.place_of(character).open)
+    unseen = other.npc and not (play.actor.is_gm or play.game.knows_its_place(character))
     if unseen or character.square != other.square:
         raise Refusal("not_here", field=field, name=other.name)
 
 
-def onlookers(place: Place) -> Audience:
-    return Audience.EVERYONE if place.open else Audience.GM
+def tell_rooms(play: Play, rooms: list[str], code: str, gm: Json | None = None, **params: Any) -> None:
+    """Logs a change to the map for each room that sees it; if none does, for the GM."""
+    for room in rooms or [NO_ROOM]:
+        play.tell_in(room, Audience.EVERYONE if rooms else Audience.GM, code, gm=gm, **params)
 
 
-def reveal(play: Play, squares: list[Square]) -> None:
-    if opened := [square for square in squares if not square.open]:
+def reveal(play: Play, squares: list[Square], room: str) -> None:
+    if opened := [square for square in squares if not square.is_known_in(room)]:
         for square in opened:
-            square.open = True
-        play.tell(Audience.EVERYONE, "squares_open", **listed(opened))
-
-
-def listed(squares: list[Square]) -> Json:
-    """Event parameters for a list of squares: the first few labels, and the count."""
-    return {"squares": [square.label for square in squares[:12]], "count": len(squares)}
+            knowledge.learn(play.game, square, room)
+        play.tell_in(room, Audience.EVERYONE, "squares_open", **listed(opened))
 
 
 def arrive(play: Play, character: Svalker, square: Square | None) -> None:
@@ -72,7 +72,7 @@ def place_by_hand(play: Play, character: Svalker, point: grid.Point | None) -> N
     """The GM places a character. Placing a party member reveals the square."""
     square = None if point is None else on_the_map(play.game, point)
     if square and not character.npc:
-        reveal(play, [square])
+        reveal(play, [square], character.room)
     arrive(play, character, square)
 
 
@@ -80,6 +80,8 @@ def leave_behind(play: Play, character: Svalker) -> None:
     """Drops the character's items, except innate ones, where it stands."""
     place, gear = play.game.place_of(character), [item for item in character.items if not item.innate]
     if gear:
-        pack.tell_of_all(play, character.witnesses if place.open else Audience.GM, "leaves_behind", character, gear)
-    for item in gear:
-        pack.move(play, character, item, place, item.quantity)
+        audience = character.witnesses if place.is_known_in(character.room) else Audience.GM
+        pack.tell_of_all(play, audience, "leaves_behind", character, gear)
+    with knowledge.changing(play.game, place, character.room):
+        for item in gear:
+            pack.move(play, character, item, place, item.quantity)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from rules.core.schema import Line, Model, Name, Stored, Text
+from rules.core.schema import Json, Line, Model, Name, Stored, Text
 from rules.svalker.items.item import CatalogueFields, Item
 from rules.svalker.map import grid
 from rules.svalker.terms import MAX_POOL, Count, Quantity, Shift, Stat
@@ -96,11 +96,24 @@ class Place(Stored):
     def warmth(self) -> int:
         return self.temperature + sum(building.warmth for building in self.buildings)
 
+    def is_known_in(self, room: str) -> bool:
+        return self.open
+
+
+class Contents(Model):
+    """The part of a square that characters can change."""
+
+    items: list[Item]
+    buildings: list[Building]
+    works: list[Work]
+    searched: int
+
 
 class Square(Place):
     x: int
     y: int
-    open: bool = False
+    open: bool = False  # known to everybody
+    known_to: list[str] = []  # the private rooms that know it
     terrain: Terrain = Terrain.PLAIN
     name: Line = ""
     description: Text = ""
@@ -108,6 +121,12 @@ class Square(Place):
     finds: list[Find] = []
     searched: int = 0
     yields: Yields | None = None  # None means the terrain's default yields
+    # What the open rooms, and each private room, last saw here; None if that is how it still is. See `knowledge.py`.
+    last_seen: Contents | None = None
+    last_seen_by: dict[str, Contents | None] = {}
+
+    def is_known_in(self, room: str) -> bool:
+        return self.open or room in self.known_to
 
     @property
     def point(self) -> grid.Point:
@@ -116,3 +135,8 @@ class Square(Place):
     @property
     def label(self) -> str:
         return grid.label(self.point)
+
+
+def listed(squares: list[Square]) -> Json:
+    """Event parameters for a list of squares: the first few labels, and the count."""
+    return {"squares": [square.label for square in squares[:12]], "count": len(squares)}

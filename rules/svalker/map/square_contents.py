@@ -9,14 +9,49 @@ from rules.core.limits import MOST_ITEMS
 from rules.core.play import GmCommand
 from rules.core.records import R
 from rules.core.refusals import Missing, Refusal
-from rules.core.schema import Id
-from rules.svalker.day.explore import reveal_finds
-from rules.svalker.map import grid, ground
-from rules.svalker.map.place import Building, BuildingFields, Find, FindFields, Terrain, TerrainYields, Yields
+from rules.core.rooms import FIRST_ROOM, NO_ROOM
+from rules.core.schema import Id, Model
+from rules.svalker.day.explore import take_finds
+from rules.svalker.map import grid, ground, knowledge
+from rules.svalker.map.place import (
+    Building,
+    BuildingFields,
+    Find,
+    FindFields,
+    Place,
+    Square,
+    Terrain,
+    TerrainYields,
+    Yields,
+)
 from rules.svalker.play import Play
 
 
-class AddFind(FindFields, GmCommand):
+class ForViewpoint(Model):
+    room: Id | None = Field(
+        default=None, description="A private room that alone sees the change; everybody by default."
+    )
+
+
+def onlookers_of(square: Square, thing: str) -> list[str]:
+    return knowledge.onlookers(square, lambda seen: thing in names_of(seen))
+
+
+def names_of(place: Place) -> dict[str, str]:
+    """Of what lies or stands there, by id, as the players call it."""
+    names = {item.id: item.known_name for item in place.items} | {each.id: each.name for each in place.buildings}
+    return names | {work.id: work.recipe.name for work in place.works}
+
+
+def lay_out_finds(play: Play, square: Square, room: str) -> None:
+    """Puts the finds that need no searching on the ground."""
+    for item, quantity in take_finds(play, square, 0, room):
+        rooms = onlookers_of(square, item.id) if room == NO_ROOM else [room] * square.is_known_in(room)
+        true_name = {"item": item.name} if item.mystery else None
+        ground.tell_rooms(play, rooms, "found", true_name, item=item.known_name, quantity=quantity, square=square.label)
+
+
+class AddFind(FindFields, ForViewpoint, GmCommand):
     """S24: hides an item on a square. One that `needs` 0 lies on the ground at once."""
 
     type: Literal["add_find"] = "add_find"
@@ -30,13 +65,13 @@ class AddFind(FindFields, GmCommand):
             raise Refusal("too_many", case="items", most=MOST_ITEMS)
         square.finds.append(find)
         if not self.needs:
-            reveal_finds(play, square, up_to=0)
+            lay_out_finds(play, square, play.viewpoint(self.room))
             return
         play.created = find.id
         play.tell(Audience.GM, "add_find", square=square.label, item=self.item.name, needs=self.needs)
 
 
-class AddBuilding(BuildingFields, GmCommand):
+class AddBuilding(BuildingFields, ForViewpoint, GmCommand):
     """Puts a building on a square."""
 
     type: Literal["add_building"] = "add_building"
@@ -46,33 +81,47 @@ class AddBuilding(BuildingFields, GmCommand):
         square = ground.on_the_map(play.game, self.square)
         if len(square.buildings) >= MOST_ITEMS:
             raise Refusal("too_many", case="items", most=MOST_ITEMS)
-        square.buildings.append(building := Building(id=play.dice.new_id(), **self.pick(BuildingFields)))
+        with knowledge.changing(play.game, square, play.viewpoint(self.room)):
+            square.buildings.append(building := Building(id=play.dice.new_id(), **self.pick(BuildingFields)))
         play.created = building.id
-        play.tell(ground.onlookers(square), "add_building", square=square.label, building=self.name)
+        ground.tell_rooms(
+            play, onlookers_of(square, building.id), "add_building", square=square.label, building=self.name
+        )
 
 
-class ClearAway(GmCommand):
+class ClearAway(ForViewpoint, GmCommand):
     """Takes away a find, a building, unfinished work, or an item on the ground."""
 
     type: Literal["clear_away"] = "clear_away"
-    square: grid.Point | None = Field(description="Null for the camp, where those on no square are.")
+    square: grid.Point | None = Field(description="Null for the camp of the `room`, where those on no square are.")
     thing: Id
 
     def apply(self, play: Play) -> None:
-        square = ground.on_the_map(play.game, self.square) if self.square else None
-        place, where = square or play.game.camp, square.label if square else None
-        seen = {item.id: item.known_name for item in place.items}
-        seen |= {building.id: building.name for building in place.buildings}
-        seen |= {work.id: work.recipe.name for work in place.works}
-        unseen = {find.id: find.item.name for find in square.finds} if square else {}
-        if self.thing not in seen | unseen:
+        if self.square is None:
+            room = self.room and play.scene(self.room).id
+            room = room or next((each.id for each in play.game.rooms if self.is_in_camp(play, each.id)), FIRST_ROOM)
+            self.clear(play, play.game.camp_of(room), [room], None)
+            return
+        square, room = ground.on_the_map(play.game, self.square), play.viewpoint(self.room)
+        if find := next((find for find in square.finds if find.id == self.thing), None):
+            square.finds.remove(find)
+            play.tell(Audience.GM, "clear_away", square=square.label, thing=find.item.name)
+            return
+        rooms = onlookers_of(square, self.thing)
+        if room != NO_ROOM:
+            rooms = [room] * (square.is_known_in(room) and self.thing in names_of(knowledge.as_seen(square, room)))
+        with knowledge.changing(play.game, square, room):
+            self.clear(play, square, rooms, square.label)
+
+    def is_in_camp(self, play: Play, room: str) -> bool:
+        return self.thing in names_of(play.game.camp_of(room))
+
+    def clear(self, play: Play, place: Place, rooms: list[str], where: str | None) -> None:
+        if (name := names_of(place).get(self.thing)) is None:
             raise Missing("thing", field="thing")
-        audience = ground.onlookers(place) if self.thing in seen else Audience.GM
-        play.tell(audience, "clear_away", square=where, thing=(seen | unseen)[self.thing])
+        ground.tell_rooms(play, rooms, "clear_away", square=where, thing=name)
         place.items, place.works = self.rest_of(place.items), self.rest_of(place.works)
         place.buildings = self.rest_of(place.buildings)
-        if square:
-            square.finds = self.rest_of(square.finds)
 
     def rest_of(self, things: list[R]) -> list[R]:
         return [thing for thing in things if thing.id != self.thing]

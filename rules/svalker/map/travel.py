@@ -13,10 +13,10 @@ from rules.svalker.play import Play
 from rules.svalker.state import Game
 
 
-def distances(game: Game, start: grid.Point, limit: int | None) -> dict[grid.Point, int]:
+def distances(game: Game, room: str, start: grid.Point, limit: int | None) -> dict[grid.Point, int]:
     """The steps to each square within `limit` steps, moving only through open squares."""
     game.squares.prefetch(None if limit is None else map(grid.key, grid.within(start, limit)))
-    return grid.distances(start, lambda point: bool((square := game.square(point)) and square.open), limit)
+    return grid.distances(start, lambda point: bool((square := game.square(point)) and square.is_known_in(room)), limit)
 
 
 def require_can_travel(character: Svalker) -> grid.Point:
@@ -42,12 +42,12 @@ class Travel(Journey):
     def perform(self, play: Play, character: Svalker) -> None:
         game, start = play.game, require_can_travel(character)
         goal = ground.on_the_map(game, self.square)
-        if not goal.open:
+        if not goal.is_known_in(character.room):
             raise Refusal("not_open", field="square", square=goal.label)
         if goal.point == start:
             raise Refusal("already_there", field="square", name=character.name)
-        if goal.point not in distances(game, start, character.speed):
-            steps = distances(game, start, None).get(goal.point)
+        if goal.point not in distances(game, character.room, start, character.speed):
+            steps = distances(game, character.room, start, None).get(goal.point)
             case = "no_way" if steps is None else ""
             raise Refusal("too_far", case=case, field="square", square=goal.label, steps=steps, speed=character.speed)
         exert(play, character)
@@ -67,7 +67,7 @@ class Scout(Journey):
     def perform(self, play: Play, character: Svalker) -> None:
         game, start = play.game, require_can_travel(character)
         goal = ground.on_the_map(game, self.square)
-        if goal.open:
+        if goal.is_known_in(character.room):
             raise Refusal("not_unknown", field="square", square=goal.label)
         if goal.point not in grid.sides(start):
             raise Refusal("too_far", case="scout", field="square", square=goal.label)
@@ -75,6 +75,6 @@ class Scout(Journey):
         # The map shows what the party knows (S28), so an enemy's scouting reveals nothing.
         play.tell(character.readers, "scout", character, square=goal.label, place=goal.name, terrain=goal.terrain)
         if not character.npc:
-            ground.reveal(play, [goal, *filter(None, map(game.square, grid.sides(goal.point)))])
+            ground.reveal(play, [goal, *filter(None, map(game.square, grid.sides(goal.point)))], character.room)
         ground.arrive(play, character, goal)
         collapse(play, character)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core.schema import Json, Model
 from rules.svalker.items.item import CatalogueFields, Item
+from rules.svalker.map import knowledge
 from rules.svalker.map.place import Building, BuildingFields, Find, Place, Recipe, Square, Terrain, Yield
 from rules.svalker.state import Game
 
@@ -92,14 +93,19 @@ def contents(place: Place, *, gm: bool) -> PlaceView:
     )
 
 
-def square_view(game: Game, square: Square, *, gm: bool) -> SquareView:
-    if not (gm or square.open):
+def square_view(game: Game, square: Square, room: str, *, gm: bool) -> SquareView:
+    """As a room knows it. The GM sees how it really is, and whether that room knows it."""
+    is_known = square.is_known_in(room)
+    if not (gm or is_known):
         return UnknownSquare(**square.pick(Position))
-    known: Json = square.pick(Scenery) | vars(contents(square, gm=gm)) | {"yields": game.yields_of(square)}
+    seen = square if gm else knowledge.as_seen(square, room)
+    known: Json = (
+        seen.pick(Scenery) | vars(contents(seen, gm=gm)) | {"open": is_known, "yields": game.yields_of(square)}
+    )
     if not gm:
         return KnownSquare(**known)
     return GmSquare(**known, gm_notes=square.gm_notes, finds=square.finds, own_yields=square.yields is not None)
 
 
-def place_view(game: Game, place: Place, *, gm: bool) -> SquareView | PlaceView:
-    return square_view(game, place, gm=gm) if isinstance(place, Square) else contents(place, gm=gm)
+def place_view(game: Game, place: Place, room: str, *, gm: bool) -> SquareView | PlaceView:
+    return square_view(game, place, room, gm=gm) if isinstance(place, Square) else contents(place, gm=gm)

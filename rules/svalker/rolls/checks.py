@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.rolling import BaseCheck
-from rules.core.character import require_alive
+from rules.core.character import require_alive, require_in
 from rules.core.commands import ForSeveral
 from rules.core.play import GmCommand
 from rules.core.refusals import Refusal
@@ -69,6 +69,7 @@ class Spot(GmCommand):
         require_alive(watcher)
         if watcher is hider:
             raise Refusal("same_character", field="target")
+        require_in(watcher.room, hider, "target")
         if not hider.hidden:
             raise Refusal("not_hidden", field="target", name=hider.name)
         finish_the_night(play, watcher, secretly=not hider.in_sight)

@@ -16,7 +16,7 @@ def cold(game: Game, character: Svalker, *, secrets: bool = True) -> int:
     place = game.place_of(character)
     temperature = (
         game.weather.temperature
-        + (place.warmth if secrets or place.open else 0)
+        + (place.warmth if secrets or place.is_known_in(character.room) else 0)
         + sum(condition.temperature for condition in character.conditions if secrets or not condition.secret)
         + sum(item.warmth for item in character.gear)
     )

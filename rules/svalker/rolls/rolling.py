@@ -71,7 +71,7 @@ def wins(roll: Roll, rival: Roll) -> bool:
 
 def luck_matters_in_round(game: Game, roll: Roll) -> bool:
     """Whether Luck could help. It cannot for a defence or escape that already beats all opposing rolls, all kept."""
-    planned = game.fight.rolling if game.fight else None
+    planned = fight.rolling if (fight := game.fight_in(game.room_of(roll))) else None
     assert planned is not None
     attacks = [game.rolls[blow.attack] for blow in planned.blows if blow.defence == roll.id]
     chases = [game.rolls[flight.chase] for flight in planned.flights if flight.flee == roll.id and flight.chase]
@@ -83,7 +83,7 @@ def luck_matters_in_round(game: Game, roll: Roll) -> bool:
 def linked_rolls(game: Game, roll: Roll) -> list[Roll]:
     """The rolls that take effect together with this one, itself included: those of its duel or its round."""
     if roll.in_round:
-        return [other for other in game.rolls if other.in_round]
+        return game.round_rolls(game.room_of(roll))
     return [roll, game.rolls[roll.rival]] if roll.rival else [roll]
 
 

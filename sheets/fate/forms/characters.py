@@ -104,7 +104,7 @@ class NewCharacterForm(SheetForm):
     def destination(self, entry: Entry) -> str | None:
         if "stay" in self.query:  # opened from the table's getting-started steps, so go back there
             return None
-        return reverse("sheet", args=[self.reader.campaign.id, entry.reply["created"]])
+        return reverse("sheet", args=[self.reader.address, entry.reply["created"]])
 
 
 class MakeCharacterForm(NewCharacterForm):

@@ -193,7 +193,7 @@ class LayoutForm(CommandForm):
         return [entrant for _order, entrant in sorted(entrants, key=lambda pair: pair[0])]
 
     def destination(self, entry: Entry) -> str:
-        return reverse("conflict", args=[self.reader.campaign.id])
+        return reverse("conflict", args=[self.reader.address])
 
 
 class StartConflictForm(LayoutForm):

@@ -11,7 +11,7 @@ from rules.fate.characters import creation, items, recovery
 from rules.fate.rolls import checks
 from rules.fate.state import Purpose
 from sheets.fate.forms.choices import game_of, ladder_field, skill_choices, standing, tracks_of
-from sheets.forms.choices import ForSeveralForm, named, one_of, pick
+from sheets.forms.choices import ForSeveralForm, named, one_of, pick, whole_party
 from sheets.forms.command import CommandForm, PatchForm
 
 
@@ -121,18 +121,41 @@ class EndTurnForm(CommandForm):
     title = submit = _("End the scene")
 
     def prepare(self) -> None:
-        game = game_of(self.reader)
+        if len({hero.room for hero in whole_party(self.reader)} | {self.reader.scene}) > 1:
+            here = _("Only in “%(room)s”") % {"room": self.reader.find_room(self.reader.scene).name}
+            self.fields["reach"] = one_of(_("Where it ends"), [("room", here), ("all", str(_("For everybody")))])
+            self.order_fields(["reach"])
+            self.previews, self.preview_template = True, "fate/forms/end_turn.html"
+            self.preview_label = _("Show what ends")
+        else:
+            self.intro = self.effects()
+
+    def room(self) -> str | None:
+        return self.reader.scene if "reach" in self.fields and self["reach"].value() != "all" else None
+
+    def payload(self) -> Json:
+        return super().payload() | {"room": self.room()}
+
+    def effects(self) -> str:
+        game, room = game_of(self.reader), self.room()
+        heroes = {hero.id: hero for hero in game.characters if room in (None, hero.room)}
         effects = {
-            _("Waiting rolls are kept as they stand: %(names)s."): [roll.name for roll in game.open_rolls],
-            _("Unused advantages end: %(names)s."): [advantage.name for advantage in game.advantages],
+            _("Waiting rolls are kept as they stand: %(names)s."): [
+                roll.name for roll in game.open_rolls if roll.character in heroes
+            ],
+            _("Unused advantages end: %(names)s."): [
+                each.name for each in game.advantages if room in (None, each.room)
+            ],
             _("Conditions wear off: %(names)s."): [
-                condition.name for each in game.characters for condition in each.conditions if condition.turns == 1
+                condition.name for each in heroes.values() for condition in each.conditions if condition.turns == 1
             ],
         }
         lines = [text % {"names": ", ".join(dict.fromkeys(names))} for text, names in effects.items() if names]
-        lines += [str(_("Unanswered opposed rolls lapse."))] if game.threats else []
-        self.intro = " ".join(lines) or _(
-            "Nothing is left hanging. Stress comes back with a rest, not with a new scene."
+        lines += (
+            [str(_("Unanswered opposed rolls lapse."))] if any(each.defender in heroes for each in game.threats) else []
+        )
+        return " ".join(lines) or str(
+            _("Nothing is left hanging. Stress comes back with a rest, not with a new scene.")
         )
 
 

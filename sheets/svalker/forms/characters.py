@@ -28,7 +28,7 @@ class NewCharacterForm(CommandForm):
     def destination(self, entry: Entry) -> str | None:
         if "stay" in self.query:  # opened from the table's getting-started steps, so go back there
             return None
-        return reverse("sheet", args=[self.reader.campaign.id, entry.reply["created"]])
+        return reverse("sheet", args=[self.reader.address, entry.reply["created"]])
 
     def ask_for_a_square(self, hint: StrOrPromise = "") -> None:
         if squares := world_of(self.reader).squares:

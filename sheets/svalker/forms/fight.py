@@ -116,7 +116,7 @@ class StartFightForm(FightForm):
         }
 
     def destination(self, entry: Entry) -> str:
-        return reverse("fight", args=[self.reader.campaign.id])
+        return reverse("fight", args=[self.reader.address])
 
 
 class JoinFightForm(StartFightForm):

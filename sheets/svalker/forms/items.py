@@ -158,7 +158,7 @@ class GiveItemsForm(ForSeveralForm):
             )
 
     def own_item_url(self) -> str:
-        return f"{reverse('fill_in', args=[self.reader.campaign.id, 'add_item'])}?{urlencode(dict(self.query.items()))}"
+        return f"{reverse('fill_in', args=[self.reader.address, 'add_item'])}?{urlencode(dict(self.query.items()))}"
 
     def rows(self) -> list[Json]:
         ticked = self["items"].value() or []

@@ -39,7 +39,7 @@ class NewMapForm(CommandForm):
     tab = "map"
 
     def destination(self, entry: Entry) -> str:
-        return reverse("map", args=[self.reader.campaign.id])
+        return reverse("map", args=[self.reader.address])
 
 
 class GrowMapForm(CommandForm):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Entry
 from rules.core.schema import Json
+from rules.core.views import RoomView
 from rules.svalker import rulings
 from rules.svalker.day import end_of_day
 from rules.svalker.preview import Forecast
@@ -134,6 +135,10 @@ class EndTurnForm(CommandForm):
     def prepare(self) -> None:
         game = game_of(self.reader)
         self.party = [sheet for sheet in game.characters if isinstance(sheet, Sheet) and not sheet.npc]
+        self.is_split = len({sheet.room for sheet in self.party if sheet.status is not Status.DEAD}) > 1
+        self.fields["despite_fights"] = forms.BooleanField(
+            label=_("Go on without those who are fighting"), required=False
+        )
         lines = [(f"{character.id}:{step}", "") for character in self.party for step in Step]
         self.fields["waive"] = forms.MultipleChoiceField(choices=lines, required=False)
         self.fields["orders"] = forms.MultipleChoiceField(choices=named(self.party), required=False)
@@ -147,19 +152,27 @@ class EndTurnForm(CommandForm):
 
     def obstacle_rolls(self) -> list[OpenRoll]:
         game = game_of(self.reader)
-        return [roll for roll in game.open_rolls if roll.faces is None and not game.fight]
+        fighting = {sheet.id for sheet in game.characters if isinstance(sheet, Sheet) and sheet.fighting}
+        return [
+            roll for roll in game.open_rolls if roll.faces is None and not (roll.in_round or roll.character in fighting)
+        ]
+
+    def fights(self) -> list[RoomView]:
+        return [room for room in self.reader.game.rooms if room.round]
 
     def nights(self) -> list[Json]:
         lines = cast(Sequence[Forecast], self.foreseen)
         return [
             {
                 "character": character,
+                "room": room,
                 "has_orders": character.orders and character.hp and character.actions_left,
                 "orders": [line for line in lines if line.character == character.id and line.order],
                 "lines": [line for line in lines if line.character == character.id and not line.order],
             }
+            for room in self.reader.game.rooms
             for character in self.party
-            if character.status is not Status.DEAD
+            if character.room == room.id and character.status is not Status.DEAD and not character.fighting
         ]
 
     def payload(self) -> Json:
@@ -167,7 +180,7 @@ class EndTurnForm(CommandForm):
         return super().payload() | {"waive": waive}
 
     def destination(self, entry: Entry) -> str:
-        return reverse("report", args=[self.reader.campaign.id, entry.key])
+        return reverse("report", args=[self.reader.address, entry.key])
 
 
 FORMS: dict[str, type[CommandForm]] = {

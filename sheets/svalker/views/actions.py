@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 from campaign.games.svalker.wording.actions import PURPOSES
 from rules.core.refusals import Forbidden, Missing
 from rules.svalker.view import Sheet
-from sheets.http.visit import Visit, in_dialog, page, seated
+from sheets.http.pages import in_dialog, page, seated
 from sheets.svalker.buttons import Buttons
+from sheets.visit import Visit
 
 MORE_ACTIONS = {
     "check": _("Make a check"),
@@ -22,6 +23,7 @@ MORE_ACTIONS = {
 @seated
 def actions(request: HttpRequest, reader: Visit, character: str, kind: str) -> HttpResponse:
     """All of a character's actions of one kind, with their odds."""
+    reader.follow(character)
     if (sheet := reader.game.character(character)) is None or kind not in MORE_ACTIONS:
         raise Missing("character" if sheet is None else "")
     if not (isinstance(sheet, Sheet) and reader.runs(sheet)):
@@ -35,5 +37,5 @@ def actions(request: HttpRequest, reader: Visit, character: str, kind: str) -> H
         body="svalker/actions.html#checks" if kind == "check" else "svalker/actions.html#all",
         character=sheet,
         choices=Buttons(reader, sheet, lambda command: command.type == kind).by_type[kind],
-        here=reverse("sheet", args=[reader.campaign.id, character]),
+        here=reverse("sheet", args=[reader.address, character]),
     )

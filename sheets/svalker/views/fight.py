@@ -19,9 +19,11 @@ from rules.svalker.offers import SvalkerOffer
 from rules.svalker.rolls.view import Prospect
 from rules.svalker.terms import Purpose
 from rules.svalker.view import Sheet
-from sheets.http.visit import Visit, page, seated
+from sheets.forms.choices import present
+from sheets.http.pages import at_home, page
 from sheets.svalker.buttons import Buttons
 from sheets.svalker.forms.choices import can_shoot, game_of
+from sheets.visit import Visit
 
 GUARDS = {"melee_defence": Purpose.DEFENCE_MELEE, "ranged_defence": Purpose.DEFENCE_RANGED}
 REPORTS = 3
@@ -172,22 +174,24 @@ def controlled_fighters(reader: Reader, fight: FightView) -> list[tuple[Sheet, F
 
 
 @require_safe
-@seated
+@at_home
 def fight_page(request: HttpRequest, reader: Visit) -> HttpResponse:
+    reader.follow(request.GET.get("character", ""))
     game = game_of(reader)
+    here = {character.id for character in present(reader)}
     context: dict[str, Any] = {
         "reports": reader.entries_with(("blow", "order", "idle", "fight_starts", "fight_ends"), REPORTS),
         "last_round": reader.last_entry("resolve_round", since="start_fight") if reader.seat.is_gm else None,
     }
     if fight := game.fight:
-        mine = {sheet.id for sheet in game.characters if reader.runs(sheet)}
+        mine = {sheet.id for sheet in present(reader) if reader.runs(sheet)}
         decisions = [roll for roll in game.open_rolls if roll.in_round and roll.character in mine]
         context |= {
             "spots": spots(fight),
             "sides": list(dict.fromkeys(fighter.side for fighter in fight.fighters)),
             "owing": [fighter for fighter in fight.fighters if fighter.acts and not fighter.declared],
             "decisions": sorted(decisions, key=lambda roll: roll.purpose not in GUARDS.values()),
-            "awaited_rolls": [roll for roll in game.open_rolls if roll.in_round],
+            "awaited_rolls": [roll for roll in game.open_rolls if roll.in_round and roll.character in here],
         }
         if (candidates := controlled_fighters(reader, fight)) and not fight.rolling:
             asked = [pair for pair in candidates if pair[0].id == request.GET.get("character")]

@@ -7,8 +7,9 @@ from campaign.accounts import access
 from campaign.games.svalker.wording.terms import TERRAINS
 from rules.svalker.day.craft import unmade
 from rules.svalker.map.place import Terrain
-from sheets.http.visit import Visit, page, seated
+from sheets.http.pages import page, seated
 from sheets.svalker.forms.choices import game_of
+from sheets.visit import Visit
 
 
 @require_safe

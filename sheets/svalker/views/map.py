@@ -15,13 +15,14 @@ from rules.svalker.day.action import every_action
 from rules.svalker.map import grid
 from rules.svalker.terms import Status
 from rules.svalker.view import Sheet, WholeView
-from sheets.forms.choices import siblings
-from sheets.http.visit import Visit, page, seated
+from sheets.forms.choices import living, present, siblings
+from sheets.http.pages import at_home, page
 from sheets.svalker import context
 from sheets.svalker.buttons import Buttons
 from sheets.svalker.forms.choices import world_of
 from sheets.svalker.forms.coordinates import SquareField
 from sheets.svalker.map_picture import Picture
+from sheets.visit import Visit
 
 
 def steps_to(world: WholeView, character: Sheet | None, goal: grid.Point | None) -> int | None:
@@ -33,18 +34,23 @@ def steps_to(world: WholeView, character: Sheet | None, goal: grid.Point | None)
 
 def mover(request: HttpRequest, reader: Visit, world: WholeView) -> Sheet | None:
     """The character whose reachable squares the map marks."""
-    character = world.character(request.GET.get("character", "")) or world.own_character
+    here = next(
+        (each for each in [world.own_character, *living(reader)] if each and each.mine and each.room == reader.scene),
+        None,
+    )
+    character = world.character(request.GET.get("character", "")) or here
     if isinstance(character, Sheet) and reader.runs(character) and character.status is not Status.DEAD:
         return character
     return None
 
 
 @require_safe
-@seated
+@at_home
 def map_page(request: HttpRequest, reader: Visit) -> HttpResponse:
+    reader.follow(request.GET.get("character", ""))
     mode = request.GET.get("mode", "") if reader.seat.is_gm else ""
     mode = mode if mode in ("paint", "players") else ""
-    world = world_of(reader.as_spectator() if mode == "players" else reader)
+    world = world_of(reader.as_the_scene_sees() if mode == "players" else reader)
     if not world.squares:
         return page(request, reader, "svalker/map.html", tab="map")
 
@@ -57,7 +63,7 @@ def map_page(request: HttpRequest, reader: Visit) -> HttpResponse:
         point = SquareField(world.squares, required=False).clean(request.GET.get("square"))
     except forms.ValidationError as error:
         point, details["typo"] = None, error.messages[0]
-    party = [other.square for other in world.characters if other.square and not other.npc]
+    party = [other.square for other in present(reader) if other.square and not other.npc]
     point = point or (character and character.square) or next(iter(party), None)
     square = next((square for square in world.squares if (square.x, square.y) == point), None)
     underfoot = character is not None and square is not None and character.square == point
@@ -96,7 +102,7 @@ def map_page(request: HttpRequest, reader: Visit) -> HttpResponse:
 
 
 @require_safe
-@seated
+@at_home
 def map_picture(request: HttpRequest, reader: Visit) -> HttpResponse:
     """The picture is meant for sharing, so even the GM gets the players' map, unless the URL has `secrets`."""
     world = world_of(reader if "secrets" in request.GET else reader.as_spectator())

@@ -110,6 +110,7 @@ IN_A_CAMPAIGN = {
     "api:commands": Route({"POST": MEMBER}, body={"type": "post", "text": "Hello"}),
     "api:preview": Route({"POST": GM}, body={"type": "end_turn"}),
     "api:state": Route({"GET": MEMBER}),
+    "api:rooms": Route({"GET": MEMBER}),
     "api:offers": Route({"GET": OWNER}, lambda scene: [scene.zip]),
     "api:log": Route({"GET": MEMBER}),
 }

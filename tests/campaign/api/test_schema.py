@@ -87,7 +87,7 @@ def test_the_replies_of_every_operation_conform(schema, scene):
     scene.do("adjust", character=scene.zip, disease={"stage": 2})
     night = {"type": "end_turn"}
     member, code = scene.url("api:member", scene.seat(scene.boris).key), scene.invite().code
-    reads = [scene.url(f"api:{name}") for name in ("campaign", "state", "log", "invites", "dice", "chronicle")]
+    reads = [scene.url(f"api:{name}") for name in ("campaign", "state", "rooms", "log", "invites", "dice", "chronicle")]
     reads += [scene.url("api:copy", turn=1), scene.url("api:health", scene.zip)]
     reads += [scene.url("api:offers", scene.zip), "/api/v1/me/", "/api/v1/campaigns/"]
     requests = [

@@ -14,7 +14,7 @@ OURS, THEIRS = 4000, 500
 
 
 def lengthen(campaign, told, events):
-    seat, everyone = campaign.seats.first(), campaign.audiences.get(kind="everyone")
+    seat, everyone = campaign.seats.first(), campaign.audiences.get(kind="everyone", room="first")
     entries = Entry.objects.bulk_create(
         Entry(campaign=campaign, seat=seat, turn=1, undoable=True) for _ in range(events)
     )
@@ -49,3 +49,22 @@ def test_no_page_walks_through_another_campaigns_log(party, reader):
             assert getattr(party, reader).get(url).status_code == 200
     selects = [query["sql"] for query in queries if query["sql"].startswith("SELECT")]
     assert {sql: steps for sql in selects if (steps := wasted(sql))} == {}
+
+
+@pytest.mark.one_database
+def test_a_page_of_a_long_log_takes_no_more_steps_than_one_of_a_short_log(party):
+    hero = party.make("add_character", name="Zip", player="anna")
+    told = Event.objects.filter(character=hero).values("code", "params", "character", "turn").first()
+
+    def steps_after(more_events):
+        lengthen(party.seat(party.gm).campaign, told, more_events)
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 100)
+        try:
+            for url in (party.url("log"), party.url("sheet", hero)):
+                assert party.anna.get(url).status_code == 200
+        finally:
+            connection.connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    assert steps_after(200) * 1.2 > steps_after(OURS) > 0

@@ -18,11 +18,13 @@ from rules.core.dice import Dice
 from rules.core.events import Audience
 from rules.core.memory import Memory
 from rules.core.refusals import Refusal
-from rules.core.state import Context, Seat
+from rules.core.seats import Seat
+from rules.core.state import Context
 from rules.svalker.characters import creation
 from rules.svalker.map import editing, travel
 from tests.support.fate import random_play as fate_play
 from tests.support.prose import assert_worded, in_russian
+from tests.support.random_rooms import ROOM_NAMES, with_rooms
 from tests.support.svalker.random_play import (
     ANYTHING,
     OWN_ACTIONS,
@@ -35,12 +37,12 @@ from tests.support.svalker.random_stock import BEASTS
 
 SYSTEM = GAMES["svalker"].system
 OF_THE_CAMPAIGN = {"post", "story", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
-OF_THE_CAMPAIGN |= {"free_roll", "retracted", "done", "published", "archived"}
+OF_THE_CAMPAIGN |= {"free_roll", "retracted", "withdrawn", "done", "published", "archived"}
 TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
 TYPED += ["Zip", "Blob", "Gnat", "Newt", "Wet", "Loot", "Odd tube", "Sealed tin", "Berries", "Gold", "Old mill"]
 TYPED += [beast["name"] for beast in BEASTS]
 TYPED += ["Europe/Moscow", "Turnkeeper", "The Gully", "greta", "sam", "Fish", "Cairn", "Pebbles", "Ticking box"]
-TYPED += fate_play.TYPED
+TYPED += [*fate_play.TYPED, *ROOM_NAMES, "anna", "boris"]
 FACTS = {"name": "Zip", "item": "Tooth", "archetype": "strong", "kinds": "…"}
 FACTS |= {"square": "B2", "resource": "Loot", "buildings": ["Cairn"], "resources": [("Loot", 2)]}
 FACTS |= {"enemy": "Blob", "allowed": ["strength", "agility"], "skill": "Sailing", "severity": "mild"}
@@ -110,6 +112,7 @@ def svalker_events(seed):
         state = SYSTEM.state(context)
         view = view or SYSTEM.whole_view(state, seats[0])
         command = ambush(view) if seed == 0 and move < 4 else random_command(rng, view)
+        command = with_rooms(rng, view, command) if seed % 2 else command
         try:
             outcome = SYSTEM.resolve(state, seats[0], command, Dice(rng))
         except Refusal:
@@ -120,7 +123,7 @@ def svalker_events(seed):
 
 
 def fate_events(seed):
-    run = fate_play.Run(seed)
+    run = fate_play.Run(seed, rooms=seed % 4 > 1)
     list(run.moves(250))
     return run.table.log
 
@@ -134,7 +137,7 @@ def game(request):
 def events(game):
     """Of as many games as it takes to tell of everything."""
     found = []
-    for seed in range(20):
+    for seed in range(40):
         found += {"svalker": svalker_events, "fate": fate_events}[game](seed)
         if {event.code for event in found} >= set(GAMES[game].wording.events.phrases) - OF_THE_CAMPAIGN:
             break
@@ -149,8 +152,9 @@ def assert_sentence(text, language):
 
 
 def test_the_random_games_reach_every_event_that_the_rules_can_tell(game, events):
-    tellings = [call for call in calls(game, rules) if getattr(call.func, "attr", "") == "tell"]
-    told = {code for call in tellings for code in texts(call.args[1])}
+    places = {"tell": 1, "tell_in": 2}  # of the code among the arguments
+    tellings = [(call, places.get(getattr(call.func, "attr", ""))) for call in calls(game, rules)]
+    told = {code for call, place in tellings if place for code in texts(call.args[place])}
     assert {"dies", "condition_ends"} <= told
     assert {event.code for event in events} == (told | set(GAMES[game].wording.events.phrases)) - OF_THE_CAMPAIGN
 
@@ -159,7 +163,7 @@ def test_the_random_games_reach_every_event_that_the_rules_can_tell(game, events
 def test_every_event_of_the_rules_is_a_sentence(game, events, language):
     with translation.override(language):
         for event in events:
-            public = [event.params] if event.audience is Audience.EVERYONE and event.gm_params else []
+            public = [event.params] if event.audience is not Audience.GM and event.gm_params else []
             for params in [event.params | event.gm_params, *public]:
                 assert_sentence(str(GAMES[game].wording.events.line(event.code, params)), language)
 
@@ -173,6 +177,7 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
     scene.do("sleep", character=scene.zip, story="Привет" if language == "ru" else "Hello")
     scene.do("undo")
     scene.do("retract", event=scene.says("Oops"))
+    scene.do("withdraw_post", event=scene.says("Oops"))
     scene.do("free_roll", dice="2d6 + 4dF")
     for switch in (True, False):
         scene.do("done", by=scene.anna, done=switch)

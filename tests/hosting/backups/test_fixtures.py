@@ -9,7 +9,7 @@ import pytest
 
 from campaign.games.registry import GAMES
 from campaign.models import FORMAT
-from tests.fixtures.make import FOLDER, SECRET, WHISPER, token_of
+from tests.fixtures.make import FOLDER, IN_THE_CELLAR, SECRET, WHISPER, token_of
 from tests.support.hosting.games import CAMPAIGNS, IMPORT, Game, expect
 from tests.support.hosting.seed import QUICK
 from tests.support.hosting.server import Server
@@ -43,13 +43,19 @@ def assert_it_reads(game, browser, events):
             assert f'lang="{language}"' in expect(reply).text
 
 
-def assert_it_keeps_secrets(game):
+def assert_it_keeps_secrets(game, file):
     seen = {
         name: json.dumps([whole_log(game, name), expect(game.server.user(name).get(game.path + "state/")).json])
         for name in ("Gleb", "Anna", "Boris")
     }
     assert [name for name in seen if WHISPER in seen[name]] == ["Gleb", "Anna"]
     assert [name for name in seen if SECRET in seen[name]] == ["Gleb"]
+    if file.parent.name == "format-1":
+        assert [room["kind"] for room in game.read("rooms")["results"]] == ["scene", "talk"]
+        old = [event for event in whole_log(game) if event["code"] != "member_joins"]  # an import is joined anew
+        assert {thing["room"] for thing in (*old, *game.read("state")["characters"])} == {"first"}
+    else:
+        assert [name for name in seen if IN_THE_CELLAR in seen[name]] == ["Gleb", "Boris"]
 
 
 def assert_it_plays_on(game, *, in_a_fight):
@@ -116,18 +122,19 @@ def test_an_export_opens_reads_and_plays_on(shared_server, file):
     server, browser = shared_server, shared_server.visitor()
     game = Game(server, expect(server.user("Gleb").request("POST", IMPORT, file.read_bytes()), 201).json["id"])
     expect(browser.log_in("Gleb"), 302)
-    assert_it_reads(game, browser, sum(len(entry["events"]) for entry in json.loads(file.read_bytes())["log"]))
+    log = json.loads(file.read_bytes())["log"]
+    assert_it_reads(game, browser, sum(event["code"] != "health" for entry in log for event in entry["events"]))
 
     if scene := "sample" not in file.name:
         seat_again(game, "Anna", "Boris")
-        assert_it_keeps_secrets(game)
+        assert_it_keeps_secrets(game, file)
     assert_it_plays_on(game, in_a_fight=scene)
 
 
 @fixtures("database.sql")
 def test_a_database_is_migrated_reads_and_plays_on(tmp_path, file):
     with server_of(file, tmp_path) as server:
-        events = dict(server.sql("SELECT campaign_id, count(*) FROM campaign_event GROUP BY campaign_id"))
+        events = dict(server.sql("SELECT campaign_id, count(*) FROM campaign_event WHERE code != 'health' GROUP BY 1"))
         browser = server.start().visitor()
         expect(browser.log_in("greta", PASSWORD), 302)
 
@@ -137,7 +144,7 @@ def test_a_database_is_migrated_reads_and_plays_on(tmp_path, file):
             game = Game(server, key)
             assert_it_reads(game, browser, count)
             if key in scenes:
-                assert_it_keeps_secrets(game)
+                assert_it_keeps_secrets(game, file)
             assert_it_plays_on(game, in_a_fight=key in scenes)
 
 

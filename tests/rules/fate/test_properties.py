@@ -8,6 +8,7 @@ from rules.core.events import Audience
 from rules.core.refusals import Refusal
 from tests.support.fate.random_play import SECRET, Run
 from tests.support.fate.table import COMMANDS
+from tests.support.random_rooms import ROOM_COMMANDS
 from tests.support.svalker.table import ANNA, BORIS, GM, ONLOOKER, SEATS, JsonMemory, through_json
 
 pytestmark = pytest.mark.slow
@@ -40,16 +41,16 @@ def assert_rolls_wait_for_a_reason(view, house_rules):
 
 
 def test_random_play_keeps_the_game_sound_and_uses_every_command():
-    accepted = set()
+    accepted, wanted = set(), {kind for kind, model in COMMANDS.items() if model not in ROOM_COMMANDS}
     for seed in range(30):
         run = Run(seed)
         for command in run.moves(250):
             accepted.add(command.type)
             assert_in_range(run.view)
             assert_rolls_wait_for_a_reason(run.view, run.table.house_rules)
-        if seed >= 7 and accepted == COMMANDS.keys():
+        if seed >= 7 and accepted == wanted:
             break
-    assert accepted == COMMANDS.keys()
+    assert accepted == wanted
 
 
 def plain_answer(view):

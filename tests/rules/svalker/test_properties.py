@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from rules.core.dice import Dice
 from rules.core.refusals import Refusal
 from rules.svalker.day.end_of_day import EndTurn
+from tests.support.random_rooms import ROOM_COMMANDS, with_rooms
 from tests.support.svalker.random_play import SECRET, random_command, random_house_rules, random_sender
 from tests.support.svalker.table import ANNA, GM, ONLOOKER, SEATS, Table
 
@@ -38,8 +39,8 @@ class CountedDice(Dice):
 
 
 class Run:
-    def __init__(self, seed):
-        self.rng = random.Random(seed)
+    def __init__(self, seed, *, rooms=False):
+        self.rng, self.rooms = random.Random(seed), rooms
         self.table = Table(**random_house_rules(self.rng))
 
     def choose(self, view=None):
@@ -47,6 +48,7 @@ class Run:
             self.table.house(**random_house_rules(self.rng))
         view = view or self.table.view()
         command = random_command(self.rng, view)
+        command = with_rooms(self.rng, view, command) if self.rooms else command
         name = random_sender(self.rng, view, command)
         return command, next((seat for seat in SEATS if seat.name == name), GM)
 
@@ -218,9 +220,9 @@ def test_random_runs_reach_deep_into_the_game():
                 accepted[type(command)] += 1
                 duels += bool(getattr(command, "watcher", None))
         codes |= {event.code for event in run.table.log}
-        if duels > 10 and set(accepted) == set(Table.system.commands) and codes >= RARE_EVENTS:
+        if duels > 10 and set(accepted) == set(Table.system.commands) - ROOM_COMMANDS and codes >= RARE_EVENTS:
             break
     assert accepted.total() > 0.75 * sent.total()
-    assert set(accepted) == set(Table.system.commands)
+    assert set(accepted) == set(Table.system.commands) - ROOM_COMMANDS
     assert duels > 10
     assert codes >= RARE_EVENTS

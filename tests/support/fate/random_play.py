@@ -6,6 +6,7 @@ from rules.core.refusals import Refusal
 from rules.fate.characters.character import Severity
 from tests.rules.svalker.test_properties import CountedDice
 from tests.support.fate.table import COMMANDS, FateTable
+from tests.support.random_rooms import ROOM_COMMANDS, with_rooms
 from tests.support.svalker.table import GM, SEATS
 
 SECRET = "Hush-hush"
@@ -63,7 +64,7 @@ class Whim:
         elif luck > 0.88:
             kind = self.any(*MEDDLING) if self.fighters else self.any("start_conflict", "treat", "treat", "oppose")
         else:
-            kind = self.any(*COMMANDS)
+            kind = self.any(*(kind for kind, model in COMMANDS.items() if model not in ROOM_COMMANDS))
         who = self.wait.character if self.wait and self.rng.random() < (0.95 if luck < 0.55 else 0.4) else self.who()
         model = COMMANDS[kind]
         fields = {name: value for name, value in self.usual(who).items() if name in model.model_fields}
@@ -193,13 +194,14 @@ class Whim:
 class Run:
     """Even seeds play with the server's dice, and odd ones with the table's."""
 
-    def __init__(self, seed):
-        self.rng = random.Random(seed)
+    def __init__(self, seed, *, rooms=False):
+        self.rng, self.rooms = random.Random(seed), rooms
         self.table = FateTable(dice=("server", "table")[seed % 2], **random_house_rules(self.rng))
         self.view = self.table.view()
 
     def choose(self):
         command = Whim(self.rng, self.view).command()
+        command = with_rooms(self.rng, self.view, command) if self.rooms else command
         one = self.view.character(getattr(command, "character", None))
         owner = next((seat for seat in SEATS if one and seat.name == one.player), GM)
         senders = [GM] * 8 + [owner if command.sender == "player" else GM] * 8 + list(SEATS)

@@ -10,7 +10,8 @@ from rules.core.dice import Dice
 from rules.core.events import Audience
 from rules.core.memory import Memory
 from rules.core.refusals import Refusal
-from rules.core.state import Context, Seat
+from rules.core.seats import Seat
+from rules.core.state import Context
 from rules.core.system import admit
 from rules.svalker.characters.creation import AddCharacter
 from rules.svalker.characters.sheet import Adjust

@@ -164,6 +164,7 @@ TOKENS: dict[str, Phrase] = {
 }
 RULINGS: dict[str, Phrase] = {
     "scene_ends": gettext_lazy("Scene %(scene)s ends"),
+    "room_scene_ends": gettext_lazy("The scene in this room ends"),
     "adjust": lambda params: Line(_("The GM edits the sheet of %(name)s") % params, changes(params)),
     "accept_character": gettext_lazy("The GM accepts the sheet of %(name)s"),
     "add_skill": gettext_lazy("The game has a new skill: %(skill)s"),

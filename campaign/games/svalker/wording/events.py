@@ -71,6 +71,8 @@ def order_skipped(params: Json) -> Line:
 HEALTH: dict[str, Phrase] = {
     "collapse": lambda params: Line(_("%(name)s collapses, and spends an action asleep") % params, relief(params)),
     "drops_asleep": gettext_lazy("%(name)s collapses, and sleeps into tomorrow"),
+    "night_put_off": gettext_lazy("%(name)s is still fighting, so the night has to wait"),
+    "night_comes": gettext_lazy("%(name)s is out of the fight, and the night comes at last"),
     "has_eaten": gettext_lazy("%(name)s has eaten today"),
     "starves": lambda params: Line(_("%(name)s goes hungry") % params, terms.hp(-1)),
     "cold_day": cold_day,

@@ -149,6 +149,7 @@ REFUSALS: dict[str, Phrase] = {
     "no_fight": gettext_lazy("There is no fight on."),
     "not_in_fight": gettext_lazy("%(name)s is not in the fight."),
     "fight_on": gettext_lazy("%(name)s is in a fight, and takes no other action until it is over (S37)."),
+    "fight_on.twice": gettext_lazy("%(name)s has been fighting since yesterday. End that fight before another day."),
     "fight_on.day": gettext_lazy("The day cannot end while a fight is on (S37)."),
     "fight_on.another": gettext_lazy("A fight is already on. Add to it, or end it first."),
     "nobody": gettext_lazy("Choose somebody to add."),

@@ -64,6 +64,7 @@ REFUSALS: dict[str, Phrase] = {
     ),
     "map_too_large": _("The map would be %(width)s × %(height)s, and can be at most %(most)s × %(most)s."),
     "map_exists": _("There is a map already. Erase it, or undo its making, to start another."),
+    "known_to_all": _("Everybody knows %(square)s, so it cannot be hidden from one room alone."),
     "no_map": _("There is no map yet."),
     "occupied": _("%(name)s stands on %(square)s, and has to be moved first."),
     "not_found.pile_item": _("That item is not on the ground any more."),

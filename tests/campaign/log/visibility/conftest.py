@@ -9,7 +9,8 @@ from tests.support.party import rolled_back
 
 VOLATILE = re.compile(
     r'name="(?:csrfmiddlewaretoken|nonce)" value="[^"]*"|data-game="\w+"'
-    r"|<time.*?</time>|\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)"
+    r"|<time.*?</time>|\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)",
+    re.S,
 )
 
 

@@ -163,7 +163,8 @@ def test_the_comparison_notices_a_leak_in_the_players_map(differences, monkeypat
     def repaint(world, *, secrets):
         world.do("set_squares", squares=[at(C3, terrain="water" if secrets else "hills")])
 
-    monkeypatch.setattr(Reader, "as_spectator", lambda reader: reader)
+    for method in ("as_spectator", "as_the_scene_sees"):
+        monkeypatch.setattr(Reader, method, lambda reader: reader)
     assert {("gm", "map"), ("gm", "panel of C3"), ("gm", "picture")} <= differences(
         repaint, gm=[as_players_see_it]
     ).keys()

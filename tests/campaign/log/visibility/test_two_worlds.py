@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from django.db.models import Q
 
 from campaign.engine.reader import Reader
 from campaign.log import visibility
-from campaign.models import Event
 from rules.core.commands import Role
 from sheets.svalker.views.actions import MORE_ACTIONS
 from tests.support.party import HTMX, NOTHING, rolled_back
@@ -160,7 +160,7 @@ def test_the_gm_can(differences):
 
 
 def test_the_comparison_notices_a_leak_in_the_log(differences, monkeypatch):
-    monkeypatch.setattr(visibility, "events_and_gaps", lambda seat: Event.objects.filter(campaign=seat.campaign))
+    monkeypatch.setattr(visibility, "may_read", lambda seat, audience="": Q())
     assert {("anna", "log 0, page 0"), ("anna", "log 1, page 0")} <= differences(build, anna=[api_replies]).keys()
 
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from rules.core.rooms import FIRST_ROOM
 from rules.svalker.fight.rounds import CloseRound, ResolveRound
 from rules.svalker.fight.setup import EndFight, LeaveFight, PlaceFighter
 from rules.svalker.rolls.luck import EnterDice, Keep, SpendLuck
@@ -47,9 +48,10 @@ def offered_orders(rng, ring):
 
 def assert_consistent(ring):
     game = ring.state()
-    listed = [fighter.character for fighter in game.fight.fighters] if game.fight else []
+    fight = game.fight_in(FIRST_ROOM)
+    listed = [fighter.character for fighter in fight.fighters] if fight else []
     assert sorted(listed) == sorted(one.id for one in game.characters if one.fighting)
-    rolling = game.fight and game.fight.rolling
+    rolling = fight and fight.rolling
     assert {roll.id for roll in game.rolls if roll.in_round} == set(rolling.rolls if rolling else [])
     assert bool(rolling) == bool(game.open_rolls())
 

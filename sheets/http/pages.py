@@ -17,29 +17,16 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from campaign.accounts import access, visits
 from campaign.accounts.time_zones import times_in_utc
-from campaign.engine.reader import Reader
 from campaign.http import input_limits
 from campaign.log import pulses
-from campaign.models import PUBLIC, Membership, User
+from campaign.models import PUBLIC, User
 from campaign.server.lanes import QUEUED
 from rules.core.refusals import Forbidden, Missing, Refusal
-from sheets.games import pages_of
+from rules.core.rooms import FIRST_ROOM
 from sheets.http.errors import answer
+from sheets.visit import AS, IN, Visit
 
 P = ParamSpec("P")
-
-AS = "-as-"
-
-
-class Visit(Reader):
-    """A `Reader` for one request. `address` is the URL's campaign part: an id, a public code, or `ID-as-SEAT`."""
-
-    def __init__(self, seat: Membership, address: str, own_seat: Membership | None) -> None:
-        super().__init__(seat)
-        self.address, self.own_seat = address, own_seat
-        self.has_seat = own_seat is not None
-        self.only_looks = own_seat is not seat
-        self.pages = pages_of(self.campaign.system_key)
 
 
 def user_of(request: HttpRequest) -> User:
@@ -69,13 +56,30 @@ def success_response(request: HttpRequest, destination: str | None = None) -> Ht
     return trigger_client_event(HttpResponse(status=204), "played")
 
 
-def arrive(request: HttpRequest, address: str) -> Visit:
+def visit_at(request: HttpRequest, address: str) -> Visit:
+    """An address with no room means the first, so that a form left open does not follow its sender elsewhere."""
+    address, _in, room = address.partition(IN)
     if address.startswith(PUBLIC):
-        return Visit(access.seat_of_link(address.removeprefix(PUBLIC)), address, None)
+        return Visit(access.seat_of_link(address.removeprefix(PUBLIC)), address, None, room or FIRST_ROOM)
     campaign, borrows, member = address.partition(AS)
     seat = access.seat_of(request.user, campaign)
     visits.note_visit(seat)
-    return Visit(access.seat_to_see_as(seat, member) if borrows else seat, address, seat)
+    return Visit(access.seat_to_see_as(seat, member) if borrows else seat, address, seat, room or FIRST_ROOM)
+
+
+def names_a_room(request: HttpRequest) -> bool:
+    return bool(request.resolver_match and IN in request.resolver_match.kwargs["campaign"])
+
+
+def at_home(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Like `seated`, for a page that shows the room of the reader's own character unless its address names one."""
+
+    def in_own_room(request: HttpRequest, visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        if not names_a_room(request):
+            visit.turn_to(None)
+        return view(request, visit, *args, **kwargs)
+
+    return seated(in_own_room)
 
 
 def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
@@ -87,7 +91,7 @@ def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase])
     def with_reader(request: HttpRequest, campaign: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         if not (request.user.is_authenticated or campaign.startswith(PUBLIC)):
             return redirect_to_login(request.get_full_path())
-        visit = arrive(request, campaign)
+        visit = visit_at(request, campaign)
         if kwargs.pop("system", None) not in (None, visit.campaign.system_key):
             raise Missing  # a page of another game
         try:
@@ -107,6 +111,7 @@ def page_context(request: HttpRequest, visit: Visit, **context: Any) -> dict[str
     reading = {
         "address": visit.address,
         "rules_url": reverse("rules", args=[visit.address]),
+        "plain_address": visit.plain_address,
         "is_gm": visit.seat.is_gm,
         "language": get_language(),
         "time_zone": get_current_timezone_name(),
@@ -118,6 +123,7 @@ def page_context(request: HttpRequest, visit: Visit, **context: Any) -> dict[str
         "campaign": visit.campaign,
         "wording": visit.wording,
         "game": visit.game,
+        "room": visit.room,
         "own_character": visit.game.own_character,
         "here": request.get_full_path(),
         "is_redrawing": "HX-Request" in request.headers,
