@@ -1,9 +1,12 @@
 """An event as one seat may see it."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
+from campaign.games.registry import GAMES
 from campaign.log import visibility
 from campaign.models import Membership
 from campaign.schema.posts import PostPayload
@@ -11,28 +14,17 @@ from campaign.wording.events import byline
 from campaign.wording.lines import Line
 from rules.core.schema import Json
 
+OF_AN_EVENT = ("id", "key", "code", "turn", "character", "params", "gm_params", "retracted")
 OF_A_POST = ("post__text", "post__html", "post__edited", "post__editor")
-COLUMNS = (
-    *(
-        "id",
-        "key",
-        "code",
-        "turn",
-        "character",
-        "audience__kind",
-        "audience__room",
-        "params",
-        "gm_params",
-        "retracted",
-        *OF_A_POST,
-    ),
-    *(f"entry__{name}" for name in ("key", "turn", "created", "seat", "author", "undone", "undoable")),
-)
+OF_AN_ENTRY = tuple(f"entry__{name}" for name in ("key", "turn", "created", "seat", "author", "undone", "undoable"))
+COLUMNS = (*OF_AN_EVENT, "audience__kind", "audience__room", *OF_A_POST, *OF_AN_ENTRY)
 
 
-class EventView(NamedTuple):
-    """An event, with only what its reader may know, in the reader's language."""
+@dataclass(frozen=True)
+class EventView:
+    """An event, with only what its reader may know."""
 
+    system: str
     id: str
     entry: str
     code: str
@@ -49,11 +41,25 @@ class EventView(NamedTuple):
     undoable: bool
     retracted: bool
     params: Json
-    line: Line
     post: PostPayload | None
     html: str | None  # of a post
     edited: datetime | None
     place: int  # for ordering; never shown, as gaps would reveal secret events
+
+    @cached_property
+    def line(self) -> Line:
+        """In the language that is active when it is first asked for. A page that has the event cached never asks."""
+        return GAMES[self.system].wording.events.line(self.code, self.params)
+
+    @property
+    def roll(self) -> str | None:
+        """The id of the roll that it tells of."""
+        return self.params["roll"]["id"] if "roll" in self.params else None
+
+    @property
+    def waiting_roll(self) -> str | None:
+        """The id of the roll that it says is waiting for its dice, or for a decision."""
+        return self.roll if self.code == "roll_waits" and not self.undone else None
 
     @property
     def byline(self) -> str:
@@ -72,6 +78,7 @@ def view_of(seat: Membership, values: Sequence[Any]) -> EventView:
     if row["post__editor"]:
         params["edited_by"] = row["post__editor"]
     return EventView(
+        system=seat.campaign.system_key,
         id=row["key"],
         entry=row["entry__key"],
         code=row["code"],
@@ -88,7 +95,6 @@ def view_of(seat: Membership, values: Sequence[Any]) -> EventView:
         undoable=row["entry__undoable"] and not row["entry__undone"],
         retracted=row["retracted"],
         params=params,
-        line=seat.campaign.wording.events.line(row["code"], params),
         post=None if row["post__text"] is None else PostPayload.model_validate(params),
         html=row["post__html"],
         edited=row["post__edited"],
@@ -98,17 +104,8 @@ def view_of(seat: Membership, values: Sequence[Any]) -> EventView:
 
 def without_provisional(events: Collection[EventView]) -> list[EventView]:
     """Drops each "roll is waiting" event for which the list has a later event about the same roll."""
-    last: dict[str, int] = {}
+    last: dict[str | None, int] = {}
     for event in events:
-        if (roll := event.line.roll) and not event.undone:
-            last[roll.id] = max(event.place, last.get(roll.id, 0))
-    return [
-        event
-        for event in events
-        if not (event.line.provisional and event.line.roll and event.place < last.get(event.line.roll.id, 0))
-    ]
-
-
-def waiting_roll(event: EventView) -> str | None:
-    """The id of the roll that this event says is waiting for its dice, or for a decision."""
-    return event.line.roll.id if event.line.provisional and event.line.roll and not event.undone else None
+        if not event.undone:
+            last[event.roll] = max(event.place, last.get(event.roll, 0))
+    return [event for event in events if event.code != "roll_waits" or event.place >= last.get(event.roll, 0)]

@@ -1,7 +1,7 @@
 """Reading a campaign's log as one seat may."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
@@ -9,7 +9,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from campaign.db.ordering import NEWEST_FIRST, OLDEST_FIRST
 from campaign.log import search, visibility
 from campaign.log.entries import last_in, quote
-from campaign.log.events import COLUMNS, EventView, view_of, waiting_roll, without_provisional
+from campaign.log.events import COLUMNS, EventView, view_of, without_provisional
 from campaign.log.filters import LogQuery
 from campaign.models import Event, Membership
 from rules.core.commands import Role
@@ -143,7 +143,7 @@ class LogReader:
     def as_they_ended(self, events: Collection[EventView]) -> list[EventView]:
         """For an excerpt of the log: shows each roll that it leaves waiting in the roll's latest state."""
         events = without_provisional(events)
-        waiting = {roll: event for event in events if (roll := waiting_roll(event))}
+        waiting = {roll: event for event in events if (roll := event.waiting_roll)}
         if not waiting:
             return events
         later = self.readable().filter(
@@ -152,8 +152,9 @@ class LogReader:
             params__roll__id__in=list(waiting),
             entry__undone=False,
         )
-        last = {event.line.roll.id: event.line for event in self._views(later.order_by("id")) if event.line.roll}
-        return [event._replace(line=last.get(waiting_roll(event) or "", event.line)) for event in events]
+        last = {event.roll: event for event in self._views(later.order_by("id"))}
+        ends = [(event, last.get(event.waiting_roll, event)) for event in events]
+        return [replace(event, code=end.code, params=end.params) for event, end in ends]
 
     def last_move(self, room: str) -> LastMove | None:
         """What an undo in this room would take back."""

@@ -9,6 +9,7 @@
 """
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
@@ -93,17 +94,24 @@ def events_and_gaps(seat: Membership) -> QuerySet[Event]:
     return Event.objects.filter(within(seat.campaign_id), IS_A_LINE, may_read(seat, "audience"))
 
 
+@lru_cache
+def nth_newest(count: int, *conditions: Q) -> Subquery:
+    """The id of an audience's `count`th newest event. Cached, as building it takes longer than running it."""
+    # With `=` in place of this range, PostgreSQL may scan the primary key, as `campaign.db.ordering` explains.
+    own = Event.objects.filter(IS_A_LINE, *conditions, audience__gte=OuterRef("pk"), audience__lte=OuterRef("pk"))
+    return Subquery(own.order_by("-audience_id", "-id").values("id")[count - 1 : count])
+
+
 def newest(seat: Membership, count: int, rooms: Collection[str] | None, *conditions: Q) -> QuerySet[Event]:
     """The newest of `events_and_gaps`, in these rooms or in any, without reading through those that are hidden.
 
     None of them is older than any one audience's `count`th newest event, and the index finds that at once.
     """
-    events = Event.objects.filter(IS_A_LINE, *conditions)
-    # With `=` in place of this range, PostgreSQL may scan the primary key, as `campaign.db.ordering` explains.
-    own = events.filter(audience__gte=OuterRef("pk"), audience__lte=OuterRef("pk")).order_by("-audience_id", "-id")
-    audiences = seat.campaign.audiences.filter(may_read(seat), Q() if rooms is None else Q(room__in=rooms))
-    oldest = dict(audiences.values_list("id", Subquery(own.values("id")[count - 1 : count])))
-    recent = events.filter(audience__in=oldest, id__gte=max(filter(None, oldest.values()), default=0))
+    in_rooms = Q() if rooms is None else Q(room__in=rooms)
+    audiences = Audience.objects.filter(may_read(seat), in_rooms, campaign=seat.campaign_id)
+    oldest = dict(audiences.values_list("id", nth_newest(count, *conditions)))
+    since = max(filter(None, oldest.values()), default=0)
+    recent = Event.objects.filter(IS_A_LINE, *conditions, audience__in=oldest, id__gte=since)
     # Adding 0 keeps the database from walking all events in the order of their ids.
     return recent.order_by((F("id") + 0).desc())[:count]
 

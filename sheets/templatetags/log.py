@@ -10,7 +10,7 @@ from django.utils import dateformat, timezone
 
 from campaign.accounts.time_zones import times_in_utc
 from campaign.engine.reader import Reader
-from campaign.log.events import EventView, waiting_roll, without_provisional
+from campaign.log.events import EventView, without_provisional
 from campaign.wording import lines
 from campaign.wording.game import Wording
 from campaign.wording.rolls import Die
@@ -73,7 +73,7 @@ def just_played(context: Context) -> list[EventView]:
         events = context["reader"].events_of(keys[-1])
     asked = {roll.id for roll in context.get("decisions") or []}
     events = [event for event in without_provisional(events) if not event.line.minor and event.html is None]
-    return [event for event in events if waiting_roll(event) not in asked]
+    return [event for event in events if event.waiting_roll not in asked]
 
 
 @register.filter

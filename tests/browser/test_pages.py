@@ -65,8 +65,8 @@ def test_the_odds_of_a_check_follow_the_form(sample_gm):
     gm.press("Check")
     gm.press("The whole party")
     gm.fill(stat="agility", difficulty=2)
-    # Five dice: 1 − (32 + 80) / 243.
-    expect(gm.page.locator(".foreseen", has_text="Wick")).to_contain_text("54%")
+    # Agility 5, less one die for being tired: 1 − (16 + 32) / 81.
+    expect(gm.page.locator(".foreseen", has_text="Wick")).to_contain_text("41%")
 
 
 def test_the_game_can_be_played_without_a_script(sample_gm):
