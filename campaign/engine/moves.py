@@ -35,8 +35,9 @@ def resolve(run: Execution, command: GameCommand) -> Result:
 
 
 def reveal_room(run: Execution, command: RevealRoom) -> Result:
-    """What has been read cannot be unread, so it has no undo."""
+    """What has been read cannot be unread. Undo stops here, as an earlier move would bring back the room's secrets."""
     result = resolve(run, command)
+    run.seat.campaign.entries.filter(undoable=True).update(undoable=False)
     visibility.reveal(run.seat.campaign, command.room)
     return Result(result.events, {"reply": result.entry["reply"]})
 

@@ -62,6 +62,8 @@ def write(run: Execution, post: WritePost) -> Result:
         return Result([event])
     named = addressees(run, post.to, event.room)
     params, readers = event.params | {"to": [seat.name for seat in named]}, [run.seat.key, *(seat.id for seat in named)]
+    if event.audience is Audience.ROOM:  # a GM is not listed, or would keep it after losing that role
+        readers = [key for key in readers if key in event.readers]
     return Result([replace(event, audience=Audience.WHISPER, params=params, readers=readers)])
 
 

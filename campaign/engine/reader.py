@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.db import store
 from campaign.log import visibility
-from campaign.log.entries import standing
+from campaign.log.entries import quoted_by, standing
 from campaign.log.events import EventView
 from campaign.log.reader import LogReader
+from campaign.models import Event as EventRow
 from campaign.models import Membership
 from campaign.text.namesakes import told_apart
 from campaign.wording.lines import Line
@@ -77,7 +78,18 @@ class Reader(LogReader):
         return room
 
     def _shown_in(self, room: str) -> list[str]:
-        return super()._shown_in(room) if self.state.rooms.find(room, self.viewer).kind is RoomKind.SCENE else [room]
+        return self.state.rooms.shown_in(room, self.viewer)
+
+    def _views(self, events: QuerySet[EventRow]) -> list[EventView]:
+        """One who has left a private room keeps it as it was, and so does not see what has been undone there since."""
+        views = super()._views(events)
+        rooms = {view.room for view in views if view.undone and view.room and not view.public}
+        if not (left := rooms and rooms - self.state.rooms.read_by(self.viewer)):
+            return views
+        lines = self.readable().filter(code="undo", audience__room__in=left)
+        quoted = self.readable().filter(key__in={key for line in lines for key in quoted_by(line)})
+        told = set(quoted.values_list("entry__key", flat=True))
+        return [replace(view, undone=False) if view.room in left and view.entry not in told else view for view in views]
 
     @cached_property
     def game(self) -> GameView:

@@ -57,7 +57,7 @@ def footprint(entry: Entry) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]
 def last_entry(run: Execution, room: str | None) -> Entry | None:
     if room is None:
         return standing(run.seat.campaign).last()
-    events = last_in(run.seat, run.state.rooms.find(room, run.seat.as_seat()).id)
+    events = last_in(run.seat, run.state.rooms.shown_in(room, run.seat.as_seat()))
     return next((event.entry for event in events), None)
 
 

@@ -7,7 +7,6 @@ from django.db.models import Q, QuerySet
 from campaign.db.ordering import OLDEST_FIRST, within
 from campaign.log import visibility
 from campaign.models import Campaign, Entry, Event, Membership
-from rules.core.rooms import NO_ROOM
 from rules.core.schema import Json
 
 
@@ -16,9 +15,9 @@ def standing(campaign: Campaign) -> QuerySet[Entry]:
     return Entry.objects.filter(within(campaign.id), undoable=True, undone=False).order_by(*OLDEST_FIRST)
 
 
-def last_in(gm: Membership, room: str) -> QuerySet[Event]:
-    """An event of the last entry that can be undone, among those of a room or of the whole campaign."""
-    return visibility.newest(gm, 1, [room, NO_ROOM], Q(entry__undoable=True, entry__undone=False))
+def last_in(gm: Membership, rooms: Sequence[str]) -> QuerySet[Event]:
+    """An event of the last entry in these rooms that can be undone."""
+    return visibility.newest(gm, 1, rooms, Q(entry__undoable=True, entry__undone=False))
 
 
 def quote(events: Sequence[Event], reader: Membership) -> Json:

@@ -158,7 +158,7 @@ class LogReader:
 
     def last_move(self, room: str) -> LastMove | None:
         """What an undo in this room would take back."""
-        last = last_in(self.seat, room).values("entry")
+        last = last_in(self.seat, self._shown_in(room)).values("entry")
         if not (events := list(self.readable().filter(entry=last).annotate(entry_key=F("entry__key")))):
             return None
         return LastMove(events[0].entry_key, self.wording.events.move(quote(events, self.seat)))

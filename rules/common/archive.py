@@ -18,7 +18,7 @@ class ArchiveCharacter(ForSeveral, GmCommand):
         for character in map(play.character, self.everyone):
             if character.fighting or play.game.is_busy(character):
                 raise Refusal("busy", field="character", name=character.name)
-            play.game.rooms.find(character.room, play.actor)  # so that no undo leads back into a closed room
+            play.game.rooms.depend_on(character.room)
             play.tell(character.witnesses, "archive_character", character)
             play.game.characters.remove(character)
             play.game.archive.put(character)
@@ -33,9 +33,9 @@ class RestoreCharacter(GmCommand):
     def apply(self, play: AnyPlay) -> None:
         if (character := play.game.archive.get(self.character)) is None:
             raise Missing("character", field="character")
-        play.game.readmit(character)
         if play.game.rooms.find(character.room, play.actor).closed:
             character.room = FIRST_ROOM
+        play.game.readmit(character)
         play.game.archive.remove(character)
         play.game.characters.put(character)
         play.tell(character.witnesses, "restore_character", character)

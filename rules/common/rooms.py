@@ -26,7 +26,7 @@ def move(play: AnyPlay, keys: list[str], room: Room) -> None:
         if character.fighting or play.game.is_held(character):
             raise Refusal("busy", case="move", field="characters", name=character.name)
     for character in movers:
-        play.game.rooms.find(character.room, play.actor)  # so that no undo leads back into a room that has been closed
+        play.game.rooms.depend_on(character.room)
         play.tell(character.witnesses, "leaves_room", character)
         play.mark_last_in_passing()  # so that the GM's narration goes to the new room alone
     old_rooms = [character.room for character in movers]

@@ -66,8 +66,16 @@ class Rooms:
             raise KeyError(key)
         return room
 
+    def depend_on(self, key: str) -> Room:
+        """For a command that takes a character out, so that no undo leads it back in once the room is closed."""
+        return self.records[key]
+
     def is_private(self, key: str) -> bool:
         return key != NO_ROOM and self[key].private
+
+    def shown_in(self, key: str, seat: Seat) -> list[str]:
+        """The rooms whose events a room's log has: a scene's also has those of the whole campaign."""
+        return [key, NO_ROOM] if self.find(key, seat).kind is RoomKind.SCENE else [key]
 
     def readers(self, room: Room) -> list[str]:
         """The seats that read a private room now, besides the GMs."""

@@ -79,8 +79,10 @@ class State(ABC):
                 raise ValueError("a character has no name, or an id that fits no address")
             if self.rooms[character.room].kind is not RoomKind.SCENE:
                 raise ValueError("a character is in no scene")
-        if self.rooms[FIRST_ROOM].private or not all(room.id.isalnum() and len(room.id) <= 12 for room in self.rooms):
-            raise ValueError("the first room is private, or a room has an id that fits no address")
+        if not all(room.id.isalnum() and len(room.id) <= 12 for room in self.rooms):
+            raise ValueError("a room has an id that fits no address")
+        if (first := self.rooms[FIRST_ROOM]).private or first.closed or first.kind is not RoomKind.SCENE:
+            raise ValueError("the first room is not an open scene")
         if not 1 <= self.turn <= LAST_TURN:
             raise ValueError("no such turn")
 

@@ -9,7 +9,7 @@ from rules.common.rolling import BaseRoll
 from rules.core.limits import MOST_LISTED
 from rules.core.records import Records, by_name
 from rules.core.refusals import Refusal
-from rules.core.rooms import FIRST_ROOM, key_in
+from rules.core.rooms import FIRST_ROOM, RoomKind, key_in
 from rules.core.schema import Model, Stored, match_name, squeeze
 from rules.core.state import Context, Health, HouseRules, State
 from rules.fate.characters import skills
@@ -154,6 +154,10 @@ class Game(State):
                 raise ValueError("no such zone")
             if conflict.id != key_in("conflict", self.rooms[conflict.room].id):
                 raise ValueError("a conflict is out of its room")
+            if any(self.characters[fighter.character].room != conflict.room for fighter in conflict.fighters):
+                raise ValueError("a fighter is in another room")
+        if not all(self.rooms[advantage.room].kind is RoomKind.SCENE for advantage in self.advantages):
+            raise ValueError("an advantage is in no scene")
 
     def conflict_in(self, room: str) -> Conflict | None:
         return self.conflicts.get(key_in("conflict", room))

@@ -169,6 +169,10 @@ class Game(State):
             raise ValueError("no such score")
         if any(fight.id != key_in("fight", self.rooms[fight.room].id) for fight in self.fights):
             raise ValueError("a fight is out of its room")
+        if any(self.characters[each.character].room != fight.room for fight in self.fights for each in fight.fighters):
+            raise ValueError("a fighter is in another room")
+        if not all(self.rooms[key].private for each in self.squares for key in (*each.known_to, *each.last_seen_by)):
+            raise ValueError("a square is kept secret by an open room")
         if not all(1 <= dated.turn <= LAST_TURN for roll in self.rolls for dated in (roll, roll.night) if dated):
             raise ValueError("no such turn")
 
@@ -231,7 +235,9 @@ class Game(State):
     def readmit(self, character: Svalker) -> None:
         if character.archetype and not (character.dead or character.npc):
             self.require_free(character.archetype)
-        if self.square(character.square) is None:
+        square = self.square(character.square)
+        # One from a closed room may stand where only that room has been.
+        if square is None or (square.known_to and not (character.npc or square.is_known_in(character.room))):
             character.square = None
 
     def require_free(self, archetype: Archetype, but: Svalker | None = None) -> None:

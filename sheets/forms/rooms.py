@@ -195,7 +195,8 @@ class RevealRoomForm(RoomForm):
     def prepare(self) -> None:
         warning = _(
             "Every member and the public link will read “%(room)s”, with all its past and all that it has found out. "
-            "Only its whispers and your own secret lines stay hidden. This cannot be undone."
+            "Only its whispers and your own secret lines stay hidden. "
+            "This cannot be undone, and nor can any move that was made before it."
         )
         self.intro = warning % {"room": self.reader.room.name}
 

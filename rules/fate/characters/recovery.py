@@ -152,8 +152,8 @@ class EndTurn(GmCommand):
         if rooms is None:
             raise Refusal("conflict_on", case="scene")
         rolling.keep_in_passing(play, [roll for roll in game.rolls if game.room_of(roll.character) in rooms])
-        health: dict[str, Health] = {}
         if self.room is None:
+            health: dict[str, Health] = {}  # filled in next, so that this event comes before those of private rooms
             play.tell(Audience.EVERYONE, "scene_ends", scene=game.turn, health=health)
             health |= note_health(play)
         else:

@@ -166,7 +166,13 @@ class GiveVerdict(GameCommand):
         if victim.felled_by != winner.id:
             raise Refusal("no_verdict", case="not_theirs", name=play.game.characters[victim.felled_by or ""].name)
         victim.felled_by, victim.taken_out = None, not self.recovers
-        play.tell(Audience.EVERYONE, "verdict", winner, victim, target=victim.name, text=self.text)
+        if winner.room == victim.room:
+            play.tell(Audience.EVERYONE, "verdict", winner, victim, target=victim.name, text=self.text)
+        else:  # the winner's new room may not know of the victim
+            play.tell(Audience.EVERYONE, "verdict", winner)
+            play.tell_in(
+                victim.room, Audience.EVERYONE, "verdict", name=winner.name, target=victim.name, text=self.text
+            )
         if self.dies:
             mark_dead(play, victim)
         elif self.recovers:

@@ -40,6 +40,9 @@ class PutOff(Model):
 
     turn: int
     waived: list[Step]
+    # As they were then.
+    temperature: int
+    conditions: list[str]
 
 
 class Svalker(Character):

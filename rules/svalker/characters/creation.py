@@ -110,6 +110,7 @@ class AddCharacter(SheetFields, GmCommand):
         seat = player.id if player else None
         character = Svalker(id=play.dice.new_id(), name=self.name, npc=self.npc, seat=seat, luck=0 if self.npc else 1)
         character.room, values = play.room_for_new(self.room, seat), self.given(SheetFields)
+        # In the first room, and with none named, the API has always left it on no square.
         if not self.npc and "square" not in values and (self.room or character.room != FIRST_ROOM):
             join_the_party(play.game, character)
         write(play, character, values)

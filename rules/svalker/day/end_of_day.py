@@ -1,6 +1,7 @@
 """The day's end (S29 to S36): the same steps for each player character, any of which the GM can waive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -157,17 +158,25 @@ def night_of(character: Svalker, turn: int, waived: list[Step]) -> Night:
     )
 
 
+@contextmanager
+def in_weather(game: Game, temperature: int) -> Iterator[None]:
+    today, game.weather.temperature = game.weather.temperature, temperature
+    yield
+    game.weather.temperature = today
+
+
 def catch_up(play: Play) -> None:
     """After each command: whoever has missed a day's end, and is now out of the fight, has that night."""
     for character in play.game.characters:
         if (owed := character.night_owed) is None or character.fighting:
             continue
         night, character.night_owed = night_of(character, owed.turn, owed.waived), None
+        night.conditions = owed.conditions
         if character.dead:
             continue
         reset_for_new_day(character)
         if not character.npc:
-            with play.during(owed.turn):
+            with play.during(owed.turn), in_weather(play.game, owed.temperature):
                 play.tell(character.readers, "night_comes", character)
                 spend_night(play, character, night)
             if not rolling.night_rolls(play.game, character):
@@ -241,6 +250,9 @@ class EndTurn(GmCommand):
         return night_of(play.game.characters[character.id], play.game.turn, self.waived(character))
 
     def put_off(self, play: Play, character: Svalker) -> None:
-        character.night_owed = PutOff(turn=play.game.turn, waived=self.waived(character))
+        night = self.night_of(play, character)
+        character.night_owed = PutOff(
+            turn=night.turn, waived=night.waived, conditions=night.conditions, temperature=play.game.weather.temperature
+        )
         if not character.npc:
             play.tell(character.readers, "night_put_off", character)

@@ -206,7 +206,10 @@ def randomise_terrain(dice: Dice, squares: list[Square]) -> None:
 
 
 class NewMap(GmCommand):
-    """Starts a map, random or plain. Its middle square is open, and the party stands there."""
+    """Starts a map, random or plain. Its middle square is open, and the party stands there.
+
+    Those in private rooms stay in their camps, as sharing a square would show the others what they have there.
+    """
 
     type: Literal["new_map"] = "new_map"
     width: Side = 9
@@ -223,16 +226,15 @@ class NewMap(GmCommand):
         middle = ground.on_the_map(game, (self.width // 2, self.height // 2))
         middle.open = True
         play.tell(Audience.EVERYONE, "new_map", square=middle.label)
+        rooms = [room.id for room in game.rooms if not room.private]
         for character in game.characters:
-            if character.in_sight and not (character.dead or character.got_away):
+            if character.room in rooms and character.in_sight and not (character.dead or character.got_away):
                 character.square = middle.point
         # The party stood in the camp until now, so move the camp's contents to the party's square.
-        for room in game.rooms:
-            camp = game.camp_of(room.id)
-            with knowledge.changing(game, middle, room.id):
-                middle.items += camp.items
-                middle.buildings += camp.buildings
-                middle.works += camp.works
+        for camp in map(game.camp_of, rooms):
+            middle.items += camp.items
+            middle.buildings += camp.buildings
+            middle.works += camp.works
             camp.items, camp.buildings, camp.works = [], [], []
 
 

@@ -29,12 +29,17 @@ from rules.svalker.play import Play
 
 class ForViewpoint(Model):
     room: Id | None = Field(
-        default=None, description="A private room that alone sees the change; everybody by default."
+        default=None,
+        description="A private room for which alone squares open and close, and things come and go. "
+        "Terrain, names and descriptions are the same for all who know a square.",
     )
 
 
-def onlookers_of(square: Square, thing: str) -> list[str]:
-    return knowledge.onlookers(square, lambda seen: thing in names_of(seen))
+def onlookers_of(square: Square, thing: str, room: str = NO_ROOM) -> list[str]:
+    """The rooms that see a thing on a square. With a private `room`, that one or none."""
+    if room == NO_ROOM:
+        return knowledge.onlookers(square, lambda seen: thing in names_of(seen))
+    return [room] if square.is_known_in(room) and thing in names_of(knowledge.as_seen(square, room)) else []
 
 
 def names_of(place: Place) -> dict[str, str]:
@@ -46,7 +51,7 @@ def names_of(place: Place) -> dict[str, str]:
 def lay_out_finds(play: Play, square: Square, room: str) -> None:
     """Puts the finds that need no searching on the ground."""
     for item, quantity in take_finds(play, square, 0, room):
-        rooms = onlookers_of(square, item.id) if room == NO_ROOM else [room] * square.is_known_in(room)
+        rooms = onlookers_of(square, item.id, room)
         true_name = {"item": item.name} if item.mystery else None
         ground.tell_rooms(play, rooms, "found", true_name, item=item.known_name, quantity=quantity, square=square.label)
 
@@ -107,9 +112,7 @@ class ClearAway(ForViewpoint, GmCommand):
             square.finds.remove(find)
             play.tell(Audience.GM, "clear_away", square=square.label, thing=find.item.name)
             return
-        rooms = onlookers_of(square, self.thing)
-        if room != NO_ROOM:
-            rooms = [room] * (square.is_known_in(room) and self.thing in names_of(knowledge.as_seen(square, room)))
+        rooms = onlookers_of(square, self.thing, room)
         with knowledge.changing(play.game, square, room):
             self.clear(play, square, rooms, square.label)
 

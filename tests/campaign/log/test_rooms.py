@@ -1,10 +1,12 @@
 """R1 to R7, which are the same in both games."""
 
+import json
+
 import pytest
 
 from campaign.campaigns.create import create_sample
 from campaign.models import Record
-from tests.support.lived import document_of, imported, moved_to, seat_again
+from tests.support.lived import IMPORT, document_of, exported, imported, moved_to, seat_again
 from tests.support.party import NOTHING, Person, problem, undone_after
 
 both_games = pytest.mark.parametrize("system", ["svalker", "fate"])
@@ -251,3 +253,60 @@ def test_a_sample_game_has_a_private_room_in_use(party, system):
     (room,) = (room["id"] for room in sample.read("rooms")["results"] if room["private"])
     assert len(posts(sample, owner, room=room)) == 2
     assert [each["npc"] for each in sample.state()["characters"] if each["room"] == room] == [False]
+
+
+def test_one_who_has_left_does_not_see_what_is_undone_later(split):
+    split.do("add_condition", character=split.blob, name="Damp")
+    split.do("undo")
+    mole = split.make("add_character", name="Mole", room=split.cellar)
+    late = split.do("add_condition", character=mole, name="Sooty").key
+    split.do("move_to_room", characters=[split.blob], room="first")
+    split.do("undo", entry=late)
+    found = [
+        [event["undone"] for event in split.log(by) if event["code"] == "add_condition"]
+        for by in (split.gm, split.boris)
+    ]
+    assert found == [[True, True], [False, True]]
+
+
+def test_a_gm_who_loses_that_role_loses_the_private_rooms_whispers(split):
+    member = split.url("api:member", split.seat(split.anna).key)
+    split.gm.api("PATCH", member, {"role": "gm"})
+    split.says("To her", room=split.cellar, to=["anna"])
+    split.says("From her", by=split.anna, room=split.cellar, to=["boris"])
+    split.gm.api("PATCH", member, {"role": "player"})
+    assert [posts(split, by) for by in (split.anna, split.boris)] == [[], ["From her"]]
+
+
+def test_undo_stops_at_a_reveal_and_a_room_for_talk_has_no_move_to_undo(split):
+    split.do("set_weather", temperature=-1)
+    refused(split, split.gm, 422, "nothing_to_undo", type="undo", room="talk")
+    split.do("reveal_room", room=split.cellar)
+    refused(split, split.gm, 422, "nothing_to_undo", type="undo")
+
+
+def test_a_verdict_that_is_given_from_another_room_does_not_name_the_beaten_there(fate):
+    cellar = fate.make("add_room", name="Cellar", private=True, characters=[fate.zip, fate.wolf, fate.blob])
+    fate.victory()
+    fate.do("move_to_room", characters=[fate.zip], room="first")
+    fate.do("give_verdict", by=fate.anna, character=fate.zip, target=fate.wolf, text="Tied up")
+    assert "Wolf → Tied up" in str(fate.log(fate.boris, room=cellar))
+    assert fate.log(fate.spectator)[0]["text"] == "Zip decides the lot of one who was beaten elsewhere"
+
+
+DAMAGE = {
+    "a fighter in another room": ("character", lambda data: data["fighting"] and data.update(room="cellar")),
+    "a square that no room knows": ("square", lambda data: data.update(known_to=["gone"])),
+    "a closed first room": ("room", lambda data: data.update(closed=True)),
+}
+
+
+@pytest.mark.parametrize(("kind", "spoil"), DAMAGE.values(), ids=DAMAGE)
+def test_an_export_whose_rooms_make_no_sense_is_refused(scene, kind, spoil):
+    cellar = scene.make("add_room", name="Cellar")
+    scene.fight()
+    document = json.loads(exported(scene).decode().replace(cellar, "cellar"))
+    for record in document["records"]:
+        if record["kind"] == kind:
+            spoil(record["data"])
+    problem(scene.gm.api("POST", IMPORT, document), 400, "damaged_file")

@@ -73,6 +73,12 @@ def taken_out(params: Json) -> Line:
     return Line(_("%(name)s is taken out") % params, verdict)
 
 
+def verdict(params: Json) -> Line:
+    if "target" not in params:
+        return Line(_("%(name)s decides the lot of one who was beaten elsewhere") % params)
+    return Line(_("%(name)s decides the lot of %(target)s") % params, params["text"])
+
+
 def fate_die(params: Json) -> Line:
     causes = [Cause(_("real dice"), "dice")] if params["by_hand"] else []
     return Line(_("The GM rolls a die for the lot of %(name)s") % params, faces=[str(params["face"])], causes=causes)
@@ -142,7 +148,7 @@ CONFLICT: dict[str, Phrase] = {
 HEALTH: dict[str, Phrase] = {
     "absorb": absorb,
     "taken_out": taken_out,
-    "verdict": lambda params: Line(_("%(name)s decides the lot of %(target)s") % params, params["text"]),
+    "verdict": verdict,
     "fate_die": fate_die,
     "gets_up": gettext_lazy("%(name)s gets up again"),
     "stays_out": gettext_lazy("%(name)s stays taken out"),

@@ -6,6 +6,7 @@ from rules.common.rooms import AddRoom, MoveToRoom
 from rules.svalker.day.end_of_day import EndTurn
 from rules.svalker.fight.rounds import ResolveRound
 from rules.svalker.fight.setup import EndFight
+from rules.svalker.rulings import AddCondition, SetWeather
 from tests.support.svalker.ring import Ring
 from tests.support.svalker.table import ANNA, BORIS, GM
 
@@ -50,3 +51,11 @@ def test_the_fighters_night_is_put_off_until_their_fight_ends(ring):
     ring.play(EndFight())
     assert (ring.view().turn, ring.zip.hp, ring.blob.hp, ring.blob.actions_left) == (2, full - 1, full - 1, 3)
     assert [event.turn for event in ring.log if event.code == "starves"] == [1, 1]
+
+
+def test_a_night_that_was_put_off_has_its_own_days_weather_and_conditions(ring):
+    ring.play(EndTurn(despite_fights=True))
+    ring.play(SetWeather(temperature=-2))
+    ring.play(AddCondition(character=ring.blob.id, name="Wet", turns=1))
+    ring.play(EndFight())
+    assert (ring.told("cold_day"), [each.name for each in ring.blob.conditions], ring.blob.cold) == ([], ["Wet"], -2)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from rules.common.rooms import AddRoom, MoveToRoom, RevealRoom
+from rules.common.archive import ArchiveCharacter, RestoreCharacter
+from rules.common.rooms import AddRoom, EditRoom, MoveToRoom, RevealRoom
 from rules.svalker.items.handling import Drop, PickUp
-from rules.svalker.map.editing import SetSquares
+from rules.svalker.map.editing import NewMap, SetSquares
 from rules.svalker.map.travel import Scout, Travel
 from tests.support.svalker.table import ANNA, BORIS, ONLOOKER, RATIONS, Table
 
@@ -89,3 +90,25 @@ def test_with_no_map_each_scene_has_its_own_camp():
     table.play(AddRoom(name="Away", characters=[blob.id]))
     table.play(Drop(character=zip_.id, item=zip_.item("Rations")))
     assert [table.pack(each.place) for each in (zip_, blob)] == [{"Rations": 9}, {}]
+
+
+def test_a_new_map_leaves_a_private_room_in_its_camp():
+    table = Table()
+    zip_, blob = table.svalker(), table.svalker("Blob", player="boris", items=[RATIONS])
+    table.play(AddRoom(name="Away", private=True, characters=[blob.id]))
+    table.play(Drop(character=blob.id, item=blob.item("Rations")))
+    table.play(NewMap(width=3, height=1, random=False))
+    assert (zip_.square, pile(table, 1, ANNA), blob.square, table.pack(blob.place)) == (
+        (1, 0),
+        {},
+        None,
+        {"Rations": 9},
+    )
+
+
+def test_one_restored_from_a_closed_room_gives_away_no_square(table):
+    scout(table)
+    table.play(ArchiveCharacter(character=table.blob.id))
+    table.play(EditRoom(room=table.room, closed=True))
+    table.play(RestoreCharacter(character=table.blob.id))
+    assert (table.sheet(table.blob, ANNA).square, known(table, ANNA)) == (None, ["A1", "B1"])
