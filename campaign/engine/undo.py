@@ -14,7 +14,7 @@ from rules.core.events import Event as GameEvent
 from rules.core.memory import Memory
 from rules.core.records import Row
 from rules.core.refusals import Missing, Refusal, Stale
-from rules.core.rooms import NO_ROOM
+from rules.core.rooms import FIRST_ROOM, NO_ROOM
 from rules.core.state import State
 
 
@@ -29,8 +29,7 @@ def undo(run: Execution, command: Undo) -> Result:
             changed, touched = changed | its_changed, touched | its_touched
         elif changed & its_touched or touched & its_changed:
             # `with_later` does not cover a later entry that only changed something this one read, such as the weather.
-            move = campaign.wording.events.move(quote(list(later.events.all()), run.seat))
-            raise Stale("built_on", field="entry", move=move)
+            raise Stale("built_on", field="entry", move=in_the_way(run, later))
     source = Memory(over=run.state.context.source)
     for entry in reversed(entries):
         restore(source, entry.before)
@@ -41,6 +40,13 @@ def undo(run: Execution, command: Undo) -> Result:
     store.save(campaign, [(kind, key, source.one(kind, key)) for kind, key in records])
     Entry.objects.filter(id__in=[entry.id for entry in entries]).update(undone=True)
     return Result(lines, turn=after.turn)
+
+
+def in_the_way(run: Execution, entry: Entry) -> str:
+    """A move in short, with its room if that is not the first."""
+    events = list(entry.events.select_related("audience"))
+    move, room = run.seat.campaign.wording.events.move(quote(events, run.seat)), events[-1].audience.room
+    return move if room in (NO_ROOM, FIRST_ROOM) else f"{move} ({run.state.rooms[room].name})"
 
 
 def restore(source: Memory, old_fields: Sequence[Row]) -> None:

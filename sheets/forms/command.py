@@ -15,6 +15,7 @@ from rules.core.play import GameCommand
 from rules.core.refusals import Forbidden, Missing, Refusal
 from rules.core.schema import Json
 from rules.core.views import Foreseen
+from sheets.forms.readers import read_by, readers_of
 from sheets.forms.schema import SchemaForm
 from sheets.forms.seen import SeenForm
 from sheets.visit import Visit
@@ -42,6 +43,8 @@ class CommandForm(SeenForm, SchemaForm[Any]):
         self.reader, self.query = reader, query
         super().__init__(reader.wording, data, auto_id="command-%s")
         self.prepare()
+        if "story" in self.fields and not self.fields["story"].help_text and (readers := self.readers()) is not None:
+            self.fields["story"].help_text = read_by(readers)
 
     @classmethod
     def sender(cls) -> Role:
@@ -53,6 +56,9 @@ class CommandForm(SeenForm, SchemaForm[Any]):
     def depends_on(self) -> object:
         is_move = issubclass(self.model, GameCommand) and not (self.edits or self.timeless)
         return [self.reader.game.turn, self.reader.round] if is_move else None
+
+    def readers(self) -> list[str] | None:
+        return readers_of(self.reader.find_room(self.reader.scene)) if "story" in self.fields else None
 
     @property
     def idle(self) -> bool:
@@ -80,8 +86,7 @@ class CommandForm(SeenForm, SchemaForm[Any]):
 
     def whole_payload(self) -> Json:
         """A command that takes a room is for the one in view, unless the form says otherwise."""
-        payload = self.payload()  # first, as a form may choose its model in there
-        return ({"room": self.reader.scene} if "room" in self.model.model_fields else {}) | payload
+        return ({"room": self.reader.scene} if "room" in self.model.model_fields else {}) | self.payload()
 
     def destination(self, entry: Entry) -> str | None:
         """The URL to go to afterwards, or None to go back."""

@@ -17,14 +17,9 @@ from rules.core.refusals import Forbidden, Missing, Refusal
 from rules.core.schema import Json
 from sheets.forms.choices import living, named, whole_party
 from sheets.forms.command import CommandForm
+from sheets.forms.readers import read_by, readers_of
 
 MARKDOWN = _("Markdown works: *italic*, **bold**, > quote, - list.")
-
-
-def read_by(names: list[str]) -> str:
-    return (
-        _("Read by %(names)s and the GM.") % {"names": ", ".join(names)} if names else str(_("Read by the GM alone."))
-    )
 
 
 class LogForm(CommandForm):
@@ -45,11 +40,8 @@ class OtherWhisper(NamedTuple):
 class InRoomForm(LogForm):
     """Writes in the room in view, and only for the readers that its sender saw."""
 
-    moved_on = _("Who reads this room has changed since you began, so nothing was sent. Look, and press again.")
-
-    def depends_on(self) -> object:
-        room = self.reader.room
-        return ["private", *room.readers] if room.private else None
+    def readers(self) -> list[str] | None:
+        return readers_of(self.reader.room)
 
     def whole_payload(self) -> Json:
         return self.payload() | {"room": self.reader.room.id}
@@ -167,10 +159,12 @@ class EditPostForm(OwnPostForm):
 
     def prepare(self) -> None:
         self.initial = {"text": self.post.text}
-        readers = self.reader.readers_of(self.query["event"])
-        self.intro = _("Everybody reads it.") if readers is None else read_by(readers)
+        self.intro = _("Everybody reads it.") if (readers := self.readers()) is None else read_by(readers)
         self.fields["text"].help_text = MARKDOWN
         self.fields["text"].widget.attrs["rows"] = 8
+
+    def readers(self) -> list[str] | None:
+        return self.reader.readers_of(self.query["event"])
 
 
 class WithdrawPostForm(OwnPostForm):

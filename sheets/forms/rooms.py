@@ -44,7 +44,7 @@ class ArrangeForm(RoomForm):
     model: type[rooms.AddRoom | rooms.MoveToRoom] = rooms.AddRoom
     names = ("name", "story")
     title = _("Split or join the party")
-    submit = _("Do it")
+    submit = _("Apply")
     previews = True
     preview_template = "campaign/rooms.html#consequences"
     preview_label = _("Show who will see what")
@@ -70,11 +70,16 @@ class ArrangeForm(RoomForm):
         self.fields["where"] = forms.ChoiceField(
             label=_("Where to"), choices=[*NEW_ROOMS.items(), *((room.id, names[room.id]) for room in scenes)]
         )
-        self.fields["members"] = self.members_field(_("Who reads it besides its characters' players"))
+        self.fields["members"] = self.members_field(_("Who else reads it"))
         self.fields["name"].label, self.fields["name"].required = _("What the room is called"), False
-        self.fields["story"].label = _("Narration, for the new room")
+        self.fields["story"].label = _("Narration, for the room that they come to")
         self.order_fields(["characters", "where", "name", "members"])
         self.initial = {"where": "private"}
+        if self.where in self.rooms:
+            self.model = rooms.MoveToRoom
+
+    def readers(self) -> None:
+        """They follow from what is chosen, and `consequences` names them."""
 
     def depends_on(self) -> object:
         """All that `consequences` tells of."""
@@ -98,29 +103,30 @@ class ArrangeForm(RoomForm):
         if self.where in self.rooms:
             return self.rooms[self.where]
         kind = RoomKind.TALK if self.where.endswith("talk") else RoomKind.SCENE
-        name, private = self["name"].value() or _("the new room"), self.where.startswith("private")
+        name, private = self["name"].value() or "", self.where.startswith("private")
         members = (self["members"].value() or []) if private else []
-        return RoomView(id="", name=str(name), description="", kind=kind, private=private, readers=members)
+        return RoomView(id="", name=name, description="", kind=kind, private=private, readers=members)
 
     def consequences(self) -> Iterator[str]:
         target, party = self.target(), [each for each in self.movers if not each.npc]
         players = [each.player for each in party if each.player and each.player not in self.gms]
-        about = {"room": target.name, "names": listed(each.name for each in party)}
+        for room in dict.fromkeys(each.room for each in self.movers if self.rooms[each.room].private):
+            yield from self.on_leaving(self.rooms[room], target)
         if not target.private:
-            yield _("Everybody reads “%(room)s”, and so does the public link.") % about
+            yield str(_("Everybody will read the room, and so will the public link."))
             if shown := [each.name for each in self.movers if self.rooms[each.room].private and not each.npc]:
                 yield _("These sheets come back into view: %(names)s.") % {"names": listed(shown)}
         else:
             if readers := listed([*target.readers, *players]):
-                yield _("“%(room)s” will be read by you and: %(readers)s.") % (about | {"readers": readers})
+                yield _("The room's readers will be you and %(names)s.") % {"names": readers}
             else:
-                yield _("“%(room)s” will be read by you alone.") % about
+                yield str(_("Only you will read the room."))
             if target.id and (new := listed(name for name in players if name not in target.readers)):
-                yield _("Its past stays hidden from: %(names)s.") % {"names": new}
+                yield _("Its past stays hidden from %(names)s.") % {"names": new}
             if party:
-                yield _("Everybody else sees only the names, and not where they have gone: %(names)s.") % about
-        for room in dict.fromkeys(each.room for each in self.movers if self.rooms[each.room].private):
-            yield from self.on_leaving(self.rooms[room], target)
+                yield _("Of %(names)s, everybody else will see only the name.") % {
+                    "names": listed(each.name for each in party)
+                }
 
     def on_leaving(self, room: RoomView, target: RoomView) -> Iterator[str]:
         """What it comes to that some of the movers leave this private room."""
@@ -153,7 +159,6 @@ class ArrangeForm(RoomForm):
         data, target = self.cleaned_data, self.target()
         payload = {"characters": data["characters"], "story": data["story"]}
         if target.id:
-            self.model = rooms.MoveToRoom
             return payload | {"room": target.id}
         return payload | target.model_dump(include={"name", "kind", "private"}) | {"members": target.readers}
 
@@ -173,7 +178,7 @@ class EditRoomForm(RoomForm, PatchForm):
         room = self.reader.room
         self.fields["name"].label, self.fields["name"].required = _("What the room is called"), True
         if room.private:
-            self.fields["members"] = self.members_field(_("Who reads it besides its characters' players"))
+            self.fields["members"] = self.members_field(_("Who else reads it"))
             self.fields["members"].help_text = _("One who is added reads it from now on, and not its past.")
         if room.id == FIRST_ROOM:
             del self.fields["closed"]

@@ -1,7 +1,8 @@
 """A form that detects which inputs its user changed, and which were changed by others in the meantime.
 
-It is rendered with a hidden `seen`: a fingerprint of each input, and of whatever it `depends_on`. On submission, each
-input has three values: `seen` (when rendered), `sent` (by the user), and `now` (if it were rendered again).
+It is rendered with a hidden `seen`: a fingerprint of each input, of whatever it `depends_on`, and of its `readers`.
+On submission, each input has three values: `seen` (when rendered), `sent` (by the user), and `now` (if it were
+rendered again).
 """
 
 import json
@@ -25,7 +26,7 @@ from sheets.forms.rows import RowField
 
 # What a page sends with a form, besides its fields.
 GUARDS = {"csrfmiddlewaretoken", "nonce", "seen", "draft", "next", "preview", "only_asks"}
-DEPENDS_ON_KEY = ""  # the key in `seen` of what the form depends on
+DEPENDS_ON_KEY, READERS_KEY = "", "*"  # the keys in `seen` that are no input's
 FINGERPRINTS = TypeAdapter(dict[Id, Id])
 
 Inputs = dict[str, list[str]]
@@ -78,6 +79,10 @@ class SeenForm(forms.BaseForm):
         """Other state that the user relies on. If it has changed, the form is shown again, not carried out."""
         return None
 
+    def readers(self) -> list[str] | None:
+        """Who will read the form's text, besides the GMs; None for everybody. It is not sent if they have changed."""
+        return None
+
     @cached_property
     def drawn(self) -> dict[str, Inputs]:
         """Each field's input values, as a freshly opened form would have them."""
@@ -89,7 +94,9 @@ class SeenForm(forms.BaseForm):
     @cached_property
     def now(self) -> dict[str, str]:
         inputs = {name: values for field in self.drawn.values() for name, values in field.items()}
-        return fingerprints(inputs) | ({DEPENDS_ON_KEY: mark} if (mark := fingerprint(self.depends_on())) else {})
+        readers = self.readers()
+        others = {DEPENDS_ON_KEY: self.depends_on(), READERS_KEY: None if readers is None else ["GM", *readers]}
+        return fingerprints(inputs) | {key: mark for key, value in others.items() if (mark := fingerprint(value))}
 
     @cached_property
     def seen(self) -> dict[str, str]:
@@ -121,7 +128,8 @@ class SeenForm(forms.BaseForm):
     @cached_property
     def closed(self) -> list[str]:
         """The inputs that the user changed or ticked, but that the form no longer has."""
-        gone = {*self.sent, *self.seen} - {name for inputs in self.drawn.values() for name in inputs} - {DEPENDS_ON_KEY}
+        drawn = {name for inputs in self.drawn.values() for name in inputs}
+        gone = {*self.sent, *self.seen} - drawn - {DEPENDS_ON_KEY, READERS_KEY}
         changed = {name for name in gone if self.sent.get(name) != self.seen.get(name)}
         ticked = {name for name in gone if self.data.get(name) == "on"}
         return sorted(changed if self.edits else (changed | ticked) & self.sent.keys())
@@ -146,6 +154,10 @@ class SeenForm(forms.BaseForm):
         found: list[tuple[str | None, StrOrPromise]] = list(self.merge()) if self.edits else []
         if self.seen.get(DEPENDS_ON_KEY) != self.now.get(DEPENDS_ON_KEY):
             found.append((None, self.moved_on))
+        if self.seen.get(READERS_KEY) != self.now.get(READERS_KEY):
+            found.append(
+                (None, _("Who reads this has changed since you began, so nothing was sent. Look, and press again."))
+            )
         return found
 
     def merge(self) -> list[tuple[str, str]]:

@@ -11,6 +11,7 @@ from rules.svalker.items.item import Kind
 from rules.svalker.terms import Status
 from rules.svalker.view import OpenRoll, Sheet, Stranger
 from sheets.forms.choices import living, whole_party
+from sheets.forms.readers import StoryBox
 from sheets.svalker.buttons import Buttons, has_much_to_gather
 from sheets.svalker.forms.choices import game_of, neighbours
 
@@ -38,6 +39,7 @@ def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
     return {
         "decisions": decisions(reader, character),
         "buttons": buttons,
+        "story_box": StoryBox(reader),
         "actions": actions,
         "at_hand": buttons.at_hand(actions),
         "nobody_to_treat": not buttons.rows("treat_wounds", "treat_disease"),

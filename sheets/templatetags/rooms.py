@@ -2,7 +2,7 @@
 
 from django import template
 
-from sheets.forms.posts import read_by
+from sheets.forms.readers import read_by
 from sheets.moves import Move
 from sheets.templatetags.fragments import cached_include
 from sheets.visit import Visit

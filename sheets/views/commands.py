@@ -26,6 +26,7 @@ from rules.core.system import require_role
 from sheets.forms.command import CommandForm
 from sheets.forms.fields import Words
 from sheets.forms.posts import PostForm
+from sheets.forms.readers import StoryBox
 from sheets.games import forms_of
 from sheets.http.drafts import close_draft, draft_of
 from sheets.http.errors import turn_down_inline
@@ -53,6 +54,10 @@ def press(request: HttpRequest, reader: Visit) -> HttpResponse:
     key = nonce and nonce + command.canonical()
     if "only_asks" in request.POST:  # the page lost the reply, and asks whether the command was carried out
         get_object_or_404(reader.seat.entries, idempotency_key=digest(key))
+    elif story:
+        reader.follow(fields.get("character") or "")
+        if not (box := StoryBox(reader, request.POST.get("seen", "{}"))).is_valid():
+            return turn_down_inline(request, box, " ".join(map(str, box.non_field_errors())), box.status)
     entry = execute(request.user, reader.campaign.id, command, key=key)
     if story:
         close_draft(request, reader)

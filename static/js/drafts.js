@@ -5,6 +5,9 @@
 import { keep, openDrafts, refresh } from "./draft-store.js";
 import { controlsOf, isText, offers, reset, seenBy, setValues, touchedIn, valuesOf } from "./forms.js";
 
+// The keys in `seen` of what a form depends on, and of who will read it.
+const CONTEXT = ["", "*"];
+
 const shelf = document.getElementById("drafts");
 const dialog = document.getElementById("dialog");
 const shown = new WeakMap(); // by form, the draft that is in it
@@ -49,7 +52,7 @@ function contentOf(form) {
     text: inWords(touched),
     title: (form.ariaLabel ?? heading?.innerText ?? "").replace(/\s+/g, " ").slice(0, 300),
     page: form.closest("dialog") ? null : location.pathname + location.search,
-    seen: Object.fromEntries(Object.entries(seenBy(form)).filter(([name]) => !name || names.includes(name))),
+    seen: Object.fromEntries(Object.entries(seenBy(form)).filter(([name]) => [...CONTEXT, ...names].includes(name))),
   };
 }
 
@@ -144,7 +147,7 @@ function announceChange(form) {
 function fits(form, { content }) {
   const seen = seenBy(form);
   const isUnchanged = (name) => content.seen[name] === seen[name];
-  return isUnchanged("") && Object.entries(content.fields).every(([name, values]) => isUnchanged(name) && offers(form, name, values));
+  return CONTEXT.every(isUnchanged) && Object.entries(content.fields).every(([name, values]) => isUnchanged(name) && offers(form, name, values));
 }
 
 function restore(form, draft) {

@@ -117,3 +117,17 @@ def test_making_somebody_a_gm_asks_first(scene, arrive):
     assert asked == ["As a GM, anna will read every secret and every whisper. Go on?"]
     expect(gm.page.locator(".notice")).to_contain_text(["Saved."])
     assert scene.seat(scene.anna).is_gm
+
+
+def test_a_line_of_story_begun_in_secret_needs_a_second_press_once_the_room_is_revealed(scene, arrive):
+    cellar = scene.make("add_room", name="Cellar", private=True, characters=[scene.zip])
+    anna = arrive(scene.anna, scene.url("sheet", scene.zip))
+    anna.sees("Read by %(names)s and the GM.", names="anna")
+    anna.fill(story="I will betray Blob")
+    scene.do("reveal_room", room=cellar)
+    anna.catch_up()
+    anna.press("Sleep")
+    expect(anna.page.locator(".problem")).to_contain_text("Who reads this has changed")
+    assert not Post.objects.exists()
+    anna.press("Sleep")
+    assert Post.objects.get().text == "I will betray Blob"

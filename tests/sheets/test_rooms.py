@@ -19,7 +19,7 @@ def test_one_dialog_splits_the_party_and_the_table_groups_it(watched):
     table = arrange(watched, characters=[watched.blob], where="private", name="Cellar", story="Down you go")
     room = watched.sheet(watched.blob)["room"]
     assert table.url == watched.url("table", room=room)
-    assert table.text.index("Blob") < table.text.index("To this room") < table.text.index("Zip")
+    assert table.text.index("Blob") < table.text.index("Open the room") < table.text.index("Zip")
 
     annas, boriss = (person.open(watched.url("table")).text for person in (watched.anna, watched.boris))
     assert ["Cellar" in annas, "Down you go" in annas, "Elsewhere Blob boris" in annas] == [False, False, True]
@@ -34,8 +34,8 @@ def test_the_dialog_says_who_will_see_what(scene):
         return Page(scene.gm, scene.gm.post(form.action, form.filled(**typed) | {"preview": "1"}, DIALOG)).text
 
     joining = foretold(characters=[scene.zip], where=cellar)
-    assert "read by you and: boris, anna" in joining
-    assert "Its past stays hidden from: anna" in joining
+    assert "readers will be you and boris, anna" in joining
+    assert "Its past stays hidden from anna" in joining
     leaving = foretold(characters=[scene.blob], where="first")
     assert "everybody will know every square that “Cellar” knows" in leaving
     assert "with nothing later, for: boris" in leaving
@@ -83,3 +83,37 @@ def test_seeing_as_a_player_does_shows_their_rooms_and_no_others(scene):
         for who in (scene.anna, scene.boris)
     ]
     assert ["Cellar" in scene.gm.open(url).text for url in pages] == [False, True]
+
+
+@pytest.mark.parametrize("system", ["svalker", "fate"])
+def test_the_same_dialog_joins_the_party_again(watched):
+    watched.make("add_room", name="Cellar", private=True, characters=[watched.blob])
+    arrange(watched, characters=[watched.blob], where="first", story="Up you come")
+    assert watched.sheet(watched.blob, watched.anna)["room"] == "first"
+    assert "Up you come" in str(watched.log(watched.anna))
+
+
+def test_an_edit_begun_in_secret_is_not_saved_once_the_room_is_revealed(scene):
+    cellar = scene.make("add_room", name="Cellar", private=True, characters=[scene.blob])
+    form = scene.form("edit_post", by=scene.boris, event=scene.says("Hm", by=scene.boris))
+    scene.do("reveal_room", room=cellar)
+    assert "Who reads this has changed" in form.submit(text="I will betray Zip").text
+    assert "betray" not in str(scene.log())
+
+
+def test_an_actions_story_is_not_sent_to_other_readers_than_its_form_named(fate):
+    fate.make("add_room", name="Cellar", private=True, characters=[fate.blob])
+    page = fate.boris.open(fate.url("fill_in", "create_advantage", character=fate.blob))
+    assert "Read by boris and the GM" in page.text
+    fate.do("move_to_room", characters=[fate.blob], room="first")
+    assert "Who reads this has changed" in page.command_form().submit(name="Trap", story="I will betray Zip").text
+    assert "betray" not in str(fate.log())
+
+
+def test_a_line_of_story_does_not_follow_its_character_to_other_readers(scene):
+    scene.make("add_room", name="Cellar", private=True, characters=[scene.zip])
+    form = scene.anna.open(scene.url("sheet", scene.zip)).form("seen")
+    scene.do("move_to_room", characters=[scene.zip], room="first")
+    sleep = {"type": "sleep", "character": scene.zip, "story": ""}
+    assert scene.press(scene.anna, sleep, HTMX, seen=form["seen"], story="I will betray Blob").status_code == 409
+    assert scene.press(scene.anna, sleep, HTMX, seen=form["seen"]).status_code == 204

@@ -203,10 +203,10 @@ class EndTurn(GmCommand):
     )
 
     def require_no_fight(self, game: Game) -> None:
-        if game.rounds() and not self.despite_fights:
-            raise Refusal("fight_on", case="day")
         if behind := next((character for character in game.characters if character.night_owed), None):
             raise Refusal("fight_on", case="twice", name=behind.name)
+        if game.rounds() and not self.despite_fights:
+            raise Refusal("fight_on", case="day")
 
     def apply(self, play: Play) -> None:
         game = play.game

@@ -124,6 +124,7 @@ class EndTurnForm(CommandForm):
         if len({hero.room for hero in whole_party(self.reader)} | {self.reader.scene}) > 1:
             here = _("Only in “%(room)s”") % {"room": self.reader.find_room(self.reader.scene).name}
             self.fields["reach"] = one_of(_("Where it ends"), [("room", here), ("all", str(_("For everybody")))])
+            self.fields["story"].help_text = _("It is read wherever the scene ends.")
             self.order_fields(["reach"])
             self.previews, self.preview_template = True, "fate/forms/end_turn.html"
             self.preview_label = _("Show what ends")

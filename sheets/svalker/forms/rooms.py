@@ -12,14 +12,14 @@ from sheets.svalker.forms.choices import game_of
 
 class ArrangeForm(rooms.ArrangeForm):
     def on_leaving(self, room: RoomView, target: RoomView) -> Iterator[str]:
-        yield from super().on_leaving(room, target)
         carriers = [each for each in self.movers if each.room == room.id and not each.npc and each.status != "dead"]
         if carriers and game_of(self.reader).has_map:
             if target.private:
-                text = _("The map goes along: “%(target)s” will know every square that “%(room)s” knows.")
+                text = _("The map goes along: the room that they come to will know every square that “%(room)s” knows.")
             else:
                 text = _("The map goes along: everybody will know every square that “%(room)s” knows.")
-            yield text % {"room": room.name, "target": target.name}
+            yield text % {"room": room.name}
+        yield from super().on_leaving(room, target)
 
 
 FORMS: dict[str, type[CommandForm]] = {"arrange": ArrangeForm}

@@ -21,6 +21,8 @@ from rules.core.refusals import Refusal
 from rules.core.seats import Seat
 from rules.core.state import Context
 from rules.svalker.characters import creation
+from rules.svalker.day.end_of_day import EndTurn
+from rules.svalker.fight import setup
 from rules.svalker.map import editing, travel
 from tests.support.fate import random_play as fate_play
 from tests.support.prose import assert_worded, in_russian
@@ -88,17 +90,16 @@ def refusals_in_the_source(game):
                 yield call.args[0].value, case, params
 
 
-def ambush(view):
-    """Chance takes many games to walk somebody into an enemy, so the first opens with it."""
-    match [character.id for character in view.characters]:
-        case [] if not view.squares:
-            return editing.SetSquares(squares=[{"x": x, "y": y, "open": True} for x in range(3) for y in range(2)])
-        case []:
-            return creation.AddCharacter(name="Zip", player="anna", square=(0, 0))
-        case [_]:
-            return creation.AddCharacter(name="Gnat", npc=True, square=(1, 0))
-        case [zip_, *_]:
-            return travel.Travel(character=zip_, square=(1, 0))
+def opening(view):
+    """The first game opens with what chance seldom brings: walking into an enemy, and a fight through the night."""
+    yield editing.SetSquares(squares=[{"x": x, "y": y, "open": True} for x in range(3) for y in range(2)])
+    yield creation.AddCharacter(name="Zip", player="anna", square=(0, 0))
+    yield creation.AddCharacter(name="Gnat", npc=True, square=(1, 0))
+    zip_, gnat = (character.id for character in view().characters)
+    yield travel.Travel(character=zip_, square=(1, 0))
+    yield setup.StartFight(fighters=[{"character": zip_}, {"character": gnat}])
+    yield EndTurn(despite_fights=True)
+    yield setup.EndFight()
 
 
 def svalker_events(seed):
@@ -107,11 +108,11 @@ def svalker_events(seed):
     context = Context(memory, random_house_rules(rng), lambda: seats, lambda word: "Loot")
     (state := SYSTEM.state(context)).begin()
     memory.save(change.row for change in state.changes())
-    view = None
-    for move in range(300):
+    view, script = None, opening(lambda: view) if seed == 0 else iter(())
+    for _ in range(300):
         state = SYSTEM.state(context)
         view = view or SYSTEM.whole_view(state, seats[0])
-        command = ambush(view) if seed == 0 and move < 4 else random_command(rng, view)
+        command = next(script, None) or random_command(rng, view)
         command = with_rooms(rng, view, command) if seed % 2 else command
         try:
             outcome = SYSTEM.resolve(state, seats[0], command, Dice(rng))
@@ -137,7 +138,7 @@ def game(request):
 def events(game):
     """Of as many games as it takes to tell of everything."""
     found = []
-    for seed in range(40):
+    for seed in range(200):
         found += {"svalker": svalker_events, "fate": fate_events}[game](seed)
         if {event.code for event in found} >= set(GAMES[game].wording.events.phrases) - OF_THE_CAMPAIGN:
             break
