@@ -110,8 +110,6 @@ class ArrangeForm(RoomForm):
     def consequences(self) -> Iterator[str]:
         target, party = self.target(), [each for each in self.movers if not each.npc]
         players = [each.player for each in party if each.player and each.player not in self.gms]
-        for room in dict.fromkeys(each.room for each in self.movers if self.rooms[each.room].private):
-            yield from self.on_leaving(self.rooms[room], target)
         if not target.private:
             yield str(_("Everybody will read the room, and so will the public link."))
             if shown := [each.name for each in self.movers if self.rooms[each.room].private and not each.npc]:
@@ -127,6 +125,8 @@ class ArrangeForm(RoomForm):
                 yield _("Of %(names)s, everybody else will see only the name.") % {
                     "names": listed(each.name for each in party)
                 }
+        for room in dict.fromkeys(each.room for each in self.movers if self.rooms[each.room].private):
+            yield from self.on_leaving(self.rooms[room], target)
 
     def on_leaving(self, room: RoomView, target: RoomView) -> Iterator[str]:
         """What it comes to that some of the movers leave this private room."""
