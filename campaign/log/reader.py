@@ -52,7 +52,7 @@ class LogReader:
         last = events.filter(entry=events.filter(key=key).values("entry")[:1]).aggregate(last=Max("id"))["last"]
         if last is None:
             raise Missing("event")
-        found = visibility.newest(self.seat, PAGE_SIZE + 1, self._shown_in(room), Q(id__lte=last))
+        found = visibility.newest(self.seat, PAGE_SIZE + 1, self._shown_in(room), visibility.up_to(last))
         return LogPage.of(self._views(found), PAGE_SIZE)
 
     def _place_of(self, cursor: str) -> int:
@@ -71,13 +71,13 @@ class LogReader:
 
     def _filtered(self, query: LogQuery, count: int) -> QuerySet[Event]:
         rooms = self._shown_in(query.room) if query.room else None
-        until = Q(pk__lte=self._place_of(query.cursor)) if query.cursor else Q()
+        last = self._place_of(query.cursor) if query.cursor else None
         if not (query.q or query.character or query.kind or query.turn):
-            return visibility.newest(self.seat, count, rooms, until)
+            return visibility.newest(self.seat, count, rooms, visibility.up_to(last) if last else Q())
 
         # Filters must skip retracted events: a match would reveal what was retracted.
         events = self.readable() if query.q or query.character or query.kind else visibility.events_and_gaps(self.seat)
-        events = events.filter(until)
+        events = events.filter(until := Q(pk__lte=last) if last else Q())
         texts = search.matching(self.seat, query.q).filter(until) if query.q else None
         if rooms:
             events = events.filter(audience__room__in=rooms)

@@ -11,10 +11,12 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import GreaterThanOrEqual, LessThanOrEqual
 
 from campaign.db.ordering import within
 from campaign.models import Audience, Campaign, Event, Membership, digest
+from campaign.models.log import PLACE
 from rules.core.commands import Role
 from rules.core.events import HEALTH
 from rules.core.events import Audience as Kind
@@ -97,9 +99,13 @@ def events_and_gaps(seat: Membership) -> QuerySet[Event]:
 @lru_cache
 def nth_newest(count: int, *conditions: Q) -> Subquery:
     """The id of an audience's `count`th newest event. Cached, as building it takes longer than running it."""
-    # With `=` in place of this range, PostgreSQL may scan the primary key, as `campaign.db.ordering` explains.
-    own = Event.objects.filter(IS_A_LINE, *conditions, audience__gte=OuterRef("pk"), audience__lte=OuterRef("pk"))
-    return Subquery(own.order_by("-audience_id", "-id").values("id")[count - 1 : count])
+    own = Event.objects.filter(IS_A_LINE, *conditions, audience=OuterRef("pk"))
+    return Subquery(own.order_by(PLACE.desc()).values("id")[count - 1 : count])
+
+
+def up_to(place: int) -> Q:
+    """A condition for `newest`: this event and older ones."""
+    return Q(LessThanOrEqual(PLACE, place))
 
 
 def newest(seat: Membership, count: int, rooms: Collection[str] | None, *conditions: Q) -> QuerySet[Event]:
@@ -111,9 +117,8 @@ def newest(seat: Membership, count: int, rooms: Collection[str] | None, *conditi
     audiences = Audience.objects.filter(may_read(seat), in_rooms, campaign=seat.campaign_id)
     oldest = dict(audiences.values_list("id", nth_newest(count, *conditions)))
     since = max(filter(None, oldest.values()), default=0)
-    recent = Event.objects.filter(IS_A_LINE, *conditions, audience__in=oldest, id__gte=since)
-    # Adding 0 keeps the database from walking all events in the order of their ids.
-    return recent.order_by((F("id") + 0).desc())[:count]
+    recent = Event.objects.filter(IS_A_LINE, *conditions, GreaterThanOrEqual(PLACE, since), audience__in=oldest)
+    return recent.order_by(PLACE.desc())[:count]
 
 
 def readable_events(seat: Membership) -> QuerySet[Event]:

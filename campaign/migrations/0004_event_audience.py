@@ -1,5 +1,6 @@
 """Every event has its audience now, so the old columns go."""
 
+from django.db.models.functions import Abs
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -22,6 +23,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddIndex(
-            model_name="event", index=models.Index(fields=["audience", "id"], name="event_by_audience")
+            model_name="event", index=models.Index(models.F("audience"), Abs("id"), name="event_by_audience")
         ),
     ]

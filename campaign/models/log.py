@@ -1,11 +1,16 @@
 """What has happened, and who may read it."""
 
 from django.db import models
+from django.db.models.functions import Abs
 from django.utils import timezone
 
 from campaign.models.campaigns import Campaign, Membership
 from campaign.models.keys import new_key
 from rules.core.events import Audience as AudienceKind
+
+# An event's id, in a form that only the index `event_by_audience` has. Given the bare id, a database may prefer the
+# primary key, and read through the events of other audiences and campaigns.
+PLACE = Abs("id")
 
 
 class Entry(models.Model):
@@ -79,7 +84,7 @@ class Event(models.Model):
             models.Index(fields=["campaign", "character", "id"], name="event_by_character"),
             models.Index(fields=["campaign", "other", "id"], name="event_by_other"),
             models.Index(fields=["campaign", "turn", "id"], name="event_by_turn"),
-            models.Index(fields=["audience", "id"], name="event_by_audience"),
+            models.Index("audience", PLACE, name="event_by_audience"),
             # Without it, looking for one player's free rolls reads every event that is about no character.
             models.Index(
                 fields=["campaign", "character", "id"], condition=models.Q(code="free_roll"), name="event_free_rolls"

@@ -58,10 +58,10 @@ def test_a_page_of_a_long_log_takes_no_more_steps_than_one_of_a_short_log(party)
 
     def steps_after(more_events):
         lengthen(party.seat(party.gm).campaign, told, more_events)
-        steps = []
+        steps, early = [], Event.objects.order_by("id")[100].key
         connection.connection.set_progress_handler(lambda: steps.append(1), 100)
         try:
-            for url in (party.url("log"), party.url("sheet", hero)):
+            for url in (party.url("log"), party.url("log", cursor=early), party.url("sheet", hero)):
                 assert party.anna.get(url).status_code == 200
         finally:
             connection.connection.set_progress_handler(None, 0)
