@@ -1,5 +1,6 @@
 """Many open pages that wait for news, and redraw when it comes, while commands keep coming."""
 
+import gc
 import json
 import random
 import socket
@@ -55,6 +56,7 @@ class Outcome:
 
 
 def run(pages: list[OpenPage]) -> Outcome:
+    gc.freeze()  # or this client's own pauses would count against the server
     chance, start, over = random.Random(1), time.perf_counter() + SETTLING + 2, threading.Event()
     outcome = Outcome([], [], [])
     unseen_since: dict[int, float] = {}

@@ -226,7 +226,7 @@ class Bench:
 
     def rows(self, only: list[str]) -> Iterator[Row]:
         yield from self.ordinary_day()
-        parts = self.large_map, self.rooms, self.busy_neighbours, self.crowd, self.tenth_year
+        parts = self.large_map, self.busy_neighbours, self.crowd, self.tenth_year, self.rooms
         for part in *parts, self.heavy_day, self.large_import:
             if not only or part.__name__ in only:
                 yield from part()
