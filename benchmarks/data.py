@@ -96,6 +96,12 @@ def seat_players(key: str, players: list[Account]) -> None:
         members.accept(player.user, members.invite(gm, members.NewInvite(seat=seat.key)).code)
 
 
+def leave_unread(key: str, events: int) -> None:
+    campaign = Campaign.objects.get(id=key)
+    last_read = campaign.events.order_by("-id").values_list("id", flat=True)[events : events + 1]
+    campaign.seats.update(read_up_to=next(iter(last_read), 0))
+
+
 def analyze() -> None:
     """As PostgreSQL's autovacuum would, a minute after so many rows were added."""
     if connection.vendor == "postgresql":
@@ -108,12 +114,13 @@ def middle_event(key: str) -> str:
 
 
 def repeat_in(key: str, room: str, count: int) -> None:
-    """Adds copies of the campaign's hunts to a private room, for those who read it now."""
+    """Adds copies of its characters' hunts to a private room, for those who read it now."""
     campaign = Campaign.objects.get(id=key)
-    rooms = store.load(campaign).rooms
+    state = store.load(campaign)
+    rooms, inside = state.rooms, [each.id for each in state.characters if each.room == room]
     audience = Audiences(campaign).of(Audience.ROOM, room, rooms.readers(rooms[room]))
-    hunts = campaign.events.filter(code="hunt").values("code", "character", "params", "turn")[:20]
-    seat, turn = campaign.seats.first(), store.load(campaign).turn
+    hunts = campaign.events.filter(code="hunt", character__in=inside).values("code", "character", "params", "turn")[:20]
+    seat, turn = campaign.seats.first(), state.turn
     entries = Entry.objects.bulk_create(Entry(campaign=campaign, seat=seat, turn=turn) for _ in range(count))
     Event.objects.bulk_create(
         (

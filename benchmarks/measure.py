@@ -22,6 +22,7 @@ from tests.support.hosting.stalls import stalled
 
 LONG, SHORT = 100_000, 10_000  # events
 CROWDED_CAMPAIGNS = 500
+A_DAY = 21  # events
 
 
 def first_visit_kilobytes(client: Client, path: str) -> float:
@@ -57,9 +58,22 @@ class Bench:
         measured = f"{seconds * 1000:.1f} / {other * 1000:.1f} ms, {seconds / other:.2f} ×"
         return Row(what, measured, f"{most} ×", seconds / other <= most)
 
+    def in_thirty_campaigns(self) -> data.Account:
+        """A player, with ten days of each unread."""
+        player = data.account("busy")
+        for _ in range(30):
+            key = importing.import_campaign(self.gm.user, io.BytesIO(self.export)).id
+            data.seat_players(key, [player, *self.players[1:]])
+            data.leave_unread(key, 10 * A_DAY)
+        data.analyze()
+        return player
+
     def ordinary_day(self) -> Iterator[Row]:
         progress("timing an ordinary day")
-        quiet, rolling, cold = (self.table(self.imported()) for _ in range(3))
+        quiet, rolling, cold, late, behind = (self.table(self.imported()) for _ in range(5))
+        for table, events in (quiet, 0), (late, A_DAY), (behind, 10 * A_DAY):
+            data.leave_unread(table.key, events)
+        reader = self.client(self.in_thirty_campaigns())
         cold.send("set_weather", temperature=-3)  # so that the night has a roll for everybody
         shown = quiet.player.get(quiet.sheet)
         steps = {
@@ -68,16 +82,20 @@ class Bench:
             "a redrawing of the sheet, after a change in the game": Step(lambda: quiet.player.redraw(quiet.sheet)),
             "the sheet": quiet.page(quiet.sheet),
             "the log's first page": quiet.page(f"{quiet.base}log/"),
+            "the Story, all read": quiet.page(f"{quiet.base}story/"),
+            "the Story, with a day unread": late.page(f"{late.base}story/"),
+            "the Story, with ten days unread": behind.page(f"{behind.base}story/"),
+            "the home page, with 30 campaigns": Step(lambda: reader.get("/")),
             "a roll from the sheet, committed and drawn": rolling.roll(),
             "ending the day for six, and its report": cold.end_day(),
         }
         times = medians(steps)
         self.floor = times.pop("floor")
         yield Row("the floor", f"{self.floor * 1000:.2f} ms", "", True)
-        for (what, seconds), most in zip(times.items(), (5, 9, 9, 9, 12, 25), strict=True):
+        for (what, seconds), most in zip(times.items(), (5, 9, 9, 9, 10, 10, 10, 10, 12, 25), strict=True):
             yield self.against_floor(what, seconds, most, self.floor)
-        size = first_visit_kilobytes(quiet.player, quiet.sheet)
-        yield Row("a first visit to the sheet, compressed", f"{size:.1f} KB", "60 KB", size <= 60)
+        size = first_visit_kilobytes(quiet.player, f"{quiet.base}story/")
+        yield Row("a first visit to the Story, compressed", f"{size:.1f} KB", "80 KB", size <= 80)
 
     def large_map(self) -> Iterator[Row]:
         progress("timing a 64 × 64 map")
@@ -97,7 +115,7 @@ class Bench:
         table.send("move_to_room", characters=[table.party[1]], room="first")
         data.repeat_in(table.key, room, max(events - 200, 60))
         data.analyze()
-        one_who_left, page = self.client(self.players[1]), f"/campaigns/{table.key}-in-%s/log/"
+        one_who_left, page = self.client(self.players[1]), f"/campaigns/{table.key}-in-%s/story/"
         return {
             "a loud room's page": table.page(page % room),
             "a quiet room's page beside it": table.page(page % "first"),
@@ -113,7 +131,7 @@ class Bench:
         few, many = (self.table(self.imported()) for _ in range(2))
         for number in range(MOST_ROOMS - 2):
             many.send("add_room", name=f"Room {number}", private=bool(number % 2))
-        times = medians({"many": many.page(f"{many.base}log/"), "few": few.page(f"{few.base}log/")})
+        times = medians({"many": many.page(f"{many.base}story/"), "few": few.page(f"{few.base}story/")})
         measured = f"{times['many'] * 1000:.1f} / {times['few'] * 1000:.1f} ms"
         yield Row("a room's page, with 200 rooms against 2", measured, "", True)
 
@@ -199,6 +217,7 @@ class Bench:
         steps: dict[str, Callable[[Table], Step]] = {
             "the sheet": lambda table: table.page(table.sheet),
             "the log's first page": lambda table: table.page(f"{table.base}log/"),
+            "the Story": lambda table: table.page(f"{table.base}story/"),
             "the log's middle page": lambda table: table.page(
                 f"{table.base}log/?cursor={data.middle_event(table.key)}"
             ),
@@ -209,6 +228,10 @@ class Bench:
         for what, step in steps.items():
             times = medians({"old": step(old), "young": step(young)})
             yield self.against(f"{what}, at 100,000 events against 200", times["old"], times["young"], 1.2)
+        for table in old, young:
+            data.leave_unread(table.key, LONG)
+        times = medians({"old": steps["the Story"](old), "young": steps["the Story"](young)})
+        yield self.against("the Story with all of it unread, likewise", times["old"], times["young"], 1.2)
         # A word that is nowhere makes it read everything.
         times = medians({"floor": old.page("/floor/"), "search": old.page(f"{old.base}log/?q={quote('ёжик')}")}, 4)
         yield self.against_floor(

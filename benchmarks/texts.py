@@ -50,6 +50,12 @@ PIECES = {
     "a long host": ("a.", "http://"),
     "schemes": ("http://", ""),
     "mail addresses": ("mailto:a@b.c ", ""),
+    "forum tags": ("[b]a[/b]", ""),
+    "overlapping tags": ("[b]*a [i]b[/b] [/i]", ""),
+    "tags over paragraphs": ("a\n\n", "[b][i][u][s]||"),
+    "forum links": ("[url=http://a.b]", ""),
+    "spoilers": ("||a", ""),
+    "starred lists": ("* " * 9 + "a\n", ""),
     "at signs": ("a@", ""),
     "dots before an at sign": ("a.", "@ "),
 }

@@ -11,13 +11,14 @@ from django.template.loader import get_template
 from campaign.games.registry import GAMES
 from sheets.games import pages_of
 
-TEMPLATES = ("sheet.html", "table.html", "row.html", "tabs.html", "waiting.html", "parts.html#chips", "forms/odds.html")
+PAGES = ("sheet.html", "table.html", "story.html")
+PARTS = ("row.html", "tabs.html", "waiting.html", "parts.html#chips", "forms/odds.html")
 FORMS = ("make_character", "add_character", "add_enemy", "check", "adjust", "end_turn")
 
 
 def lacking(key: str) -> Iterator[str]:
     game = GAMES[key]
-    for name in (*TEMPLATES, *(f"rules/{language}.html" for language, _name in settings.LANGUAGES)):
+    for name in (*PAGES, *PARTS, *(f"rules/{language}.html" for language, _name in settings.LANGUAGES)):
         try:
             get_template(f"{key}/{name}")
         except TemplateDoesNotExist:

@@ -9,7 +9,7 @@ from django.urls import URLPattern
 from django.utils.module_loading import import_string
 
 from campaign.engine.reader import Reader
-from sheets.forms import campaign, posts, rooms
+from sheets.forms import attendance, campaign, posts, rooms
 from sheets.forms.command import CommandForm
 
 
@@ -17,9 +17,10 @@ from sheets.forms.command import CommandForm
 class Pages:
     forms: Mapping[str, type[CommandForm]]
     urls: list[URLPattern]  # under a campaign's URL
-    # These return the extra context for the game's table and sheet templates.
+    # These return the extra context for the game's table, sheet and story templates.
     table: Callable[[Reader], dict[str, Any]]
     sheet: Callable[[Reader, Any], dict[str, Any]]
+    story: Callable[[Reader, Any], dict[str, Any]]  # with the reader's character in the room, or None
 
 
 @cache
@@ -30,7 +31,7 @@ def pages_of(system: str) -> Pages:
 
 
 def forms_of(system: str) -> dict[str, type[CommandForm]]:
-    return {**campaign.FORMS, **posts.FORMS, **rooms.FORMS, **pages_of(system).forms}
+    return {**attendance.FORMS, **campaign.FORMS, **posts.FORMS, **rooms.FORMS, **pages_of(system).forms}
 
 
 class Chip(NamedTuple):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from campaign.log.events import EventView, without_provisional
-from campaign.schema.posts import Voice
 from rules.core.views import RoomView
 
 # A message of this level holds the key of an entry, whose events the next page shows in a toast.
@@ -44,9 +43,9 @@ class Move:
         return next((event for event in reversed(self.events) if not event.gm_only), self.events[-1])
 
     @property
-    def names_its_sender(self) -> bool:
-        """False for narration and out-of-character posts, whose byline already names the author."""
-        return not self.first.post or self.first.code != "post" or self.first.post.voice is Voice.IN_CHARACTER
+    def answerable(self) -> EventView | None:
+        """What a reply to this move quotes: its post, or else its roll."""
+        return next((event for event in self.events if event.takes_replies and not event.undone), None)
 
     @property
     def editable(self) -> list[EventView]:

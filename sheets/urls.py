@@ -16,6 +16,7 @@ from sheets.views import (
     log,
     pulses,
     settings,
+    story,
     transfer,
 )
 
@@ -38,7 +39,9 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     *(path("", include(pages_of(system).urls), {"system": system}) for system in GAMES),
     path("rules/", game.rules, name="rules"),
     path("log/", log.log, name="log"),
-    path("log/<slug:event>/", log.event, name="event"),
+    path("log/<slug:event>/", story.event, name="event"),
+    path("story/", story.story, name="story"),
+    path("read/", story.read, name="read"),
     path("reports/<slug:entry>/", log.report, name="report"),
     path("preview/", commands.preview, name="preview"),
     path("copy/", copies.copy, name="copy"),

@@ -19,3 +19,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # In a file, as in production: a live server's threads each have a connection of their own.
     DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}
+
+
+# Tests roll back, so that a seat's revision comes again with another game behind it.
+CACHES["cards"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}  # noqa: F405

@@ -1,15 +1,21 @@
-"""Recording that a member has visited a campaign, and how far they have read its log."""
+"""Recording that a member has visited a campaign."""
 
-from campaign.db import disk
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaign.db import disk, pacing
 from campaign.models import Membership
 
+PRECISION = timedelta(minutes=5)  # so that nearly every page only reads
+
 
 @disk.if_writable()
-def note_visit(seat: Membership) -> None:
+def note_visit(seat: Membership, *, by_itself: bool) -> None:
+    """`by_itself` is for a redrawing or a bot's reading, which may have nobody behind it."""
+    now = timezone.now()
     if seat.mailed:
         Membership.objects.filter(id=seat.id).update(mailed=False)
-
-
-@disk.if_writable()
-def note_read(seat: Membership, room: str, newest: int) -> None:
-    Membership.objects.filter(id=seat.id).update(read_marks=seat.read_marks | {room: newest})
+    if not by_itself and (seat.last_seen is None or seat.last_seen < now - PRECISION):
+        with pacing.unless_busy():
+            Membership.objects.filter(id=seat.id).update(last_seen=now)

@@ -62,7 +62,7 @@ class CampaignEndpoint(Endpoint):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.seat = access.seat_of(self.caller, kwargs["campaign"])
-        visits.note_visit(self.seat)
+        visits.note_visit(self.seat, by_itself=request.method in SAFE_METHODS)
         self.reader = Reader(self.seat)
         self.wording = self.reader.wording
         if not (self.caller.language or "Accept-Language" in request.headers):

@@ -107,10 +107,12 @@ class OneCampaign(CampaignEndpoint):
     def get(self, request: Request, campaign: str) -> Response:
         game = self.seat.campaign
         in_sight = {member.id for member in Reader(self.seat).in_sight}
-        seats = [Member.of(seat, in_sight=seat.key in in_sight) for seat in game.seats.taken()]
+        seats = [Member.of(seat, in_sight=seat.key in in_sight, for_gm=self.seat.is_gm) for seat in game.seats.taken()]
         public = game.get_public_url() if self.seat.is_gm else None
         details = {"settings": game.house_rules, "notes": game.notes, "members": seats, "mail": self.seat.wants_mail}
-        details["vacant_seats"] = [Member.of(seat) for seat in game.seats.vacant()] if self.seat.is_gm else []
+        details["vacant_seats"] = (
+            [Member.of(seat, for_gm=True) for seat in game.seats.vacant()] if self.seat.is_gm else []
+        )
         link = public and public_link(request, public)
         return reply(replies.CampaignDetail.of(request, self.seat, public_url=link, **details))
 
@@ -175,7 +177,9 @@ class OneMember(CampaignEndpoint):
     @extend_schema(summary="Change a member's role (GM)", request=members.NewRole, responses={200: Member} | ERRORS)
     def patch(self, request: Request, campaign: str, member: str) -> Response:
         access.require_gm(self.seat)
-        return reply(Member.of(members.change_role(self.caller, campaign, member, self.body(members.NewRole).role)))
+        return reply(
+            Member.of(members.change_role(self.caller, campaign, member, self.body(members.NewRole).role), for_gm=True)
+        )
 
     @extend_schema(summary="Leave, or remove a member (GM)", responses={204: None} | ERRORS)
     def delete(self, request: Request, campaign: str, member: str) -> Response:

@@ -72,16 +72,6 @@ class State(ReadingEndpoint):
         return Response(Reader(self.reader.seat, self.query(StateQuery).room).for_the_api())
 
 
-class Rooms(ReadingEndpoint):
-    @extend_schema(
-        summary="The rooms that the caller reads or has read, the first room first",
-        parameters=[AS],
-        responses={200: replies.ROOMS} | ERRORS,
-    )
-    def get(self, request: Request, campaign: str) -> Response:
-        return Response({"results": [room.dump() for room in self.reader.game.rooms]})
-
-
 class Offers(ReadingEndpoint):
     @extend_schema(
         summary="What a character can do now, with the odds", parameters=[AS], responses={200: replies.OFFERS} | ERRORS

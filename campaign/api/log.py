@@ -48,13 +48,17 @@ class Tallies(Model):
 
 class Log(ReadingEndpoint):
     @extend_schema(
-        summary="The log, newest first", parameters=parameters(LogQuery), responses={200: replies.LogReply} | ERRORS
+        summary="The log, newest first by default",
+        parameters=parameters(LogQuery),
+        responses={200: replies.LogReply} | ERRORS,
     )
     def get(self, request: Request, campaign: str) -> Response:
-        page = self.reader.log(self.query(LogQuery))
+        page = self.reader.log(query := self.query(LogQuery))
         here = public_link(request, request.get_full_path())
         following = replace_query_param(here, "cursor", page.next_cursor) if page.next_cursor else None
-        return reply(replies.LogReply(results=[replies.LogEvent.of(event) for event in page.events], next=following))
+        sheets = [character.id for character in self.reader.sheets_with(query.q)] if query.q else []
+        events = [replies.LogEvent.of(event) for event in page.events]
+        return reply(replies.LogReply(results=events, next=following, sheets=sheets))
 
 
 class Copy(ReadingEndpoint):

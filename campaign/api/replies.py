@@ -1,6 +1,6 @@
 """The shapes of the API's replies that do not come from a game system."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Self, get_args
 
 from django.http import HttpRequest
@@ -12,9 +12,10 @@ from campaign.http.problems import Problem
 from campaign.log.events import EventView
 from campaign.models import Invite, Membership
 from campaign.schema.building import any_of, derive
+from campaign.schema.posts import AwaitedPost
 from rules.core.commands import Role
 from rules.core.schema import Json, Model
-from rules.core.views import Elsewhere, GameView, RoomView
+from rules.core.views import Elsewhere, GameView
 
 ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 413, 422, 429, 503), Problem)
 
@@ -32,10 +33,16 @@ def of_any_system(part: str) -> Any:
     return any_of(getattr(game.system.replies, part) for game in GAMES.values())
 
 
-def with_the_absent(view: type[GameView]) -> type[GameView]:
-    """The API lists those who are elsewhere among the characters."""
+def whole_state(view: type[GameView]) -> type[GameView]:
+    """The API lists those who are elsewhere among the characters, and adds what is no part of the rules."""
     (present,) = get_args(view.model_fields["characters"].annotation)
-    return derive(view.__name__, view, characters=(list[present | Elsewhere], ...))  # type: ignore[valid-type]
+    return derive(
+        view.__name__,
+        view,
+        characters=(list[present | Elsewhere], ...),  # type: ignore[valid-type]
+        awaited_posts=(list[AwaitedPost], ...),
+        deadline=(datetime | None, ...),
+    )
 
 
 class Account(Model):
@@ -51,11 +58,18 @@ class Member(Model):
     done_with: int | None = Field(
         description="The last turn in which they said that they were done; null if elsewhere."
     )
+    away_until: date | None = Field(description="The day on which they are back, while they are away.")
+    last_seen: datetime | None = Field(description="To within a few minutes. For the GM alone.")
 
     @classmethod
-    def of(cls, seat: Membership, *, in_sight: bool = True) -> Self:
+    def of(cls, seat: Membership, *, in_sight: bool = True, for_gm: bool) -> Self:
         return cls(
-            id=seat.key, username=seat.name, role=Role(seat.role), done_with=seat.done_with if in_sight else None
+            id=seat.key,
+            username=seat.name,
+            role=Role(seat.role),
+            done_with=seat.done_with if in_sight else None,
+            away_until=seat.back_on,
+            last_seen=seat.last_seen if for_gm else None,
         )
 
 
@@ -143,11 +157,13 @@ class LogEvent(EventReply):
     retracted: bool = Field(description="All but the GM get the code `retracted`, and nothing of what it was.")
     html: str | None = Field(description="Of a post: its text, rendered and sanitised.")
     edited: datetime | None
+    reply_to: str | None = Field(description="The event that a post answers, if the caller may read that.")
 
 
 class LogReply(Model):
     results: list[LogEvent]
     next: str | None
+    sheets: list[str] = Field(description="The characters whose sheets have the words of `q`.")
 
 
 class Receipt(Model):
@@ -159,8 +175,7 @@ class Receipt(Model):
 
 # Versions of these replies with each game's own types filled in, used only for the OpenAPI schema.
 RECEIPT = derive("CommandReceipt", Receipt, roll=(of_any_system("roll") | None, None))
-STATE = named("State", any_of(with_the_absent(game.system.replies.view) for game in GAMES.values()))
-ROOMS = listing("Rooms", RoomView)
+STATE = named("State", any_of(whole_state(game.system.replies.view) for game in GAMES.values()))
 OFFERS = listing("Offers", of_any_system("offer"))
 PREVIEW = listing(
     "Preview",

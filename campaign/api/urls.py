@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from campaign.api import campaigns, drafts, errors, game, log, schema
+from campaign.api import campaigns, drafts, errors, game, log, rooms, schema
 
 in_a_campaign = [
     path("", campaigns.OneCampaign.as_view(), name="campaign"),
@@ -13,7 +13,8 @@ in_a_campaign = [
     path("commands/", game.Commands.as_view(), name="commands"),
     path("preview/", game.Preview.as_view(), name="preview"),
     path("state/", game.State.as_view(), name="state"),
-    path("rooms/", game.Rooms.as_view(), name="rooms"),
+    path("rooms/", rooms.Rooms.as_view(), name="rooms"),
+    path("rooms/<slug:room>/read/", rooms.Read.as_view(), name="read"),
     path("characters/<slug:character>/offers/", game.Offers.as_view(), name="offers"),
     path("drafts/", drafts.Drafts.as_view(), name="drafts"),
     path("drafts/<slug:draft>/", drafts.OneDraft.as_view(), name="draft"),

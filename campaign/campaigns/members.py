@@ -6,12 +6,13 @@ from typing import Annotated
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from pydantic import Field
 
 from campaign.accounts import access
 from campaign.db import store
+from campaign.log import marks, waits
 from campaign.log.append import announce
 from campaign.models import Invite, Membership, User
 from rules.core.commands import Role
@@ -110,15 +111,18 @@ def accept(user: User, code: str, *, give_up_seat: bool = False) -> Membership:
         return present
     seat = offer.campaign.seats.create(user=user, name=user.username, role=offer.role)
     announce(seat, "member_joins", member=seat.name, role=seat.role)
+    marks.start_afresh(seat)
     return seat
 
 
 def take_seat(user: User, offer: Invite, seat: Membership) -> Membership:
     former = {} if seat.name == user.username else {"seat_of": seat.name}
     seat.user, seat.name, seat.role, seat.wants_mail = user, user.username, offer.role, False
-    seat.save(update_fields=["user", "name", "role", "wants_mail"])
+    seat.last_seen, seat.away_until = None, None
+    seat.save(update_fields=["user", "name", "role", "wants_mail", "last_seen", "away_until"])
     offer.campaign.invites.filter(seat=seat).update(used=True)
     announce(seat, "member_joins", member=seat.name, role=seat.role, **former)
+    marks.start_afresh(seat)
     return seat
 
 
@@ -150,6 +154,7 @@ def remove(user: User | AnonymousUser, campaign: str, key: str) -> None:
 def vacate(actor: Membership, seat: Membership) -> None:
     seat.user = None
     seat.save(update_fields=["user"])
+    waits.end(seat.campaign, Q(seat=seat))
     announce(actor, "member_leaves", member=seat.name)
 
 
@@ -176,4 +181,5 @@ def require_another_gm(seat: Membership) -> None:
 def give_role(actor: Membership, seat: Membership, role: Role) -> None:
     seat.role = role
     seat.save(update_fields=["role"])
+    waits.end_impossible(seat.campaign)
     announce(actor, "member_role", member=seat.name, role=role)

@@ -119,7 +119,8 @@ TEMPLATES = [
     }
 ]
 # For page fragments. Keys are derived from the content, so processes need not share the cache.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}}}
+IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}}
+CACHES = {"default": IN_MEMORY, "cards": IN_MEMORY | {"LOCATION": "cards"}}
 FORM_RENDERER = "sheets.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"

@@ -9,12 +9,11 @@ from django.template.loader import get_template
 
 from campaign.engine.reader import Reader
 from campaign.http import downloads
-from campaign.text.markdown import to_html
 from rules.core.rooms import FIRST_ROOM
 
 
 def parts(reader: Reader) -> Iterator[str]:
-    head = {"campaign": reader.campaign, "notes_html": to_html(reader.notes)}
+    head = {"campaign": reader.campaign, "notes_html": reader.notes_html}
     yield get_template("log/chronicle.html#head").render(head)
     last, room = None, FIRST_ROOM
     names = {each.id: each.name for each in reader.game.rooms}

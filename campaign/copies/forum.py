@@ -64,7 +64,10 @@ def lines(reader: Reader, events: Iterable[EventView], markup: PlainText) -> str
 
 def line_of(event: EventView, markup: PlainText) -> str:
     if event.post:
-        return markup.bold(markup.text(byline(event.post))) + markup.line_break + markup.from_markdown(event.post.text)
+        text = markup.from_markdown(event.post.text, classic=event.classic)
+        if event.quote:
+            text = markup.quote(markup.text(str(event.quote))) + "\n\n" + text
+        return markup.bold(markup.text(byline(event.post))) + markup.line_break + text
     line = event.line
     # Dice go in parentheses, as square brackets are markup on a forum.
     rolled = " ".join(filter(None, [*(f"({face})" for face in line.faces), line.score]))

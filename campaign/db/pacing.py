@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 T = TypeVar("T")
 
@@ -42,3 +42,18 @@ class WriteThrottle:
             yield
         freed = time.monotonic()
         self._free_until = freed + min(freed - locked, LONGEST_BACK_OFF) + 0.002
+
+
+@contextmanager
+def unless_busy() -> Iterator[None]:
+    """For a write that may be skipped, so that a page need not wait for SQLite's one writer."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA busy_timeout = 0")
+        try:
+            with suppress(OperationalError):
+                yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {connection.settings_dict['OPTIONS']['timeout'] * 1000}")

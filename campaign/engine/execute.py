@@ -5,15 +5,17 @@ from django.db import transaction
 
 from campaign.accounts import access
 from campaign.db import store
+from campaign.engine import addressees, awaiting
 from campaign.engine.handlers import handler_of
 from campaign.engine.handling import Execution
 from campaign.log.append import append
 from campaign.models import Entry, User, digest
 from campaign.notifications import mail
+from campaign.text.forum_tags import HIDING_TAG
 from campaign.text.prepared import prepared
 from rules.core.commands import Command
 from rules.core.dice import Dice
-from rules.core.refusals import Stale
+from rules.core.refusals import Refusal, Stale
 from rules.core.schema import Json
 from rules.core.system import admit
 
@@ -23,7 +25,10 @@ def execute(
 ) -> Entry:
     """Carries out a command, or raises a `Refusal`. A repeated idempotency `key` returns the original entry."""
     if text := command.own_words:
-        prepared(text)  # slow but cached, so call it before taking the lock
+        if tag := HIDING_TAG.search(text):
+            field = next(name for name in ("story", "text", "label") if hasattr(command, name))
+            raise Refusal("hiding_tag", field=field, tag=f"[{tag[1]}]")
+        prepared(text, classic=False)  # slow but cached, so call it before taking the lock
     return carry_out(user, campaign, command, key, dice or Dice())
 
 
@@ -42,7 +47,9 @@ def carry_out(user: User | AnonymousUser, campaign: str, command: Command, key: 
     state = store.load(seat.campaign)
     admit(state, seat.as_seat(), command)
     turn, expected = state.turn, mail.moves_of_subscribers(seat)
-    result = handler_of(command)(Execution(seat, state, dice), command)
+    result = handler_of(command)(run := Execution(seat, state, dice), command)
     entry = append(seat, result.turn or turn, result.events, command=command.type, **details, **result.entry)
+    awaiting.end_waits(run, result.events)
+    addressees.note(run, result.events)
     mail.announce_new_moves(seat, expected)
     return entry

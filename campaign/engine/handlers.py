@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaign.engine import moves, posts, retract, table, undo
+from campaign.engine import awaiting, moves, posts, retract, table, undo
 from campaign.engine.handling import Execution, Result
 from campaign.schema import commands
 from rules.common.rooms import RevealRoom
@@ -18,9 +18,12 @@ HANDLERS: dict[type[Command], Handler] = {
     commands.WritePost: posts.write,
     commands.EditPost: posts.edit,
     commands.WithdrawPost: posts.withdraw,
+    commands.LiftWait: awaiting.lift,
     commands.Retract: retract.retract,
     commands.FreeRoll: posts.roll,
     commands.SayDone: table.say_done,
+    commands.BeAway: table.be_away,
+    commands.SetDeadline: table.set_deadline,
     commands.PinNotes: table.pin_notes,
     commands.Undo: undo.undo,
     commands.Configure: table.configure,

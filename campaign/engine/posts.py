@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from django.utils import timezone
 
+from campaign.engine import addressees
 from campaign.engine.handling import Execution, Result
 from campaign.log import revisions, search, visibility
 from campaign.log.append import WrittenEvent
-from campaign.models import Event, Membership, Post, caseless
+from campaign.models import Event, Membership, Post
 from campaign.schema.commands import EditPost, FreeRoll, WithdrawPost, WritePost
-from campaign.schema.posts import Voice
+from campaign.schema.posts import Reason, Voice, can_be_replied_to
 from campaign.text.prepared import prepared
 from rules.common import notation
 from rules.core.character import Character, require_in
@@ -57,31 +58,44 @@ def write(run: Execution, post: WritePost) -> Result:
         require_role(run.seat.as_seat(), Role.GM)
     if (voice is Voice.IN_CHARACTER) != (post.character is not None):
         raise Invalid("wrong_voice", field="character")
-    event = WrittenEvent(**vars(begin(run, post, Audience.EVERYONE, {"voice": voice})), text=post.text)
-    if post.to is None:
-        return Result([event])
-    named = addressees(run, post.to, event.room)
-    params, readers = event.params | {"to": [seat.name for seat in named]}, [run.seat.key, *(seat.id for seat in named)]
+    event = begin(run, post, Audience.EVERYONE, {"voice": voice})
+    meant_for = {replied_to(run, post.reply_to): Reason.REPLY} if post.reply_to else {}
+    if post.to:
+        named = addressees.members_named(run, post.to, event.room, "to")
+        event = whispered(run, replace(event, params=event.params | {"to": [seat.name for seat in named]}), named)
+        meant_for |= {seat.id: Reason.WHISPER for seat in named}
+    if awaited := addressees.awaited_by(run, post.awaits, event):
+        event = replace(event, params=event.params | {"awaits": [seat.name for seat in awaited]})
+        meant_for |= {seat.id: Reason.AWAITS for seat in awaited}
+    return Result([WrittenEvent(**vars(event), text=post.text, reply_to=post.reply_to or "", meant_for=meant_for)])
+
+
+def whispered(run: Execution, event: GameEvent, named: list[Seat]) -> GameEvent:
+    readers = [run.seat.key, *(seat.id for seat in named)]
     if event.audience is Audience.ROOM:  # a GM is not listed, or would keep it after losing that role
         readers = [key for key in readers if key in event.readers]
-    return Result([replace(event, audience=Audience.WHISPER, params=params, readers=readers)])
+    return replace(event, audience=Audience.WHISPER, readers=readers)
 
 
-def addressees(run: Execution, usernames: list[str], room: str) -> list[Seat]:
-    members = {caseless(member.name): member for member in run.state.context.seats()}
-    if unknown := [name for name in usernames if caseless(name) not in members]:
-        raise Missing("addressee", field="to", name=unknown[0])
-    named = list(dict.fromkeys(members[caseless(name)] for name in usernames))
-    if outside := [seat.name for seat in named if room not in run.state.rooms.read_by(seat)]:
-        raise Refusal("not_in_room", field="to", name=outside[0])
-    return named
+def replied_to(run: Execution, key: str) -> str:
+    """The key of the seat that a reply is meant for: a roll's character's, or else its sender's."""
+    event = visibility.readable_events(run.seat).filter(key=key).select_related("entry__seat").first()
+    if event is None:
+        raise Missing("event", field="reply_to")
+    if not can_be_replied_to(event.code, event.params):
+        raise Refusal("not_a_post", case="reply", field="reply_to")
+    roller = run.state.characters.peek(event.character) if "roll" in event.params else None
+    return str(roller.seat) if roller and roller.seat else event.entry.seat.key
 
 
 def roll(run: Execution, command: FreeRoll) -> Result:
-    if command.secret:
-        require_role(run.seat.as_seat(), Role.GM)
-    event = begin(run, command, Audience.GM if command.secret else Audience.EVERYONE, {"label": command.label})
-    return Result([replace(event, params=event.params | notation.parse(command.dice).throw(run.dice))])
+    dice = notation.parse(command.dice)
+    label = ", ".join(filter(None, [dice.label, command.label]))
+    audience = Audience.GM if command.secret and run.seat.is_gm else Audience.EVERYONE
+    event = begin(run, command, audience, {"label": label})
+    if command.secret and not run.seat.is_gm:
+        event = whispered(run, replace(event, params=event.params | {"secret": True}), [])
+    return Result([replace(event, params=event.params | dice.throw(run.dice))])
 
 
 def find(seat: Membership, key: str) -> Event:
@@ -109,6 +123,7 @@ def withdraw(run: Execution, command: WithdrawPost) -> Result:
     """Its text is erased for everybody, and its event becomes the gap."""
     event = own_post(run, command.event)
     event.post.delete()
+    event.addressees.all().delete()
     event.code, event.character, event.params = "withdrawn", "", {"author": run.seat.name}
     event.save(update_fields=["code", "character", "params"])
     search.save([search.index(run.seat.campaign.wording, event, None)])
@@ -123,8 +138,10 @@ def edit(run: Execution, command: EditPost) -> Result:
     if command.text != event.post.text:
         # If the seat has passed to another user since, the post must say who edited it.
         editor = "" if seat.name == event.entry.author else seat.name
-        html, words = prepared(command.text)
-        Post.objects.filter(event=event).update(text=command.text, html=html, edited=timezone.now(), editor=editor)
+        html, words = prepared(command.text, classic=False)
+        changes = {"text": command.text, "html": html, "classic": False, "edited": timezone.now(), "editor": editor}
+        Post.objects.filter(event=event).update(**changes)
+        addressees.after_edit(run, event, command.text)
         search.save([search.index(seat.campaign.wording, event, words)])
         revisions.advance(seat.campaign, [event])
     return Result()

@@ -1,20 +1,23 @@
 """Reading a campaign as one seat may: the game through its system's view, and the log."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from datetime import date, datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from campaign.db import store
-from campaign.log import visibility
+from campaign.log import marks, visibility, waits
 from campaign.log.entries import quoted_by, standing
 from campaign.log.events import EventView
 from campaign.log.reader import LogReader
-from campaign.models import Event as EventRow
 from campaign.models import Membership
+from campaign.schema.posts import AwaitedPost
+from campaign.text.folding import has_every_word
+from campaign.text.markdown import to_html
 from campaign.text.namesakes import told_apart
 from campaign.wording.lines import Line
 from campaign.wording.rooms import FIRST_NAMES
@@ -77,12 +80,12 @@ class Reader(LogReader):
             raise Missing("room", field="room")
         return room
 
-    def _shown_in(self, room: str) -> list[str]:
+    def shown_in(self, room: str) -> list[str]:
         return self.state.rooms.shown_in(room, self.viewer)
 
-    def _views(self, events: QuerySet[EventRow]) -> list[EventView]:
+    def _views_of(self, rows: Iterable[Sequence[Any]]) -> list[EventView]:
         """One who has left a private room keeps it as it was, and so does not see what has been undone there since."""
-        views = super()._views(events)
+        views = super()._views_of(rows)
         rooms = {view.room for view in views if view.undone and view.room and not view.public}
         if not (left := rooms and rooms - self.state.rooms.read_by(self.viewer)):
             return views
@@ -105,7 +108,11 @@ class Reader(LogReader):
         """With no room in view, the fight is the caller's own or else the first. The absent are among the rest."""
         game = self._with_names(self.campaign.system.whole_view(self.state, self.viewer, self._room and self.scene))
         whole = game.dump()
-        return whole | {"characters": whole["characters"] + [each.dump() for each in game.elsewhere]}
+        return whole | {
+            "characters": whole["characters"] + [each.dump() for each in game.elsewhere],
+            "awaited_posts": [wait.dump() for wait in self.awaited_posts],
+            "deadline": self.deadline,
+        }
 
     def details(self, kind: str, keys: Sequence[str]) -> Sequence[Model]:
         """Some of the records that only `whole_game` has, without building the rest."""
@@ -130,6 +137,45 @@ class Reader(LogReader):
     def notes(self) -> str:
         """The pinned notes. Empty for the public link, forum copies and the chronicle."""
         return self.campaign.notes if self.seat.pk else ""
+
+    @property
+    def notes_html(self) -> str:
+        return to_html(self.notes, self.campaign.classic_notes)
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.campaign.deadline_of(self.state.turn)
+
+    @cached_property
+    def unread(self) -> Counter[str]:
+        """The number of others' posts that the seat has yet to read, by room."""
+        return marks.unread([self.seat])[self.seat.id].posts if self.seat.pk else Counter()
+
+    def fronts(self) -> dict[str, int]:
+        """The place of the first unread event in each room that has one."""
+        found = marks.unread([self.seat], with_fronts=True)[self.seat.id] if self.seat.pk else marks.Unread()
+        self.unread = found.posts  # the same query gives both
+        return found.fronts
+
+    @property
+    def all_unread(self) -> int:
+        return self.unread.total()
+
+    @cached_property
+    def awaited_posts(self) -> list[AwaitedPost]:
+        """In the rooms that the seat reads now. Nobody waits for one who is away."""
+        if not (owing := {seat.name for seat in self.members if seat.owes_post and not seat.away_until}):
+            return []
+        rooms = self.state.rooms.read_by(self.viewer)
+        return [wait for wait in waits.seen_by(self.seat) if wait.member in owing and wait.room in rooms]
+
+    def sheets_with(self, query: str) -> list[CharacterView]:
+        """The characters whose sheets, as far as the seat sees them, have every word of the query."""
+
+        def text_of(character: CharacterView) -> str:
+            return " ".join([character.name, *(str(value or "") for _label, value in self.wording.sheet(character))])
+
+        return [each for each in self.game.characters if has_every_word(text_of(each), query)]
 
     @cached_property
     def archived(self) -> list[Archived]:
@@ -195,7 +241,7 @@ class Reader(LogReader):
         owed: dict[str, dict[str, None]] = defaultdict(dict)
         for wait in [*self.game.waiting, *self.game.expected]:
             owed[wait.character][str(self.wording.turns.waits[wait.owed])] = None
-        playing = {seat.name for seat in self.members if seat.plays}
+        playing = {seat.name for seat in self.members if seat.plays and not seat.away_until}
         the_gms = {wait.character for wait in self.game.waiting if wait.by_gm}
         return [
             Awaited(
@@ -217,6 +263,10 @@ class Reader(LogReader):
         """The members who have said that they are done with this turn."""
         return [seat.name for seat in self.in_sight if seat.done_with == self.game.turn]
 
+    def away(self) -> list[tuple[str, date]]:
+        """The members who are away, and the day on which each is back."""
+        return [(seat.name, date.fromisoformat(seat.away_until)) for seat in self.members if seat.away_until]
+
     def last_entry(self, command: str, *, since: str) -> str | None:
         """The key of this turn's last `command` entry that is not undone. None if a `since` entry came later."""
         entries = standing(self.campaign).filter(command__in=[command, since], turn=self.game.turn)
@@ -224,8 +274,8 @@ class Reader(LogReader):
         last = entries.filter(Exists(here)).only("key", "command").last()
         return last.key if last and last.command == command else None
 
-    def entries_with(self, codes: Collection[str], count: int) -> list[EventView]:
-        """All the events of this turn's latest entries that have one of these codes, newest first."""
+    def last_entry_with(self, codes: Collection[str]) -> list[EventView]:
+        """All the events of this turn's latest entry that has one of these codes, newest first."""
         events = self.readable().filter(turn=self.game.turn, entry__undone=False, audience__room=self.scene)
-        entries = events.filter(code__in=codes).order_by("-entry").values("entry").distinct()[:count]
+        entries = events.filter(code__in=codes).order_by("-entry").values("entry")[:1]
         return self._views(events.filter(entry__in=entries, in_passing=False).order_by("-id"))

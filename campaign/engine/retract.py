@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from campaign.engine.handling import Execution, Result
 from campaign.engine.posts import find
-from campaign.log import revisions
+from campaign.log import revisions, waits
 from campaign.log.entries import quoted_by
 from campaign.models import Campaign, Event
 from campaign.schema.commands import Retract
@@ -24,6 +24,8 @@ def retract(run: Execution, command: Retract) -> Result:
             wanted |= Q(turn=event.turn, params__roll__id=roll["id"])
     events = list(campaign.events.filter(wanted).select_related("audience"))
     Event.objects.filter(id__in=[event.id for event in events]).update(retracted=not command.restore)
+    if not command.restore:
+        waits.end(campaign, Q(event__in=events))
     revisions.advance(campaign, events + retract_undoings(campaign, events))
     return Result()
 

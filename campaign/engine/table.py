@@ -1,11 +1,17 @@
-"""Commands that are not moves in the game: saying "done", pinning notes, and changing settings."""
+"""Commands that are not moves in the game: saying "done" or "away", deadlines, notes and settings."""
+
+from django.utils import timezone
 
 from campaign.engine.handling import Execution, Result
 from campaign.models import Campaign
-from campaign.schema.commands import Configure, PinNotes, SayDone
+from campaign.models.campaigns import still_ahead
+from campaign.schema.commands import BeAway, Configure, PinNotes, SayDone, SetDeadline
+from rules.common.players import find_member
+from rules.core.commands import Role
 from rules.core.events import Audience
 from rules.core.events import Event as GameEvent
-from rules.core.refusals import Stale
+from rules.core.refusals import Invalid, Stale
+from rules.core.system import require_role
 
 
 def say_done(run: Execution, command: SayDone) -> Result:
@@ -18,12 +24,38 @@ def say_done(run: Execution, command: SayDone) -> Result:
     return Result([event.within(run.state.rooms, run.state.rooms.home_of(seat.key))])
 
 
+def be_away(run: Execution, command: BeAway) -> Result:
+    member = find_member(run.state, command.member or run.seat.name, "member")
+    if member.id != run.seat.key:
+        require_role(run.seat.as_seat(), Role.GM)
+    if command.until and not still_ahead(command.until):
+        raise Invalid("in_the_past", case="day", field="until")
+    if (until := command.until and command.until.isoformat()) == member.away_until:
+        return Result()
+    run.seat.campaign.seats.filter(key=member.id).update(away_until=command.until)
+    params = {"member": member.name, "until": until}
+    return Result([GameEvent(Audience.EVERYONE, "away", run.state.turn, params=params)])
+
+
+def set_deadline(run: Execution, command: SetDeadline) -> Result:
+    campaign, turn = run.seat.campaign, run.state.turn
+    if command.deadline and command.deadline <= timezone.now():
+        raise Invalid("in_the_past", field="deadline")
+    if command.deadline == campaign.deadline_of(turn):
+        return Result()
+    campaign.deadline, campaign.deadline_turn = command.deadline, turn
+    campaign.save(update_fields=["deadline", "deadline_turn"])
+    params = {"deadline": command.deadline and command.deadline.isoformat()}
+    return Result([GameEvent(Audience.EVERYONE, "deadline", turn, params=params)])
+
+
 def pin_notes(run: Execution, command: PinNotes) -> Result:
     campaign = run.seat.campaign
     if command.was not in (None, campaign.notes):
         raise Stale("stale", case="text", field="text")
-    campaign.notes = command.text
-    campaign.save(update_fields=["notes"])
+    if command.text != campaign.notes:
+        campaign.notes, campaign.classic_notes = command.text, False
+        campaign.save(update_fields=["notes", "classic_notes"])
     return Result([GameEvent(Audience.EVERYONE, "pin_notes", run.state.turn)])
 
 

@@ -63,8 +63,8 @@ def footprint(entry: Entry) -> tuple[set[tuple[str, str]], set[tuple[str, str]]]
 def last_entry(run: Execution, room: str | None) -> Entry | None:
     if room is None:
         return standing(run.seat.campaign).last()
-    events = last_in(run.seat, run.state.rooms.shown_in(room, run.seat.as_seat()))
-    return next((event.entry for event in events), None)
+    key = last_in(run.seat, run.state.rooms.shown_in(room, run.seat.as_seat()))
+    return run.seat.campaign.entries.get(key=key) if key else None
 
 
 def find(run: Execution, command: Undo) -> Entry:

@@ -1,13 +1,13 @@
 """Appending to a campaign's record of what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from campaign.db import store
 from campaign.log import revisions, search, visibility
 from campaign.models import Entry, Event, Membership, Post, SearchText, new_key
+from campaign.schema.posts import Reason
 from campaign.text.prepared import prepared
 from campaign.wording.game import Wording
 from rules.core.events import Audience
@@ -20,6 +20,8 @@ class WrittenEvent(GameEvent):
 
     text: str = ""
     key: str = field(default_factory=new_key)
+    reply_to: str = ""
+    meant_for: Mapping[str, Reason] = field(default_factory=dict)  # by seat, but for those that its text mentions
 
 
 class NewEvent(NamedTuple):
@@ -30,13 +32,10 @@ class NewEvent(NamedTuple):
     post: Post | None
 
 
-def new_event(
-    wording: Wording, event: Event, text: str | None, edited: datetime | None = None, editor: str = ""
-) -> NewEvent:
-    post, words = None, None
-    if text is not None:
-        html, words = prepared(text)
-        post = Post(event=event, text=text, html=html, edited=edited, editor=editor)
+def new_event(wording: Wording, event: Event, post: Post | None) -> NewEvent:
+    words = None
+    if post:
+        post.event, (post.html, words) = event, prepared(post.text, classic=post.classic)
     lines = search.lines_of(wording, event, "" if post else None)
     if lines[0].roll and not lines[0].provisional:
         event.faces = " ".join(map(str, sorted(lines[0].roll.faces or [])))
@@ -51,9 +50,11 @@ def save_events(new_events: Sequence[NewEvent]) -> None:
 
 def row_of(entry: Entry, event: GameEvent, audiences: visibility.Audiences) -> NewEvent:
     campaign, values = entry.campaign, dict(vars(event))
-    text = values.pop("text", None)
+    post = None
+    if values.pop("meant_for", None) is not None:
+        post = Post(text=values.pop("text"), reply_to=values.pop("reply_to"))
     values["audience"] = audiences.of(event.audience, values.pop("room"), values.pop("readers"))
-    return new_event(campaign.wording, Event(campaign=campaign, entry=entry, **values), text)
+    return new_event(campaign.wording, Event(campaign=campaign, entry=entry, **values), post)
 
 
 def append(seat: Membership, turn: int, events: Sequence[GameEvent], **details: Any) -> Entry:

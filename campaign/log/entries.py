@@ -6,6 +6,8 @@ from django.db.models import Q, QuerySet
 
 from campaign.db.ordering import OLDEST_FIRST, within
 from campaign.log import visibility
+from campaign.log.events import view_of
+from campaign.log.window import newest
 from campaign.models import Campaign, Entry, Event, Membership
 from rules.core.schema import Json
 
@@ -15,9 +17,10 @@ def standing(campaign: Campaign) -> QuerySet[Entry]:
     return Entry.objects.filter(within(campaign.id), undoable=True, undone=False).order_by(*OLDEST_FIRST)
 
 
-def last_in(gm: Membership, rooms: Sequence[str]) -> QuerySet[Event]:
-    """An event of the last entry in these rooms that can be undone."""
-    return visibility.newest(gm, 1, rooms, Q(entry__undoable=True, entry__undone=False))
+def last_in(gm: Membership, rooms: Sequence[str]) -> str | None:
+    """The key of the last entry in these rooms that can be undone."""
+    rows = newest(gm, 1, rooms, only=Q(entry__undoable=True, entry__undone=False))
+    return view_of(gm, rows[0]).entry if rows else None
 
 
 def quote(events: Sequence[Event], reader: Membership) -> Json:

@@ -1,23 +1,37 @@
 """An event as one seat may see it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.utils.text import Truncator
 
 from campaign.games.registry import GAMES
 from campaign.log import visibility
 from campaign.models import Membership
-from campaign.schema.posts import PostPayload
+from campaign.schema.posts import PostPayload, can_be_replied_to
+from campaign.text import markdown
 from campaign.wording.events import byline
 from campaign.wording.lines import Line
+from rules.core.rooms import NO_ROOM
 from rules.core.schema import Json
 
-OF_AN_EVENT = ("id", "key", "code", "turn", "character", "params", "gm_params", "retracted")
-OF_A_POST = ("post__text", "post__html", "post__edited", "post__editor")
+OF_AN_EVENT = ("id", "key", "code", "turn", "character", "other", "params", "gm_params", "retracted")
+OF_A_POST = ("post__text", "post__html", "post__edited", "post__editor", "post__classic", "post__reply_to")
 OF_AN_ENTRY = tuple(f"entry__{name}" for name in ("key", "turn", "created", "seat", "author", "undone", "undoable"))
 COLUMNS = (*OF_AN_EVENT, "audience__kind", "audience__room", *OF_A_POST, *OF_AN_ENTRY)
+
+
+class Quote(NamedTuple):
+    """The start of an event, as a reply shows it."""
+
+    who: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.who}: {self.text}" if self.who else self.text
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,7 @@ class EventView:
     turn: int
     entry_turn: int
     character: str | None
+    other: str | None
     room: str | None
     time: datetime
     author: str
@@ -43,8 +58,11 @@ class EventView:
     params: Json
     post: PostPayload | None
     html: str | None  # of a post
+    classic: bool  # a post that is read by the text rules of 0.1.0
     edited: datetime | None
     place: int  # for ordering; never shown, as gaps would reveal secret events
+    reply_to: str | None  # the id of the event that it answers, once `LogReader` has seen that the seat may read that
+    quote: Quote | None = None
 
     @cached_property
     def line(self) -> Line:
@@ -66,12 +84,28 @@ class EventView:
         """Who speaks in a post, and to whom."""
         return byline(self.post) if self.post else ""
 
+    @property
+    def excerpt(self) -> str:
+        """Its start as plain text, with no spoiler."""
+        return markdown.excerpt(self.html) if self.html is not None else Truncator(str(self.line)).chars(140)
+
+    @property
+    def takes_replies(self) -> bool:
+        return can_be_replied_to(self.code, self.params) and not self.retracted
+
+    def is_unread(self, fronts: Mapping[str, int]) -> bool:
+        """`fronts` are those of `Reader.fronts`."""
+        return self.place >= fronts.get(self.room or NO_ROOM, self.place + 1)
+
+    def concerns(self, characters: Collection[str]) -> bool:
+        return self.character in characters or self.other in characters
+
 
 def view_of(seat: Membership, values: Sequence[Any]) -> EventView:
     """Builds an `EventView` from a row of `COLUMNS`."""
     row = dict(zip(COLUMNS, values, strict=True))
     if visibility.is_gap(seat, retracted=row["retracted"]):
-        row |= {"code": "retracted", "character": "", "params": {}} | dict.fromkeys(OF_A_POST)
+        row |= {"code": "retracted", "character": "", "other": "", "params": {}} | dict.fromkeys(OF_A_POST)
     params = visibility.params_for(seat, row["params"], row["gm_params"])
     if row["post__text"] is not None:
         params["text"] = row["post__text"]
@@ -85,6 +119,7 @@ def view_of(seat: Membership, values: Sequence[Any]) -> EventView:
         turn=row["turn"],
         entry_turn=row["entry__turn"],
         character=row["character"] or None,
+        other=row["other"] or None,
         time=row["entry__created"],
         author=row["entry__author"],
         mine=row["entry__seat"] == seat.id,
@@ -97,6 +132,8 @@ def view_of(seat: Membership, values: Sequence[Any]) -> EventView:
         params=params,
         post=None if row["post__text"] is None else PostPayload.model_validate(params),
         html=row["post__html"],
+        classic=bool(row["post__classic"]),
+        reply_to=row["post__reply_to"] or None,
         edited=row["post__edited"],
         place=row["id"],
     )

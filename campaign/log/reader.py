@@ -1,17 +1,18 @@
 """Reading a campaign's log as one seat may."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.db.ordering import NEWEST_FIRST, OLDEST_FIRST
-from campaign.log import search, visibility
+from campaign.log import search, visibility, window
 from campaign.log.entries import last_in, quote
-from campaign.log.events import COLUMNS, EventView, view_of, without_provisional
+from campaign.log.events import COLUMNS, EventView, Quote, view_of, without_provisional
 from campaign.log.filters import LogQuery
 from campaign.models import Event, Membership
+from campaign.schema.posts import POST_CODES
 from rules.core.commands import Role
 from rules.core.refusals import Invalid, Missing
 from rules.core.rooms import NO_ROOM
@@ -41,27 +42,37 @@ class LogReader:
         self.wording = self.campaign.wording
 
     def log(self, query: LogQuery, size: int = PAGE_SIZE) -> LogPage:
-        return LogPage.of(self._views(self._filtered(query, size + 1)), size)
+        rooms = self.shown_in(query.room) if query.room else []
+        start = self.place_of(query.cursor, "cursor") if query.cursor else None
+        if query.q or query.character or query.kind or query.turn:
+            return LogPage.of(self._views(self._filtered(query, size + 1, rooms, start)), size)
+        walk = window.oldest if query.order == "oldest" else window.newest
+        return LogPage.of(self._views_of(walk(self.seat, size + 1, rooms, start)), size)
 
-    def latest(self, room: str, count: int) -> list[EventView]:
-        return self._views(visibility.newest(self.seat, count, self._shown_in(room)))
+    def latest(self, room: str, count: int, until: int | None = None) -> list[EventView]:
+        """Newest first. `until` is a place."""
+        return self._views_of(window.newest(self.seat, count, self.shown_in(room), until))
 
-    def back_from(self, key: str, room: str) -> LogPage:
-        """The page of the log whose newest entry is the one that contains this event."""
-        events = visibility.events_and_gaps(self.seat)
-        last = events.filter(entry=events.filter(key=key).values("entry")[:1]).aggregate(last=Max("id"))["last"]
-        if last is None:
-            raise Missing("event")
-        found = visibility.newest(self.seat, PAGE_SIZE + 1, self._shown_in(room), visibility.up_to(last))
-        return LogPage.of(self._views(found), PAGE_SIZE)
+    def onwards(self, room: str, count: int, since: int) -> list[EventView]:
+        """Oldest first."""
+        return self._views_of(window.oldest(self.seat, count, self.shown_in(room), since))
 
-    def _place_of(self, cursor: str) -> int:
-        place = visibility.events_and_gaps(self.seat).filter(key=cursor).values_list("id", flat=True).first()
+    def latest_posts(self, room: str, count: int) -> list[EventView]:
+        posts = Q(code__in=POST_CODES, retracted=False)
+        return self._views_of(window.newest(self.seat, count, self.shown_in(room), only=posts))
+
+    def latest_about(self, character: str, count: int, since: int = 0) -> list[EventView]:
+        seat = self.seat
+        rows = window.about(seat.campaign_id, seat.pk or 0, character, since, is_gm=seat.is_gm, count=count)
+        return self._views_of(rows)
+
+    def place_of(self, key: str, field: str = "event") -> int:
+        place = visibility.events_and_gaps(self.seat).filter(key=key).values_list("id", flat=True).first()
         if place is None:
-            raise Missing("event", field="cursor")
+            raise Missing("event", field=field)
         return place
 
-    def _shown_in(self, room: str) -> list[str]:
+    def shown_in(self, room: str) -> list[str]:
         """The rooms whose events a room's log has."""
         return [room, NO_ROOM]
 
@@ -69,16 +80,12 @@ class LogReader:
         """The ways in which an event can be about a character."""
         return [Q(character=character), Q(other=character)]
 
-    def _filtered(self, query: LogQuery, count: int) -> QuerySet[Event]:
-        rooms = self._shown_in(query.room) if query.room else None
-        last = self._place_of(query.cursor) if query.cursor else None
-        if not (query.q or query.character or query.kind or query.turn):
-            return visibility.newest(self.seat, count, rooms, visibility.up_to(last) if last else Q())
-
+    def _filtered(self, query: LogQuery, count: int, rooms: list[str], start: int | None) -> QuerySet[Event]:
         # Filters must skip retracted events: a match would reveal what was retracted.
         events = self.readable() if query.q or query.character or query.kind else visibility.events_and_gaps(self.seat)
-        events = events.filter(until := Q(pk__lte=last) if last else Q())
-        texts = search.matching(self.seat, query.q).filter(until) if query.q else None
+        order, beyond = (OLDEST_FIRST, "pk__gte") if query.order == "oldest" else (NEWEST_FIRST, "pk__lte")
+        events = events.filter(rest := Q((beyond, start)) if start else Q())
+        texts = search.matching(self.seat, query.q).filter(rest) if query.q else None
         if rooms:
             events = events.filter(audience__room__in=rooms)
         if query.turn:
@@ -88,21 +95,21 @@ class LogReader:
                 raise Invalid("unknown_kind", field="kind", kinds=", ".join(self.wording.events.kinds))
             events = events.filter(code__in=self.wording.events.kinds[query.kind].codes)
 
-        # Each queryset in `walks` scans one index from its newest end, and stops when the page is full.
+        # Each queryset in `walks` scans one index from one end, and stops when the page is full.
         walks: list[QuerySet[Any]] = [events]
         if query.character:
             walks = [events.filter(way) for way in self._about(query.character)]
         if texts is not None:
             walks = [texts.filter(Exists(walk.filter(id=OuterRef("event")))) for walk in walks]
         if len(walks) > 1 or texts is not None:
-            ids = {key for walk in walks for key in walk.order_by(*NEWEST_FIRST).values_list("pk", flat=True)[:count]}
+            ids = {key for walk in walks for key in walk.order_by(*order).values_list("pk", flat=True)[:count]}
             events = Event.objects.filter(id__in=ids)
-        return events.order_by(*NEWEST_FIRST)[:count]
+        return events.order_by(*order)[:count]
 
     def in_order(self, turn: int | None = None, room: str | None = None) -> Iterator[list[EventView]]:
         """The log, or one turn of it, oldest first and in batches."""
         events = visibility.events_and_gaps(self.seat).filter(Q(turn=turn) if turn else Q()).order_by(*OLDEST_FIRST)
-        events, last = events.filter(audience__room__in=self._shown_in(room)) if room else events, 0
+        events, last = events.filter(audience__room__in=self.shown_in(room)) if room else events, 0
         while batch := self._views(events.filter(id__gt=last)[:1000]):
             yield batch
             last = batch[-1].place
@@ -111,6 +118,9 @@ class LogReader:
         if not (found := self._views(visibility.events_and_gaps(self.seat).filter(key=key))):
             raise Missing("event")
         return found[0]
+
+    def events_at(self, places: Collection[int]) -> list[EventView]:
+        return self._views(self.readable().filter(id__in=places).order_by("id"))
 
     def room_of(self, key: str) -> str:
         """Of an event; empty if it concerns the whole campaign."""
@@ -158,13 +168,25 @@ class LogReader:
 
     def last_move(self, room: str) -> LastMove | None:
         """What an undo in this room would take back."""
-        last = last_in(self.seat, self._shown_in(room)).values("entry")
-        if not (events := list(self.readable().filter(entry=last).annotate(entry_key=F("entry__key")))):
+        if (entry := last_in(self.seat, self.shown_in(room))) is None:
             return None
-        return LastMove(events[0].entry_key, self.wording.events.move(quote(events, self.seat)))
+        events = self.readable().filter(entry=self.campaign.entries.filter(key=entry).values("id")[:1])
+        return LastMove(entry, self.wording.events.move(quote(list(events), self.seat)))
 
     def readable(self) -> QuerySet[Event]:
         return visibility.readable_events(self.seat)
 
     def _views(self, events: QuerySet[Event]) -> list[EventView]:
-        return [view_of(self.seat, values) for values in events.values_list(*COLUMNS)]
+        return self._views_of(events.values_list(*COLUMNS))
+
+    def _views_of(self, rows: Iterable[Sequence[Any]]) -> list[EventView]:
+        views = [view_of(self.seat, row) for row in rows]
+        if not (answered := {view.reply_to for view in views if view.reply_to}):
+            return views
+        sources = self.readable().filter(key__in=answered, retracted=False).exclude(code="withdrawn")
+        found = [view_of(self.seat, row) for row in sources.values_list(*COLUMNS)]
+        quotes: dict[str | None, Quote] = {each.id: Quote(each.byline, each.excerpt) for each in found}
+        return [
+            replace(view, quote=quotes[view.reply_to]) if view.reply_to in quotes else replace(view, reply_to=None)
+            for view in views
+        ]

@@ -1,7 +1,9 @@
 """The log's search index: each event's folded text in every language, for the players and for the GM."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
+from os.path import commonprefix
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -11,7 +13,8 @@ from django.utils import translation
 from campaign.db.ordering import within
 from campaign.log import visibility
 from campaign.models import FORMAT, Campaign, Event, Membership, SearchText
-from campaign.text.folding import searchable
+from campaign.text.folding import needles, searchable, words_of
+from campaign.text.prepared import words_of_post
 from campaign.wording.game import Wording
 from campaign.wording.lines import Line
 
@@ -26,15 +29,15 @@ def lines_of(wording: Wording, event: Event, text: str | None, *, gm: bool = Fal
     return lines
 
 
-def words_of(lines: list[Line]) -> str:
-    return "\n".join(dict.fromkeys(searchable(str(line)) for line in lines))
+def folded(lines: list[Line]) -> str:
+    return searchable(" ".join(map(str, lines)))
 
 
 def index(wording: Wording, event: Event, words: str | None, lines: list[Line] | None = None) -> SearchText:
     """`words` is a post's folded text. Pass `lines`, the public wording without that text, if already computed."""
-    blank, ending = (None, "") if words is None else ("", f" {words}")
-    public = words_of(lines or lines_of(wording, event, blank)) + ending
-    private = words_of(lines_of(wording, event, blank, gm=True)) + ending if event.gm_params else public
+    blank, ending = (None, "") if words is None else ("", words)
+    public = folded(lines or lines_of(wording, event, blank)) + ending
+    private = folded(lines_of(wording, event, blank, gm=True)) + ending if event.gm_params else public
     return SearchText(
         event=event, campaign_id=event.campaign_id, public=public, private=None if private == public else private
     )
@@ -50,9 +53,9 @@ def rebuild(campaign: Campaign, *only: Q) -> None:
     """Rebuilds the search index, as is needed after the wording has changed."""
     wording, events = campaign.wording, campaign.events.filter(*only).select_related("post").iterator(500)
     while batch := list(islice(events, 500)):
-        save(
-            [index(wording, event, searchable(event.post.text) if hasattr(event, "post") else None) for event in batch]
-        )
+        posts = [getattr(event, "post", None) for event in batch]
+        words = [post and words_of_post(post.text, post.html) for post in posts]
+        save(map(partial(index, wording), batch, words))
 
 
 def fill_gaps() -> None:
@@ -69,4 +72,9 @@ def matching(seat: Membership, query: str) -> QuerySet[SearchText]:
         known=Coalesce("private", "public")
     )
     column = "known__contains" if visibility.sees_secrets(seat) else "public__contains"
-    return texts.filter(*(Q((column, word)) for word in searchable(query).split()))
+    for word in (words := words_of(query)):
+        ways = needles(word)
+        # Their common start comes first, so that a row without it is scanned once.
+        start = commonprefix([way.strip() for way in ways])  # noqa: RUF071 - they are no paths
+        texts = texts.filter(Q((column, start)), Q(*((column, way) for way in ways), _connector=Q.OR))
+    return texts if words else texts.none()

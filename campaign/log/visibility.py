@@ -9,14 +9,12 @@
 """
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
-from django.db.models.lookups import GreaterThanOrEqual, LessThanOrEqual
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from campaign.db.compiled import Slot
 from campaign.db.ordering import within
 from campaign.models import Audience, Campaign, Event, Membership, digest
-from campaign.models.log import PLACE
 from rules.core.commands import Role
 from rules.core.events import HEALTH
 from rules.core.events import Audience as Kind
@@ -82,43 +80,17 @@ def sees_secrets(seat: Membership) -> bool:
 
 def may_read(seat: Membership, audience: str = "") -> Q:
     """A filter of audiences, or of what points at one by the field `audience`."""
-    if seat.is_gm:
-        return Q()
-    path = f"{audience}__" if audience else ""
-    for_everyone = Q((f"{path}kind", Kind.EVERYONE))
-    if seat.pk is None:
-        return for_everyone
-    return for_everyone | Q((f"{path}id__in", Listed.objects.filter(membership=seat).values("audience")))
+    return Q() if seat.is_gm else includes(seat.pk or 0, f"{audience}__" if audience else "")
+
+
+def includes(seat: int | Slot | OuterRef, path: str = "") -> Q:
+    listing = Listed.objects.filter(membership=seat).values("audience")
+    return Q((f"{path}kind", Kind.EVERYONE)) | Q((f"{path}id__in", listing))
 
 
 def events_and_gaps(seat: Membership) -> QuerySet[Event]:
     """All that the seat's log has a line for. Those that are gaps for it must be emptied before they are shown."""
     return Event.objects.filter(within(seat.campaign_id), IS_A_LINE, may_read(seat, "audience"))
-
-
-@lru_cache
-def nth_newest(count: int, *conditions: Q) -> Subquery:
-    """The id of an audience's `count`th newest event. Cached, as building it takes longer than running it."""
-    own = Event.objects.filter(IS_A_LINE, *conditions, audience=OuterRef("pk"))
-    return Subquery(own.order_by(PLACE.desc()).values("id")[count - 1 : count])
-
-
-def up_to(place: int) -> Q:
-    """A condition for `newest`: this event and older ones."""
-    return Q(LessThanOrEqual(PLACE, place))
-
-
-def newest(seat: Membership, count: int, rooms: Collection[str] | None, *conditions: Q) -> QuerySet[Event]:
-    """The newest of `events_and_gaps`, in these rooms or in any, without reading through those that are hidden.
-
-    None of them is older than any one audience's `count`th newest event, and the index finds that at once.
-    """
-    in_rooms = Q() if rooms is None else Q(room__in=rooms)
-    audiences = Audience.objects.filter(may_read(seat), in_rooms, campaign=seat.campaign_id)
-    oldest = dict(audiences.values_list("id", nth_newest(count, *conditions)))
-    since = max(filter(None, oldest.values()), default=0)
-    recent = Event.objects.filter(IS_A_LINE, *conditions, GreaterThanOrEqual(PLACE, since), audience__in=oldest)
-    return recent.order_by(PLACE.desc())[:count]
 
 
 def readable_events(seat: Membership) -> QuerySet[Event]:
@@ -175,3 +147,10 @@ def seats_that_see(audiences: Collection[Audience]) -> Q:
     if any(is_public(audience.kind) for audience in audiences):
         return Q()
     return Q(role=Role.GM) | Q(id__in=Listed.objects.filter(audience__in=audiences).values("membership"))
+
+
+def seats_that_see_event(place: int) -> Q:
+    """Likewise, for the event with this id."""
+    is_for_all = Exists(Event.objects.filter(id=place, audience__kind=Kind.EVERYONE))
+    listed = Listed.objects.filter(audience__events=place).values("membership")
+    return Q(is_for_all) | Q(role=Role.GM) | Q(id__in=listed)

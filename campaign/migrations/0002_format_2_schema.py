@@ -220,7 +220,6 @@ class Migration(migrations.Migration):
             model_name="submission",
             constraint=models.UniqueConstraint(fields=("user", "digest"), name="submitted_once"),
         ),
-        migrations.AddField(model_name="membership", name="read_marks", field=models.JSONField(default=dict, help_text="By room: the newest event that its log has shown.")),
         migrations.RenameField(model_name="event", old_name="audience", new_name="audience_kind"),
         migrations.AddField(
             model_name="event",

@@ -22,13 +22,7 @@ def make_audiences(apps: Any, schema_editor: Any) -> None:
             whispers.filter(recipients=recipients).update(audience=audience)
 
 
-def move_read_marks(apps: Any, schema_editor: Any) -> None:
-    for seat in apps.get_model("campaign", "Membership").objects.filter(read_up_to__gt=0):
-        seat.read_marks = {"first": seat.read_up_to}
-        seat.save(update_fields=["read_marks"])
-
-
 class Migration(migrations.Migration):
     dependencies = [("campaign", "0002_format_2_schema")]
 
-    operations = [migrations.RunPython(make_audiences), migrations.RunPython(move_read_marks)]
+    operations = [migrations.RunPython(make_audiences)]

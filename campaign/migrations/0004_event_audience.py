@@ -11,7 +11,6 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RemoveField(model_name="event", name="audience_kind"),
         migrations.RemoveField(model_name="event", name="recipients"),
-        migrations.RemoveField(model_name="membership", name="read_up_to"),
         migrations.AlterField(
             model_name="event",
             name="audience",

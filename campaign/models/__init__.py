@@ -7,10 +7,12 @@ from campaign.models.game import Record
 from campaign.models.jobs import FailedChannel, Job, Message, Task
 from campaign.models.keys import digest, new_invite_code, new_key
 from campaign.models.log import Audience, Entry, Event, Post, SearchText
+from campaign.models.reading import Addressee, ReadMark
 
 __all__ = [
     "FORMAT",
     "PUBLIC",
+    "Addressee",
     "Audience",
     "Campaign",
     "CaselessUserManager",
@@ -23,6 +25,7 @@ __all__ = [
     "Membership",
     "Message",
     "Post",
+    "ReadMark",
     "Record",
     "SearchText",
     "Submission",

@@ -1,5 +1,6 @@
 """A campaign, its seats and its invites."""
 
+from datetime import date, datetime
 from typing import Any
 
 from django.conf import settings
@@ -29,6 +30,9 @@ class Campaign(RateLimited):
     language = models.CharField(max_length=8, choices=settings.LANGUAGES)
     house_rules = models.JSONField(default=dict)
     notes = models.TextField(blank=True)
+    classic_notes = models.BooleanField(default=False, help_text="They are read by the text rules of 0.1.0.")
+    deadline = models.DateTimeField(null=True)
+    deadline_turn = models.PositiveIntegerField(null=True, help_text="The turn that the deadline is for.")
     public_code = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001 - nulls do not collide
     revision = models.PositiveBigIntegerField(
         default=0, help_text="Rises with each public change, while it has a code."
@@ -51,6 +55,9 @@ class Campaign(RateLimited):
     def get_public_url(self) -> str | None:
         return reverse("table", args=[PUBLIC + self.public_code]) if self.public_code else None
 
+    def deadline_of(self, turn: int) -> datetime | None:
+        return self.deadline if self.deadline_turn == turn else None
+
     @property
     def game(self) -> InstalledGame:
         return GAMES[self.system_key]
@@ -62,6 +69,11 @@ class Campaign(RateLimited):
     @property
     def wording(self) -> Wording:
         return self.game.wording
+
+
+def still_ahead(day: date | None) -> date | None:
+    """None once the day has come. That is by UTC, so that it comes for everybody at once."""
+    return day if day and day > timezone.now().date() else None
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):
@@ -82,7 +94,11 @@ class Membership(models.Model):
     role = models.CharField(max_length=10, choices=ROLES)
 
     revision = models.PositiveBigIntegerField(default=0, help_text="Rises with each change that this seat may see.")
-    read_marks = models.JSONField(default=dict, help_text="By room: the newest event that its log has shown.")
+    read_up_to = models.PositiveBigIntegerField(
+        default=0, help_text="The id of an event, for the rooms in which it has no `ReadMark`."
+    )
+    last_seen = models.DateTimeField(null=True, help_text="To within a few minutes.")
+    away_until = models.DateField(null=True, help_text="The day on which its member is back.")
     done_with = models.PositiveIntegerField(null=True, help_text="The turn in which it said that it was done.")
     wants_mail = models.BooleanField(default=False)
     mailed = models.BooleanField(default=False, help_text="Since its last visit.")
@@ -99,9 +115,17 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        """Where its member lands."""
+        return reverse("table" if self.is_gm else "story", args=[self.campaign_id])
+
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+    @property
+    def back_on(self) -> date | None:
+        return still_ahead(self.away_until)
 
     def as_seat(self) -> Seat:
         return Seat(self.key, self.name, Role(self.role), self.done_with)

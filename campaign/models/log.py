@@ -85,6 +85,7 @@ class Event(models.Model):
             models.Index(fields=["campaign", "other", "id"], name="event_by_other"),
             models.Index(fields=["campaign", "turn", "id"], name="event_by_turn"),
             models.Index("audience", PLACE, name="event_by_audience"),
+            models.Index("audience", "code", PLACE, name="event_by_code"),
             # Without it, looking for one player's free rolls reads every event that is about no character.
             models.Index(
                 fields=["campaign", "character", "id"], condition=models.Q(code="free_roll"), name="event_free_rolls"
@@ -102,6 +103,8 @@ class Post(models.Model):
     event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="post")
     text = models.TextField()
     html = models.TextField(help_text="The text, rendered and sanitised.")
+    classic = models.BooleanField(default=False, help_text="It is read by the text rules of 0.1.0.")
+    reply_to = models.CharField(max_length=12, blank=True, help_text="An event's key. Not every reader may see that.")
     edited = models.DateTimeField(null=True)
     editor = models.CharField(
         max_length=150, blank=True, help_text="Who last edited it, if not under its author's name."

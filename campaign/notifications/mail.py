@@ -116,7 +116,7 @@ def your_move_letter(message: Message) -> EmailMessage | None:
         seats.filter(user=message.user).update(mailed=False)
         return None
     campaign = seat.campaign
-    link = site_link(campaign.get_absolute_url())
+    link = site_link(seat.get_absolute_url())
     details = {"campaign": campaign.name, "prompt": campaign.wording.turns.prompts[move], "link": link}
     subject = " ".join((_("Your move in “%(campaign)s”") % details).split())
     return EmailMessage(subject, render_to_string("mail/your_move.txt", details))

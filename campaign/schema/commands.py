@@ -1,11 +1,12 @@
 """The commands that every campaign has, whatever its game. `campaign.engine.handlers` says what carries each out."""
 
+from datetime import date
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from campaign.schema.fields import Language, Page, Username, Words
+from campaign.schema.fields import Language, Moment, Page, Username, Words
 from campaign.schema.posts import Voice
 from rules.core.commands import PATCH, Command, Role
 from rules.core.schema import Id, Line, Model, Name
@@ -13,7 +14,7 @@ from rules.core.state import HouseRules
 
 
 class WritePost(Command):
-    """Writes a post in the log, in Markdown."""
+    """Writes a post in the story."""
 
     sender: ClassVar[Role] = Role.SPECTATOR
 
@@ -26,6 +27,10 @@ class WritePost(Command):
         default=None,
         description="Usernames of readers of the room. It is then a whisper, for them, its sender and the GM.",
     )
+    awaits: Annotated[list[Username], Field(max_length=500)] = Field(
+        default=[], description="Usernames of those who then owe a post in the room. A player can await only a GM."
+    )
+    reply_to: Id | None = Field(default=None, description="The event of a post or a roll.")
 
     @property
     def own_words(self) -> str:
@@ -56,6 +61,16 @@ class WithdrawPost(Command):
     event: Id
 
 
+class LiftWait(Command):
+    """Stops a post from awaiting anybody, or one `member`. It is for the post's author and the GM."""
+
+    sender: ClassVar[Role] = Role.SPECTATOR
+
+    type: Literal["lift_wait"] = "lift_wait"
+    event: Id
+    member: Username | None = None
+
+
 class Retract(Command):
     """Hides an `event`, or several `events`, from all but the GM, and leaves a gap. The game does not change."""
 
@@ -81,11 +96,15 @@ class FreeRoll(Command):
     """The server rolls any dice. The game does not change, and the roll cannot be undone."""
 
     type: Literal["free_roll"] = "free_roll"
-    dice: Name = Field(description="Such as `5d6`, `5д6`, `5к6`, `d3`, `2d6 + 1` or `4dF`.")
+    dice: Name = Field(description="Such as `5d6`, `5д6`, `2d6 + 1`, `4dF`, `2d20kh1` or `5d6>=5`; then any label.")
     label: Line = ""
     room: Id | None = Field(default=None, description="That of its `character` by default, or of the sender's own.")
     character: Id | None = None
-    secret: bool = Field(default=False, description="GM only.")
+    secret: bool = Field(default=False, description="For the GM's eyes, and its sender's.")
+
+    @property
+    def own_words(self) -> str:
+        return f"{self.dice} {self.label}"
 
 
 class SayDone(Command):
@@ -93,6 +112,25 @@ class SayDone(Command):
 
     type: Literal["done"] = "done"
     done: bool = True
+
+
+class BeAway(Command):
+    """Says that a member is away. Nobody waits for them, and the GM is asked for their decisions."""
+
+    sender: ClassVar[Role] = Role.SPECTATOR
+
+    type: Literal["away"] = "away"
+    until: date | None = Field(description="The day on which they are back; null if they are back now.")
+    member: Username | None = Field(default=None, description="The sender by default. Only the GM can name another.")
+
+
+class SetDeadline(Command):
+    """Sets the time by which the GM means to end this turn. Nothing happens by itself when it passes."""
+
+    sender: ClassVar[Role] = Role.GM
+
+    type: Literal["set_deadline"] = "set_deadline"
+    deadline: Moment | None = Field(description="Null takes it away.")
 
 
 class PinNotes(Command):
@@ -103,6 +141,10 @@ class PinNotes(Command):
     type: Literal["pin_notes"] = "pin_notes"
     text: Page
     was: Page | None = Field(default=None, description="The notes that the sender saw. Others are not overwritten.")
+
+    @property
+    def own_words(self) -> str:
+        return self.text
 
 
 class Undo(Command):

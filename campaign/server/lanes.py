@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import product
 from typing import ParamSpec, TypeVar
 
@@ -26,13 +27,34 @@ class Lane:
     def __init__(self, name: str, threads: int) -> None:
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self.jobs = 0  # running or queued
+        self.idle = asyncio.Event()
+        self.idle.set()
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         self.jobs += 1
+        self.idle.clear()
         try:
             return await asyncio.wrap_future(self._threads.submit(job, *args, **kwargs))
         finally:
             self.jobs -= 1
+            if not self.jobs:
+                self.idle.set()
+
+
+class YieldingLane(Lane):
+    """Its one thread starts no job while another lane is busy, as the two would share the GIL."""
+
+    LONGEST_WAIT = 0.1  # seconds; the other lane may only be waiting for a lock
+
+    def __init__(self, name: str, other: Lane) -> None:
+        super().__init__(name, 1)
+        self._other, self._turn = other, asyncio.Lock()
+
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self._turn:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._other.idle.wait(), self.LONGEST_WAIT)
+            return await super().run(job, *args, **kwargs)
 
 
 class Lanes:
@@ -40,7 +62,7 @@ class Lanes:
         # The GIL lets one thread run at a time; the extra threads help only while some wait for the database.
         self.pages = Lane("page", 3)
         self.writes = Lane("write", 3)
-        self.redraws = Lane("redraw", 1)
+        self.redraws = YieldingLane("redraw", self.writes)
         self.long_jobs = Lane("long", 1)
 
     def choose(self, request: HttpRequest, route: ResolverMatch | None) -> Lane:

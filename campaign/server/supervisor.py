@@ -3,8 +3,10 @@
 Django is loaded first. Where they are forked, as on Linux, they then share its memory.
 """
 
+import ctypes
 import multiprocessing.connection
 import os
+import platform
 import signal
 import sqlite3
 import sys
@@ -23,6 +25,7 @@ from granian.server.mp import MPServer
 
 APPLICATION = "campaign.config.asgi"
 MOST_CONNECTIONS = 20_000  # of one process; each open page keeps one or two
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 # Seconds
 TIME_TO_END = 5
 PAUSE_BEFORE_WORKER = 2  # let the web processes start first, and slow down a crash loop
@@ -44,6 +47,14 @@ def allow_many_files() -> None:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
                 break
+
+
+def keep_one_heap() -> None:
+    """glibc gives each thread a heap, which stays as large as it has ever been. Under the GIL, one is enough."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_ARENA_MAX, 1)
+        mallopt(M_MMAP_THRESHOLD, 128 * 1024)  # a larger block goes back to the system when it is freed
 
 
 def supervisor_process() -> BaseProcess:
@@ -142,6 +153,7 @@ def checkpoint(database: Path) -> None:
 def supervise(interface: str, port: int, workers: int, sqlite_file: Path | None) -> None:
     """Close all database connections before calling this: forked processes cannot share them."""
     allow_many_files()
+    keep_one_heap()
     import_module(APPLICATION)
     if sys.platform == "linux" and not multiprocessing.get_start_method(allow_none=True):
         multiprocessing.set_start_method("fork")  # no longer the default from Python 3.14

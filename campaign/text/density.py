@@ -1,7 +1,7 @@
 """Bounds the work of parsing Markdown. Prose is cheap, but each markup character costs as much as a line of prose."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 
 from markdown_it.rules_block import StateBlock
 
@@ -31,6 +31,12 @@ def allowance(text: str) -> int:
         if (left := left - cost) < 0:
             raise TooDenseError
     return left
+
+
+def spend(env: MutableMapping[str, int], tokens: int) -> None:
+    env["allowance"] -= tokens
+    if env["allowance"] < 0:
+        raise TooDenseError
 
 
 def count_blocks(state: StateBlock, _start: int, _end: int, _silent: bool) -> bool:

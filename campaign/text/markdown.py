@@ -1,32 +1,34 @@
-"""Renders users' Markdown as safe HTML."""
+"""Renders users' text as safe HTML.
 
+A *classic* text was written for 0.1.0, which read plain Markdown. It is read so until it is edited.
+"""
+
+import re
 from functools import lru_cache
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 import nh3
+from django.utils.text import Truncator
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from campaign.text.density import TooDenseError, allowance, count_blocks
+from campaign.text.forum_tags import forum_tags
+from campaign.text.prose import ProseParser, prose_rules
 
-# Raw HTML stays text. Images stay links: loading one would tell its host who reads the game.
-PARSER = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20}).disable("image")
-# No reference links: a definition would swallow a line such as `[Zip]: Run!`, and each use repeats the whole URL.
-PARSER.disable("reference")
-assert PARSER.linkify is not None
-PARSER.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
-# `alt` makes the parser call the rule at each line of a paragraph or a quote, and at each row of a table.
-PARSER.block.ruler.before("table", "count_blocks", count_blocks, {"alt": ["paragraph", "blockquote", "list"]})
-
-TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li"}
+TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "u", "span", "code", "pre", "blockquote", "ul", "ol", "li"}
 TABLES = {"table", "thead", "tbody", "tr", "th", "td"}
 CLEANER = nh3.Cleaner(
     tags=TAGS | TABLES,
-    attributes={"a": {"href"}, "ol": {"start"}},
-    allowed_classes={"p": {"heading"}},
+    attributes={"a": {"href"}, "ol": {"start"}, "span": {"tabindex"}},
+    allowed_classes={"p": {"heading"}, "span": {"spoiler"}},
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )
+COVER, UNCOVER = '<span class="spoiler" tabindex="0"><span>', "</span></span>"
+HTML_TAG = re.compile(r"""(<(?:[^>"]|"[^"]*")*>)""")
+SPOILER = re.compile(f"{COVER}.*?{UNCOVER}", re.DOTALL)
 
 
 def plain_heading(renderer: Any, tokens: Any, place: int, *_rest: Any) -> str:
@@ -34,19 +36,59 @@ def plain_heading(renderer: Any, tokens: Any, place: int, *_rest: Any) -> str:
     return '<p class="heading">' if tokens[place].nesting > 0 else "</p>"
 
 
-PARSER.add_render_rule("heading_open", plain_heading)
-PARSER.add_render_rule("heading_close", plain_heading)
+def spoiler(renderer: Any, tokens: Any, place: int, *_rest: Any) -> str:
+    return COVER if tokens[place].nesting > 0 else UNCOVER
 
 
-def render(text: str) -> str:
+def new_parser(kind: type[MarkdownIt]) -> MarkdownIt:
+    # Raw HTML stays text. Images stay links: loading one would tell its host who reads the game.
+    parser = kind("js-default", {"breaks": True, "linkify": True, "maxNesting": 20}).disable("image")
+    # No reference links: a definition would swallow a line such as `[Zip]: Run!`, and each use repeats the whole URL.
+    parser.disable("reference")
+    assert parser.linkify is not None
+    parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
+    # `alt` makes the parser call the rule at each line of a paragraph or a quote, and at each row of a table.
+    parser.block.ruler.before("table", "count_blocks", count_blocks, {"alt": ["paragraph", "blockquote", "list"]})
+    for side in ("open", "close"):
+        parser.add_render_rule(f"heading_{side}", plain_heading)
+        parser.add_render_rule(f"spoiler_{side}", spoiler)
+    return parser
+
+
+CLASSIC = new_parser(MarkdownIt)
+PROSE = new_parser(ProseParser).use(prose_rules).use(forum_tags)
+
+
+def parse(text: str, *, classic: bool) -> list[Token]:
+    """Raises `TooDenseError`."""
+    return (CLASSIC if classic else PROSE).parse(text, {"allowance": allowance(text)})
+
+
+def may_have_spoiler(text: str, *, classic: bool) -> bool:
+    return not classic and ("||" in text or "[spoiler" in text.lower())
+
+
+def render(text: str, classic: bool = False) -> str:
     """A text that is too dense to format is shown whole, as it was typed."""
     try:
-        return CLEANER.clean(PARSER.render(text, {"allowance": allowance(text)})).strip()
+        return CLEANER.clean(PROSE.renderer.render(parse(text, classic=classic), PROSE.options, {})).strip()
     except TooDenseError:
-        return "<p>{}</p>".format(escape(text, quote=False).replace("\n", "<br>"))
+        lines = escape(text, quote=False).replace("\n", "<br>")
+        return f"<p>{COVER}{lines}{UNCOVER}</p>" if may_have_spoiler(text, classic=classic) else f"<p>{lines}</p>"
 
 
 @lru_cache(maxsize=64)
-def to_html(text: str) -> str:
+def to_html(text: str, classic: bool = False) -> str:
     """Cached, for text that is shown often and has no stored HTML, such as the notes."""
-    return render(text)
+    return render(text, classic)
+
+
+def words_in(html: str) -> str:
+    """The text of what `render` gave, on one line."""
+    parted = re.sub(r"<(?:br|/p|/li|/t[dh])>", " ", html)
+    return " ".join(unescape(HTML_TAG.sub("", parted)).split())
+
+
+def excerpt(html: str, length: int = 140) -> str:
+    """The start of what `render` gave, as plain text, with its spoilers blotted out."""
+    return Truncator(words_in(SPOILER.sub("▒▒▒", html))).chars(length)

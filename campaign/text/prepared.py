@@ -13,6 +13,12 @@ class Prepared(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def prepared(text: str) -> Prepared:
+def prepared(text: str, *, classic: bool) -> Prepared:
     """Cached, so that a command can render its text before it takes the lock, and reuse the result inside."""
-    return Prepared(markdown.render(text), searchable(text))
+    html = markdown.render(text, classic)
+    return Prepared(html, words_of_post(text, html))
+
+
+def words_of_post(text: str, html: str) -> str:
+    """Both as typed, for a link's address, and as shown, for a word with a style inside it."""
+    return searchable(f"{text} {markdown.words_in(html)}")

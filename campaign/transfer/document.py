@@ -1,23 +1,24 @@
 """The shape of an exported campaign. A released version of it must open in every later Turnkeeper."""
 
-from datetime import UTC, datetime
+from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, FailFast, Field, StringConstraints
+from pydantic import FailFast, Field, StringConstraints
 
-from campaign.schema.fields import Language, Page, Username
+from campaign.schema.fields import Language, Moment, Page, Username
+from campaign.schema.posts import Reason
 from rules.core.commands import Role
 from rules.core.events import Audience
 from rules.core.limits import LAST_TURN
 from rules.core.schema import Json, Model, Name
 
 KIND = "turnkeeper.campaign"
+# The fields that a `Campaign` and an `ExportedCampaign` have alike.
+DETAILS = ("name", "language", "notes", "classic_notes", "deadline", "deadline_turn", "created")
 
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,12}$")]
 Word = Annotated[str, StringConstraints(pattern=r"^[-\w:,]{0,40}$")]
 Turn = Annotated[int, Field(ge=1, le=LAST_TURN)]
-# Dates near year 1 or 9999 overflow when converted to some time zones.
-Moment = Annotated[AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC))]
 
 
 class ExportedCampaign(Model):
@@ -26,6 +27,9 @@ class ExportedCampaign(Model):
     language: Language
     settings: Json
     notes: Page
+    classic_notes: bool = Field(default=False, description="They are read by the text rules of 0.1.0.")
+    deadline: Moment | None = None
+    deadline_turn: Turn | None = None
     created: Moment
 
 
@@ -34,11 +38,18 @@ class ExportedSeat(Model):
     name: Username
     role: Role
     done_with: Turn | None = None
+    away_until: date | None = None
 
 
 class ExportedRecord(Model):
     kind: Word
     data: Json
+
+
+class ExportedAddressee(Model):
+    seat: Key
+    reason: Reason
+    awaited: bool
 
 
 class ExportedEvent(Model):
@@ -54,6 +65,9 @@ class ExportedEvent(Model):
     params: Json = {}
     gm_params: Json = {}
     text: Page | None = None
+    classic: bool = Field(default=False, description="Its text is read by the rules of 0.1.0.")
+    reply_to: Key | None = None
+    addressees: list[ExportedAddressee] = []
     edited: Moment | None = None
     editor: Username | None = Field(default=None, description="Who last edited it, if not under its author's name.")
     to: list[Key] = Field(default=[], description="The seats that may read a whisper, or an event of a private room.")

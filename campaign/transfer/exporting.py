@@ -1,11 +1,12 @@
 """Writing a campaign out as it stood at one moment, while play goes on."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from functools import cache, partial
 from itertools import groupby
+from operator import methodcaller
 from typing import IO
 
 from django.db import connection, transaction
@@ -15,8 +16,8 @@ from django.utils import timezone
 
 from campaign.http import downloads
 from campaign.log import visibility
-from campaign.models import Campaign
-from campaign.transfer.document import KIND
+from campaign.models import Addressee, Campaign
+from campaign.transfer.document import DETAILS, KIND
 from rules.core.refusals import Missing
 from rules.core.schema import Json
 
@@ -42,7 +43,14 @@ def snapshot() -> Iterator[None]:
 
 
 def dumps(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat).encode()
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=methodcaller("isoformat")).encode()
+
+
+def addressees_of(posts: list[int]) -> dict[int, list[Json]]:
+    found = defaultdict(list)
+    for each in Addressee.objects.filter(event__in=posts).select_related("seat").order_by("seat"):
+        found[each.event_id].append({"seat": each.seat.key, "reason": each.reason, "awaited": each.awaited})
+    return found
 
 
 def events_of(campaign: Campaign) -> Iterator[Json]:
@@ -56,13 +64,16 @@ def events_of(campaign: Campaign) -> Iterator[Json]:
             *(f"entry__{name}" for name in ("key", "seat__key", "author", "created", "command", "turn", "undone")),
             room=F("audience__room"),
             text=F("post__text"),
+            classic=F("post__classic"),
+            reply_to=F("post__reply_to"),
             edited=F("post__edited"),
             editor=F("post__editor"),
         )[:BATCH]
     ):
+        addressees = addressees_of([row["id"] for row in batch if row["text"] is not None])
         for row in batch:
             audience = {"audience": row["audience__kind"], "to": listed_seats(row["audience"], row["audience__kind"])}
-            yield {**row, **audience, "id": row["key"], "key": None}
+            yield {**row, **audience, "addressees": addressees[row["id"]], "id": row["key"], "key": None}
         last = batch[-1]["id"]
 
 
@@ -95,13 +106,11 @@ def write(key: str, file: IO[bytes]) -> None:
     with snapshot():
         if (campaign := Campaign.objects.filter(id=key).first()) is None:
             raise Missing
-        details = {name: getattr(campaign, name) for name in ("name", "language", "notes", "created")}
+        details = {name: getattr(campaign, name) for name in DETAILS}
         details |= {"system": campaign.system_key, "settings": campaign.house_rules}
         file.write(dumps({"format": KIND, "version": campaign.format, "campaign": details}).removesuffix(b"}"))
-        seats = campaign.seats.all()
-        write_list(
-            file, "seats", ({"id": s.key, "name": s.name, "role": s.role, "done_with": s.done_with} for s in seats)
-        )
+        seats = campaign.seats.values("key", "name", "role", "done_with", "away_until")
+        write_list(file, "seats", ({"id": seat.pop("key"), **seat} for seat in map(dict, seats)))
         write_list(file, "records", map(dict, campaign.records.order_by("id").values("kind", "data").iterator()))
         write_list(file, "log", log_of(campaign))
         file.write(b"}\n")

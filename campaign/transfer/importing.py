@@ -16,14 +16,14 @@ from campaign.db import space, store
 from campaign.db.pacing import WriteThrottle, batches
 from campaign.games.registry import GAMES
 from campaign.http import input_limits
-from campaign.log import visibility
+from campaign.log import marks, visibility
 from campaign.log.append import NewEvent, new_event, save_events
-from campaign.models import Audience, Campaign, Entry, Event, Membership, Record, User, caseless
+from campaign.models import Addressee, Audience, Campaign, Entry, Event, Membership, Post, Record, User, caseless
 from campaign.transfer import formats, soundness
-from campaign.transfer.document import ExportedEntry, ExportedEvent, ExportedRecord, Head
+from campaign.transfer.document import DETAILS, ExportedEntry, ExportedEvent, ExportedRecord, Head
 from campaign.transfer.opening import Document, reading
 from campaign.transfer.payloads import require_payloads
-from campaign.transfer.upgrading import rooms_to_add, upgrade_campaign, upgrade_entry, upgrade_record
+from campaign.transfer.upgrading import rooms_to_add, upgrade_campaign, upgrade_entry, upgrade_head, upgrade_record
 from rules.core.commands import Role
 from rules.core.events import Audience as Kind
 from rules.core.memory import Memory
@@ -62,10 +62,18 @@ def begin(user: User, head: Head) -> Campaign:
         raise Invalid("newer_file", case="game", game=head.campaign.system)
     with reading("campaign.settings"):
         house_rules = game.system.house_rules.model_validate(head.campaign.settings).dump()
-    details = head.campaign.model_dump(include={"name", "language", "notes", "created"})
+    upgrade_head(head)
+    details = head.campaign.model_dump(include=set(DETAILS))
     return Campaign.objects.create(
         system_key=head.campaign.system, house_rules=house_rules, unfinished=timezone.now(), importer=user, **details
     )
+
+
+def post_of(event: ExportedEvent) -> Post | None:
+    if event.text is None:
+        return None
+    details = {"classic": event.classic, "reply_to": event.reply_to or "", "editor": event.editor or ""}
+    return Post(text=event.text, edited=event.edited, **details)
 
 
 @dataclass
@@ -176,7 +184,7 @@ class Import:
             with self.writing("records", span.count):
                 pass  # only reports progress
 
-    def log(self) -> Iterator[tuple[Entry | NewEvent, int]]:
+    def log(self) -> Iterator[tuple[Entry | NewEvent | Addressee, int]]:
         """Each entry, and then its events."""
         campaign, wording = self.campaign, self.campaign.wording
         for place, value, size in self.document.parts("log"):
@@ -191,8 +199,13 @@ class Import:
                     fields = {name: part for name, part in event if name in SAME_IN_A_ROW}
                     audience = self.audience_of(event)
                     row = Event(campaign=campaign, entry=entry, key=event.id, audience=audience, **fields)
-                    new = new_event(wording, row, event.text, event.edited, event.editor or "")
+                    new = new_event(wording, row, post_of(event))
+                    meant_for = [
+                        Addressee(event=row, seat=self.seats[each.seat], reason=each.reason, awaited=each.awaited)
+                        for each in event.addressees
+                    ]
                 yield new, size // len(given.events)
+                yield from ((addressee, 0) for addressee in meant_for)
 
     def audience_of(self, event: ExportedEvent) -> Audience:
         room = event.room or NO_ROOM
@@ -206,6 +219,7 @@ class Import:
             with self.writing("log", len(entries)):
                 Entry.objects.bulk_create(entries)
                 save_events([row for row in rows if isinstance(row, NewEvent)])
+                Addressee.objects.bulk_create(row for row in rows if isinstance(row, Addressee))
 
     @transaction.atomic
     def finish(self, user: User) -> None:
@@ -214,5 +228,6 @@ class Import:
         seat = own[-1] if own else Membership(campaign=self.campaign, role=Role.GM)
         seat.user, seat.name = user, user.username
         seat.save()
+        marks.start_afresh(seat)
         self.campaign.unfinished, self.campaign.importer, self.campaign.imported = None, None, 0
         self.campaign.save(update_fields=["unfinished", "importer", "imported"])

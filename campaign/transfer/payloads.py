@@ -14,6 +14,8 @@ def require_payloads(event: ExportedEvent, system: System[Any, Any]) -> None:
     """Raises `ValueError`, as Pydantic does."""
     if (event.text is not None) != (event.code in POST_CODES):
         raise ValueError("only what somebody wrote has a text")
+    if event.addressees and not event.text:
+        raise ValueError("only a post is meant for anybody")
     for params in (event.params, event.params | event.gm_params) if event.gm_params else (event.params,):
         if event.code in POST_CODES:
             PostPayload.model_validate(params)

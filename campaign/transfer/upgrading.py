@@ -2,8 +2,13 @@
 
 from campaign.models import Campaign
 from campaign.transfer import formats
-from campaign.transfer.document import ExportedEntry
+from campaign.transfer.document import ExportedEntry, Head
 from rules.core.schema import Json
+
+
+def upgrade_head(head: Head) -> None:
+    if head.version < 2:
+        head.campaign.classic_notes = True
 
 
 def upgrade_record(kind: str, data: Json, version: int) -> Json:
@@ -17,7 +22,7 @@ def rooms_to_add(version: int) -> list[Json]:
 def upgrade_entry(entry: ExportedEntry, version: int, party: set[str]) -> None:
     if version < 2:
         for event in entry.events:
-            event.room = "first"
+            event.room, event.classic = "first", event.text is not None
             event.params, event.gm_params = formats.params_in_format_2(
                 event.code, event.audience, event.params, event.gm_params, of_party=event.character in party
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from campaign.schema.posts import POST_CODES, PostPayload
 from campaign.wording import rooms
 from campaign.wording.fields import ROLES, FieldWording
 from campaign.wording.lines import Line, Phrase, say, with_quantity
+from campaign.wording.times import day, moment_with_zone
 from rules.core.schema import Json
 
 
@@ -27,6 +29,8 @@ class EventWording:
     phrases: Mapping[str, Phrase]  # by code
     kinds: Mapping[str, Kind]
     settings: FieldWording  # for the `configure` event
+    landmarks: Collection[str]  # the codes that a story never folds away
+    rounds: Collection[str] = ()  # those that begin the report of a whole round
 
     def line(self, code: str, params: Json) -> Line:
         if code == "undo":
@@ -70,11 +74,25 @@ def written(params: Json) -> str:
 def free_roll(params: Json) -> Line:
     text = _("%(name)s rolls %(dice)s") % ({"name": params["author"]} | params)
     faces = [face if each["sides"] else "−0+"[face + 1] for each in params["thrown"] for face in each["faces"]]
+    text = f"{text} — {params['label']}" if params["label"] else text
+    total = str(params["total"]).replace("-", "−")
     return Line(
-        f"{text} — {params['label']}" if params["label"] else text,
-        str(params["total"]).replace("-", "−"),
+        _("%(roll)s, in secret") % {"roll": text} if params.get("secret") else text,
+        _("successes: %(total)s") % {"total": total} if params.get("counts") else total,
         faces=[str(face) for face in faces],
     )
+
+
+def away(params: Json) -> str:
+    if params["until"] is None:
+        return _("%(member)s is back") % params
+    return _("%(member)s is away until %(day)s") % (params | {"day": day(date.fromisoformat(params["until"]))})
+
+
+def deadline(params: Json) -> Line:
+    if params["deadline"] is None:
+        return Line(_("The GM takes the deadline away"))
+    return Line(_("The GM sets a deadline"), moment_with_zone(datetime.fromisoformat(params["deadline"])))
 
 
 def sheet_changes(params: Json, label: Callable[[str], str], value: Callable[[str, object], str]) -> str:
@@ -109,6 +127,8 @@ EVENTS: dict[str, Phrase] = {
     **rooms.EVENTS,
     "withdrawn": gettext_lazy("%(author)s has withdrawn a post"),
     "free_roll": free_roll,
+    "away": away,
+    "deadline": deadline,
     "retracted": gettext_lazy("The GM has retracted this"),
     "done": lambda params: (
         (_("%(member)s is done for now") if params["done"] else _("%(member)s has more to do")) % params
@@ -137,4 +157,5 @@ EVENTS: dict[str, Phrase] = {
     "pass_character": pass_character,
 }
 
+LANDMARKS = {"free_roll", "dies", "appears", "away", "deadline", "withdrawn", "retracted"}
 KINDS = {"posts": Kind(gettext_lazy("Posts"), POST_CODES)}

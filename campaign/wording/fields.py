@@ -61,6 +61,8 @@ LABELS: dict[str, StrOrPromise] = {
     "reach": gettext_lazy("Reach"),
     "room": gettext_lazy("Room"),
     "closed": gettext_lazy("Closed: it can only be read"),
+    "until": gettext_lazy("The day of coming back"),
+    "deadline": gettext_lazy("Deadline"),
     "days": gettext_lazy("Days that the link works"),
 }
 

@@ -30,6 +30,7 @@ class Line:
     # The roll is still waiting. A later event gives its result, and pages then show only that one.
     provisional: bool = False
     minor: bool = False  # a summary may leave it out
+    brief: str = ""  # a shorter `text` with no subject, for a list of what one character has done
 
     @property
     def dice_as_text(self) -> str:

@@ -53,6 +53,16 @@ REFUSALS: dict[str, Phrase] = {
     "not_found.addressee": _("This campaign has no member called “%(name)s”."),
     "wrong_voice": _("A post in character needs a character, and no other post takes one."),
     "not_a_post": _("Only posts can be edited. A roll stays as it fell."),
+    "not_a_post.reply": _("A reply can be to a post or to a roll, and to nothing else."),
+    "not_in_whisper": _("%(name)s cannot read this whisper, and so cannot be awaited in it."),
+    "forbidden.awaits_a_player": _("A player can await only the GM. Mention another player with @."),
+    "forbidden.not_who_waits": _("Only the post's author or the GM can stop waiting for an answer to it."),
+    "hiding_tag": _(
+        "%(tag)s hides nothing here: all who read the post would see that text. Nothing was sent. "
+        "Take it out, and send it as a whisper."
+    ),
+    "in_the_past": _("That time has already passed."),
+    "in_the_past.day": _("The day of coming back must be tomorrow or later."),
     "retracted": _("The GM has retracted this, so it cannot be edited."),
     "still_waits": _("That roll still waits, and shows on the sheet. Undo it or keep it, and then retract it."),
     "forbidden.not_the_author": _("Only its author can edit a post."),
@@ -91,7 +101,8 @@ REFUSALS: dict[str, Phrase] = {
         "The file is damaged: line %(line)s, near “%(place)s”, is not Unicode text. An editor must save it as UTF-8."
     ),
     "damaged_file.size": _("The file is damaged: “%(place)s”, at line %(line)s, is too large."),
-    "bad_dice": _("“%(text)s” is not a roll. Write it like 5d6, d3, 2d6 + 1 or 4dF."),
+    "bad_dice": _("“%(text)s” is not a roll. Write it like 5d6, 2d6 + 1, 4dF, 2d20kh1 or 5d6>=5."),
+    "bad_dice.label": _("Is “%(text)s” a label, or part of the roll? Put all the dice first, and # before a label."),
     "too_many.dice": _("A roll can have at most %(most)s dice."),
     "too_many.sides": _("A die can have at most %(most)s sides."),
     "stale.roll": _("That roll has changed since you saw it. Reload the page."),

@@ -11,6 +11,8 @@ REQUIRED = gettext_lazy("This field is required.")
 WHOLE_NUMBER = gettext_lazy("It must be a whole number.")
 ONE_OF = gettext_lazy("It must be one of: %(expected)s.")
 AN_OBJECT = gettext_lazy("A JSON object is expected.")
+A_DAY = gettext_lazy("It must be a date, such as 2027-03-01.")
+A_MOMENT = gettext_lazy("It must be a date and a time with its zone, such as 2027-03-01T18:00:00Z.")
 
 CAUSES: dict[str, Phrase] = {
     "missing": REQUIRED,
@@ -31,6 +33,8 @@ CAUSES: dict[str, Phrase] = {
     "bool_type": gettext_lazy("It must be true or false."),
     "string_type": gettext_lazy("It must be text."),
     "list_type": gettext_lazy("It must be a list."),
+    **dict.fromkeys(("date_type", "date_parsing", "date_from_datetime_parsing", "date_from_datetime_inexact"), A_DAY),
+    **dict.fromkeys(("datetime_type", "datetime_parsing", "datetime_from_date_parsing", "timezone_aware"), A_MOMENT),
     "enum": ONE_OF,
     "literal_error": ONE_OF,
     "greater_than_equal": gettext_lazy("It must be %(ge)s or more."),

@@ -36,15 +36,20 @@ def player_of(game: State, character: Character) -> Seat | None:
 
 
 def is_responsible_for(game: State, viewer: Seat, character: Character) -> bool:
-    """Whether `viewer` is expected to make this character's moves: its player is, or the GM if it has none."""
+    """Whether `viewer` is expected to make this character's moves: its player, or the GM if it has none at hand."""
     player = player_of(game, character)
-    return player.id == viewer.id if player and player.plays else viewer.is_gm
+    return player.id == viewer.id if player and player.plays and not player.away_until else viewer.is_gm
 
 
 def is_done(game: State, character: Character) -> bool:
-    """Whether the character's player has marked this turn as done."""
+    """Whether the character's player has marked this turn as done, or is away."""
     player = player_of(game, character)
-    return player is not None and player.done_with == game.turn
+    return player is not None and (player.done_with == game.turn or bool(player.away_until))
+
+
+def at_the_table(game: State, viewer: Seat) -> Seat:
+    """The viewer's seat, with whether it is away or owes a post."""
+    return next((seat for seat in game.context.seats() if seat.id == viewer.id), viewer)
 
 
 def numbered_names(game: State, kind: str, count: int, room: str) -> list[str]:

@@ -22,6 +22,10 @@ class RoomKind(StrEnum):
     SCENE = "scene"  # a place where characters are
     TALK = "talk"  # it holds only posts and free rolls
 
+    def shows(self, key: str) -> list[str]:
+        """The rooms whose events a room's story has: a scene's also has those of the whole campaign."""
+        return [key, NO_ROOM] if self is RoomKind.SCENE else [key]
+
 
 class Label(Model):
     name: str = ""  # empty until the GM renames one of the two first rooms, so that it is in each reader's language
@@ -74,8 +78,7 @@ class Rooms:
         return key != NO_ROOM and self[key].private
 
     def shown_in(self, key: str, seat: Seat) -> list[str]:
-        """The rooms whose events a room's log has: a scene's also has those of the whole campaign."""
-        return [key, NO_ROOM] if self.find(key, seat).kind is RoomKind.SCENE else [key]
+        return self.find(key, seat).kind.shows(key)
 
     def readers(self, room: Room) -> list[str]:
         """The seats that read a private room now, besides the GMs."""

@@ -13,6 +13,9 @@ class Seat:
     name: str
     role: Role
     done_with: int | None = None  # the turn that this seat has marked as done
+    # These two are known only of the seats in a game's `Context`.
+    away_until: str | None = None  # a date, while its member is away
+    owes_post: bool = False
     guest_of: str | None = None  # a private room that it reads, for seeing the game as that room's players do
 
     @property

@@ -58,6 +58,10 @@ class RoomView(Model):
         return self.kind is RoomKind.SCENE
 
     @property
+    def shows(self) -> list[str]:
+        return self.kind.shows(self.id)
+
+    @property
     def is_writable(self) -> bool:
         return not (self.closed or self.left)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.players import is_done, is_responsible_for, player_of
+from rules.common.players import at_the_table, is_done, is_responsible_for, player_of
 from rules.common.room_views import room_of_main_fight, rooms_and_absent
 from rules.core.events import Audience
 from rules.core.records import by_name
@@ -23,7 +23,7 @@ from rules.fate.rolls import rolling
 from rules.fate.rolls.view import Prospect, RollView, is_public, prospect, roll_view
 from rules.fate.state import Advantage, Compel, Game, Mob, OwnTrack, Purpose, Roll, Threat
 
-Prompt = Literal["decision", "turn", "character", "acceptance", "advantage", "end_turn"]
+Prompt = Literal["decision", "post", "turn", "character", "acceptance", "advantage", "end_turn"]
 
 
 class Appearance(Model):
@@ -212,8 +212,10 @@ def waits(game: Game, waiting: list[Roll], threats: list[Threat], compels: list[
 
 
 def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
-    if not viewer.plays:
+    if (seat := at_the_table(game, viewer)).away_until:
         return None
+    if not viewer.plays:
+        return "post" if seat.owes_post else None
     secret = {roll.id for roll in game.rolls if roll.secret}
     owed = {
         wait.owed
@@ -222,6 +224,8 @@ def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
     }
     if owed:
         return "turn" if owed == {"turn"} else "decision"
+    if seat.owes_post:
+        return "post"
     if not viewer.is_gm:
         return None if any(hero.seat == viewer.id for hero in game.party) else "character"
     if any(advantage.holder is None for advantage in game.advantages):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.players import is_done, is_responsible_for, player_of
+from rules.common.players import at_the_table, is_done, is_responsible_for, player_of
 from rules.common.room_views import room_of_main_fight, rooms_and_absent
 from rules.core.commands import Role
 from rules.core.records import by_name
@@ -40,7 +40,7 @@ from rules.svalker.rolls.view import Prospect, RollView, is_public, prospect, ro
 from rules.svalker.state import Game, OwnAction, Roll
 from rules.svalker.terms import Archetype, Purpose, Status, Step
 
-Prompt = Literal["decision", "declare", "resolve_round", "actions", "character", "end_turn"]
+Prompt = Literal["decision", "post", "declare", "resolve_round", "actions", "character", "end_turn"]
 
 
 class Appearance(Model):
@@ -231,8 +231,10 @@ def yet_to_act(game: Game, rooms: set[str]) -> list[Svalker]:
 
 
 def your_move(game: Game, viewer: Seat) -> Prompt | None:
-    if viewer.role is Role.SPECTATOR:
+    if (seat := at_the_table(game, viewer)).away_until:
         return None
+    if not viewer.plays:
+        return "post" if seat.owes_post else None
     mine = partial(is_responsible_for, game, viewer)
     rooms = game.rooms.read_by(viewer)
     party, busy, rolls = game.party, yet_to_act(game, rooms), visible_rolls(game, viewer, rooms)
@@ -243,6 +245,8 @@ def your_move(game: Game, viewer: Seat) -> Prompt | None:
         return "decision"
     if any(mine(fighter) for fighters in owing.values() for fighter in fighters):
         return "declare"
+    if seat.owes_post:
+        return "post"
     if any(map(mine, busy)):
         return "actions"
     if viewer.is_gm:

@@ -1,4 +1,4 @@
-"""The game's view, arranged as the sheet and the table show it."""
+"""The game's view, arranged as the sheet, the story and the table show it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -103,18 +103,28 @@ def treatments(reader: Reader, character: Sheet) -> list[tuple[FateOffer, str, s
     return rows
 
 
+def skills_card(reader: Reader, character: Sheet) -> dict[str, Any]:
+    rungs = groupby(skills_of(reader, character), lambda skill: character.skills.get(skill, 0))
+    return {
+        "acts": reader.runs(character) and character.status is Status.ACTIVE,
+        "ladder": [(rating, list(skills)) for rating, skills in rungs],
+    }
+
+
 def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
     if isinstance(character, Stranger):
         return {}
-    acts = reader.runs(character) and character.status is Status.ACTIVE
-    rungs = groupby(skills_of(reader, character), lambda skill: character.skills.get(skill, 0))
-    return {
-        "acts": acts,
+    card = skills_card(reader, character)
+    return card | {
         "decisions": decisions(reader, character),
-        "ladder": [(rating, list(skills)) for rating, skills in rungs],
         "advantages": held_by(reader, character),
-        "treatments": treatments(reader, character) if acts and not character.fighting else [],
+        "treatments": treatments(reader, character) if card["acts"] and not character.fighting else [],
     }
+
+
+def story(reader: Reader, character: Sheet | None) -> dict[str, Any]:
+    card = skills_card(reader, character) if character else {}
+    return card | {"decisions": decisions_here(reader) if reader.room.id == reader.scene else []}
 
 
 def table(reader: Reader) -> dict[str, Any]:

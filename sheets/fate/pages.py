@@ -7,4 +7,5 @@ PAGES = Pages(
     urls=views.urlpatterns,
     table=context.table,
     sheet=context.sheet,
+    story=context.story,
 )

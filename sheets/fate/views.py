@@ -29,6 +29,7 @@ def conflict(request: HttpRequest, reader: Visit) -> HttpResponse:
         decisions=context.decisions_here(reader),
         advantages=context.advantages(reader),
         latest=reader.latest(reader.scene, 16),
+        posts=reader.latest_posts(reader.scene, 3),
         last_move=reader.last_move(reader.scene) if reader.seat.is_gm else None,
     )
 

@@ -36,4 +36,4 @@ class LogFilter(SchemaForm[LogQuery]):
 
     @property
     def narrows(self) -> bool:
-        return "room" in self.data or any(self.data.get(name) for name in ("q", "character", "kind", "turn"))
+        return any(self.data.get(name) for name in ("q", "room", "character", "kind", "turn"))

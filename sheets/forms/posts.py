@@ -1,34 +1,32 @@
 """Writing in the log, and changing what is written."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from django import forms
 from django.urls import reverse
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from campaign.log.events import EventView
 from campaign.models import Entry
 from campaign.schema import commands
-from campaign.schema.posts import PostPayload, Voice
+from campaign.schema.posts import Voice
 from rules.core.refusals import Forbidden, Missing, Refusal
 from rules.core.schema import Json
 from sheets.forms.choices import living, named, whole_party
 from sheets.forms.command import CommandForm
 from sheets.forms.readers import read_by, readers_of
 
-MARKDOWN = _("Markdown works: *italic*, **bold**, > quote, - list.")
-
 
 class LogForm(CommandForm):
     announces = False
-    tab = "log"
+    tab = "story"
 
     def destination(self, entry: Entry) -> str | None:
-        """If sent from a filtered or older page of the log, goes to the newest page, which shows the new line."""
-        return reverse("log", args=[self.reader.address]) if "away" in self.query else None
+        """If sent from an older part of the story, goes to its end, which shows the new line."""
+        return reverse("story", args=[self.reader.address], query={"end": 1}) if "away" in self.query else None
 
 
 class OtherWhisper(NamedTuple):
@@ -48,7 +46,10 @@ class InRoomForm(LogForm):
 
 
 class PostForm(InRoomForm):
-    """A post, or a whisper if the URL has `to`. The addressees are not a field, so they cannot change by accident."""
+    """A post; a whisper if the URL has `to`, and a reply if it has `reply`.
+
+    Those two are not fields, so that they cannot change by accident.
+    """
 
     model = commands.WritePost
     names = ("text",)
@@ -66,8 +67,35 @@ class PostForm(InRoomForm):
         )
         if reader.seat.is_gm:
             voices.insert(0, (Voice.NARRATION.value, str(_("Narration"))))
-        self.fields["text"].help_text = MARKDOWN
         self.fields["speaker"] = forms.ChoiceField(label=_("As whom"), choices=voices, required=False)
+        awaitable = [(name, name) for name in self.awaitable]
+        self.fields["awaits"] = forms.MultipleChoiceField(
+            label=_("Await"), choices=awaitable, required=False, widget=forms.CheckboxSelectMultiple
+        )
+        self.fields["await_all"] = forms.BooleanField(required=False, widget=forms.HiddenInput)  # a second button
+
+    @cached_property
+    def awaitable(self) -> list[str]:
+        """The GM's players in this room, or a player's GMs, of those who will read the post and are not away."""
+        reader = self.reader
+        others = [each for each in reader.members if each.plays and not each.away_until and each.id != reader.seat.key]
+        if not reader.seat.is_gm:
+            return [each.name for each in others if each.is_gm]
+        here = {each.player for each in living(reader)}
+        wanted = self.addressees or [name for name in self.room_readers() if name in here or not reader.room.is_scene]
+        return [each.name for each in others if each.name in wanted and not each.is_gm]
+
+    @cached_property
+    def replied_to(self) -> EventView | None:
+        """None also if it has been withdrawn or hidden since, and the post then goes without it."""
+        with suppress(Missing):
+            if (key := self.query.get("reply")) and (event := self.reader.event(key)).takes_replies:
+                return event
+        return None
+
+    def mentionable(self) -> list[str]:
+        readers = [name for name in self.room_readers() if name != self.reader.seat.name]
+        return [each.name for each in whole_party(self.reader) if each.player in readers] + readers
 
     @staticmethod
     def title_for(addressees: list[str]) -> str:
@@ -111,28 +139,33 @@ class PostForm(InRoomForm):
     def payload(self) -> Json:
         speaker = self.cleaned_data["speaker"] or Voice.OUT_OF_CHARACTER
         voice = {"voice": speaker} if speaker in list(Voice) else {"character": speaker}
-        return {"text": self.cleaned_data["text"], "to": self.addressees or None, **voice}
+        return voice | {
+            "text": self.cleaned_data["text"],
+            "to": self.addressees or None,
+            "awaits": self.cleaned_data["awaits"] or (self.awaitable if self.cleaned_data["await_all"] else []),
+            "reply_to": self.replied_to and self.replied_to.id,
+        }
 
     def destination(self, entry: Entry) -> str | None:
         """After a whisper, keeps its addressees in the URL, so that the next post is not public by accident."""
-        log = super().destination(entry)
-        return f"{log}?{urlencode({'to': self.query['to']})}" if log and self.addressees else log
+        if "away" not in self.query and "reply" not in self.query:
+            return None
+        whisper = {"to": self.query["to"]} if self.addressees else {}
+        return reverse("story", args=[self.reader.address], query={"end": 1, **whisper})
 
 
 class FreeRollForm(InRoomForm):
     model = commands.FreeRoll
     names = ("dice", "label", "secret")
     title = _("Roll any dice")
-    intro: StrOrPromise = _("Everybody sees the roll.")
+    intro: StrOrPromise = _("Everybody sees the roll, unless it is secret.")
     submit = _("Roll it")
     announces = True
 
     def prepare(self) -> None:
-        self.fields["dice"].label, self.fields["dice"].help_text = _("Dice"), _("Such as 5d6, d3, 2d6 + 1 or 4dF.")
-        if self.reader.seat.is_gm:
-            self.intro = _("Everybody sees the roll, unless it is secret.")
-        else:
-            del self.fields["secret"]
+        self.fields["dice"].label = _("Dice")
+        self.fields["dice"].help_text = _("Such as 5d6, 2d6 + 1, 4dF, 2d20kh1, or 5d6>=5 to count successes.")
+        self.fields["secret"].help_text = "" if self.reader.seat.is_gm else _("Only you and the GM see it.")
         if self.reader.room.private:
             self.intro = read_by(self.reader.room.readers)
 
@@ -141,13 +174,13 @@ class OwnPostForm(LogForm):
     about = ("event",)
 
     @cached_property
-    def post(self) -> PostPayload:
+    def post(self) -> EventView:
         event = self.reader.event(self.query.get("event", ""))
         if event.post is None:
             raise Refusal("not_a_post")
         if not event.mine:
             raise Forbidden("not_the_author")
-        return event.post
+        return event
 
 
 class EditPostForm(OwnPostForm):
@@ -158,9 +191,8 @@ class EditPostForm(OwnPostForm):
     shows_markdown = True
 
     def prepare(self) -> None:
-        self.initial = {"text": self.post.text}
+        self.initial = {"text": self.post.params["text"]}
         self.intro = _("Everybody reads it.") if (readers := self.readers()) is None else read_by(readers)
-        self.fields["text"].help_text = MARKDOWN
         self.fields["text"].widget.attrs["rows"] = 8
 
     def readers(self) -> list[str] | None:
@@ -174,7 +206,7 @@ class WithdrawPostForm(OwnPostForm):
 
     def prepare(self) -> None:
         warning = _("“%(text)s” will be erased for everybody, and leave a gap. That cannot be undone.")
-        self.intro = warning % {"text": Truncator(self.post.text).chars(80)}
+        self.intro = warning % {"text": self.post.excerpt}
 
 
 class RetractForm(LogForm):
@@ -188,7 +220,9 @@ class RetractForm(LogForm):
             raise Missing("entry")
         self.fields["events"] = forms.MultipleChoiceField(
             label=_("Events"),
-            choices=[(event.id, Truncator(str(event.line)).chars(140)) for event in events],
+            choices=[
+                (event.id, f"{event.byline}: {event.excerpt}" if event.post else event.excerpt) for event in events
+            ],
             initial=[event.id for event in events],
             widget=forms.CheckboxSelectMultiple,
         )
@@ -198,12 +232,14 @@ class NotesForm(LogForm):
     model = commands.PinNotes
     names = ("text",)
     title = _("Campaign notes")
-    intro = _("Pinned above the log for every member: the setting, the table's agreements, what is known so far.")
+    intro = _(
+        "Pinned on the table and the log for every member: the setting, the table's agreements, what is known so far."
+    )
     announces = edits = shows_markdown = True
 
     def prepare(self) -> None:
         self.initial = {"text": self.reader.campaign.notes}
-        self.fields["text"].required, self.fields["text"].help_text = False, MARKDOWN
+        self.fields["text"].required = False
         self.fields["text"].widget.attrs["rows"] = 12
 
 

@@ -63,7 +63,7 @@ def visit_at(request: HttpRequest, address: str) -> Visit:
         return Visit(access.seat_of_link(address.removeprefix(PUBLIC)), address, None, room or FIRST_ROOM)
     campaign, borrows, member = address.partition(AS)
     seat = access.seat_of(request.user, campaign)
-    visits.note_visit(seat)
+    visits.note_visit(seat, by_itself="X-Redraw" in request.headers)
     return Visit(access.seat_to_see_as(seat, member) if borrows else seat, address, seat, room or FIRST_ROOM)
 
 

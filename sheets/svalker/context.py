@@ -1,11 +1,11 @@
-"""The game's view, arranged as the sheet and the table show it."""
+"""The game's view, arranged as the sheet, the story and the table show it."""
 
 from functools import partial
 from typing import Any
 
 from campaign.engine.reader import Reader
 from rules.core.commands import Command
-from rules.svalker.day.action import every_action
+from rules.svalker.day.action import Action, every_action
 from rules.svalker.day.actions import Hunt
 from rules.svalker.items.item import Kind
 from rules.svalker.terms import Status
@@ -22,6 +22,11 @@ def decisions(reader: Reader, character: Sheet | None) -> list[OpenRoll]:
     return [roll for roll in game_of(reader).open_rolls if roll.character == character.id]
 
 
+def decisions_here(reader: Reader) -> list[OpenRoll]:
+    mine = {character.id for character in living(reader) if reader.runs(character)}
+    return [roll for roll in game_of(reader).open_rolls if roll.character in mine]
+
+
 def on_the_sheet(character: Sheet, command: Command) -> bool:
     """Whether the sheet has a button for this command. The others are computed on their own page or dialog."""
     if isinstance(command, Hunt):
@@ -31,33 +36,51 @@ def on_the_sheet(character: Sheet, command: Command) -> bool:
     return command.type not in ("check", "travel", "declare") and not getattr(command, "watcher", None)
 
 
-def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
-    if isinstance(character, Stranger):
-        return {}
-    buttons = Buttons(reader, character, partial(on_the_sheet, character))
-    actions = buttons.rows(*(action.type_name() for action in every_action()))
+def actions_card(reader: Reader, character: Sheet, buttons: Buttons) -> dict[str, Any]:
     return {
         "decisions": decisions(reader, character),
         "buttons": buttons,
         "story_box": StoryBox(reader),
-        "actions": actions,
-        "at_hand": buttons.at_hand(actions),
+        "actions": buttons.rows(*(action.type_name() for action in every_action())),
         "nobody_to_treat": not buttons.rows("treat_wounds", "treat_disease"),
+    }
+
+
+def sheet(reader: Reader, character: Sheet | Stranger) -> dict[str, Any]:
+    if isinstance(character, Stranger):
+        return {}
+    buttons = Buttons(reader, character, partial(on_the_sheet, character))
+    card = actions_card(reader, character, buttons)
+    return card | {
+        "at_hand": buttons.at_hand(card["actions"]),
         "pack": sorted(character.items, key=lambda item: (not item.equipped, list(Kind).index(item.kind))),
         "owner": character.model_dump(include={"id", "name", "status", "fed"}),
         "has_company": bool(neighbours(reader, character)),
     }
 
 
+def story(reader: Reader, character: Sheet | None) -> dict[str, Any]:
+    owed = decisions_here(reader) if reader.room.id == reader.scene else []
+    if character is None or not reader.runs(character):
+        return {"decisions": owed}
+    # With no good food, what is eaten is a choice, and so part of the day.
+    is_hungry = not (character.fed or character.meals)
+
+    def is_wanted(command: Command) -> bool:
+        return on_the_sheet(character, command) if isinstance(command, Action) else is_hungry and command.type == "eat"
+
+    buttons = Buttons(reader, character, is_wanted)
+    food = [item for item in character.items if is_hungry and item.kind is Kind.FOOD]
+    return actions_card(reader, character, buttons) | {"decisions": owed, "food": food}
+
+
 def table(reader: Reader) -> dict[str, Any]:
-    game = game_of(reader)
     alive = living(reader)
-    mine = {character.id for character in alive if reader.runs(character)}
     fallen = [character for character in alive if character.npc and character.status is Status.DYING]
     party = [character for character in alive if not character.npc]
     return {
         "fallen_ids": [character.id for character in fallen],
-        "decisions": [roll for roll in game.open_rolls if roll.character in mine],
+        "decisions": decisions_here(reader),
         "some_could_sleep": any(not each.fighting for each in whole_party(reader)),
         "unequipped": bool(party) and not any(character.items for character in party),
     }

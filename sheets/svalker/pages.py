@@ -15,4 +15,5 @@ PAGES = Pages(
     urls=urls.urlpatterns,
     table=context.table,
     sheet=context.sheet,
+    story=context.story,
 )

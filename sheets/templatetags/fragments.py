@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 register = template.Library()
 
 # The cache counts entries and not bytes, so a longer fragment is not kept.
-LONGEST = 8000
+LONGEST = 12_000
 
 
 @register.simple_tag(takes_context=True)

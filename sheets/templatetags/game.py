@@ -22,6 +22,11 @@ def turn_name(wording: Wording, turn: int) -> str:
 
 
 @register.filter
+def status(wording: Wording, character: CharacterView) -> str:
+    return wording.fields.value("status", character.status)
+
+
+@register.filter
 def prompt(reader: Reader) -> str:
     move = reader.game.your_move
     return str(reader.wording.turns.prompts[move]) if move else ""

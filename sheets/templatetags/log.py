@@ -1,5 +1,6 @@
 """Events, rolls and their times."""
 
+import zlib
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
@@ -7,21 +8,27 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.utils import dateformat, timezone
+from django.utils.safestring import mark_safe
 
 from campaign.accounts.time_zones import times_in_utc
 from campaign.engine.reader import Reader
 from campaign.log.events import EventView, without_provisional
-from campaign.wording import lines
+from campaign.text.folding import marked
+from campaign.wording import lines, times
 from campaign.wording.game import Wording
 from campaign.wording.rolls import Die
 from rules.core.payloads import RollPayload
 from sheets.moves import JUST_PLAYED, Move, moves
+from sheets.story.passages import Interest, by_fighter, in_one_line, is_round
 from sheets.templatetags.fragments import cached_include
 from sheets.templatetags.rooms import rooms_to_name
 from sheets.visit import Visit
 
 register = template.Library()
 register.filter(moves)
+register.filter(by_fighter)
+register.filter(in_one_line)
+register.filter(times.moment_with_zone)
 
 
 @register.filter
@@ -32,7 +39,7 @@ def moment(time: datetime) -> str:
 
 
 @register.filter
-def reply_to(move: Move, member: str) -> str:
+def whisperers(move: Move, member: str) -> str:
     """The others who are in a whisper."""
     post = move.first.post
     names = dict.fromkeys([move.first.author, *post.to] if post and post.to else [])
@@ -66,11 +73,7 @@ def just_played(context: Context) -> list[EventView]:
     keys += filter(None, [context.get("played_entry")])
     if not keys:
         return []
-    # Reuse the page's latest events to save a query, unless the entry is missing from them or may be cut off.
-    latest = context.get("latest") or []
-    events = [event for event in reversed(latest) if event.entry == keys[-1]]
-    if not events or latest[-1].entry == keys[-1]:
-        events = context["reader"].events_of(keys[-1])
+    events = context["reader"].events_of(keys[-1])
     asked = {roll.id for roll in context.get("decisions") or []}
     events = [event for event in without_provisional(events) if not event.line.minor and event.html is None]
     return [event for event in events if event.waiting_roll not in asked]
@@ -89,15 +92,40 @@ def foreseen_lines(context: Context, foreseen: Any) -> list[lines.Line]:
 
 @register.simple_tag(takes_context=True)
 def move_in_full(context: Context, move: Move) -> str:
+    """With its menu. A page that has an `interest` is a story, and folds what a long move says of others."""
     reader: Visit = context["reader"]
+    interest: Interest | None = context.get("interest")
     room = reader.game.room(move.first.room or reader.room.id) or reader.room
+    as_card = is_round(move, reader.wording.events) and not context.get("sought")
     return cached_include(
         context,
         "log/moves.html#in_full",
         move=rooms_to_name(move, reader),
-        member=reader.seat.name,
-        marked=context["marked"],
+        folded=[event.id for event in interest.folded_in(move)] if interest and not as_card else [],
+        is_round=as_card,
+        in_story=interest is not None,
+        member=reader.seat.name if reader.has_seat and not reader.only_looks else "",
+        marked=next((event.id for event in move.events if event.id == context.get("marked")), ""),
+        sought=context.get("sought", ""),
+        awaited=[wait.member for wait in reader.awaited_posts if wait.event == move.first.id],
         here=context["here"],
-        writable=room.is_writable,
+        writable=room.is_writable and not reader.campaign.archived,
         own_address=reader.address_of(room.id),
     )
+
+
+@register.filter
+def among(events: list[EventView], keys: list[str]) -> list[EventView]:
+    return [event for event in events if event.id in keys]
+
+
+@register.filter
+def with_marks(html: str, query: str) -> str:
+    """Marks the words that a search has found. It takes HTML, so text must come through `force_escape`."""
+    return mark_safe(marked(html, query))
+
+
+@register.filter
+def hue(name: str) -> int:
+    """One of the portraits' colours, always the same for a name."""
+    return zlib.crc32(name.encode()) % 6

@@ -2,6 +2,8 @@
 
 from django import template
 
+from rules.core.rooms import NO_ROOM
+from rules.core.views import RoomView
 from sheets.forms.readers import read_by
 from sheets.moves import Move
 from sheets.templatetags.fragments import cached_include
@@ -18,15 +20,26 @@ def address_of(reader: Visit, room: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def room_tabs(context: template.Context, page: str) -> str:
-    """Links to this page in each room. Only the log has the rooms for talk, and those that the reader has left."""
+    """Links to this page in each room. Only the story has the rooms for talk, and those that the reader has left."""
     reader: Visit = context["reader"]
-    rooms = [room for room in reader.game.rooms if page == "log" or (room.is_scene and not room.left)]
+    rooms = [room for room in reader.game.rooms if page == "story" or (room.is_scene and not room.left)]
     if len(rooms) < 2:
         return ""
-    current = reader.room.id if page == "log" else reader.scene
-    live = [(room, reader.address_of(room.id)) for room in rooms if room.is_writable or room.id == current]
-    past = [(room, reader.address_of(room.id)) for room in rooms if not (room.is_writable or room.id == current)]
+    current = reader.room.id if page == "story" else reader.scene
+    live: list[tuple[RoomView, str, int]] = []
+    past: list[tuple[RoomView, str, int]] = []
+    for room in rooms:
+        # What concerns the whole campaign is counted in one scene alone, so that the rooms add up to the tab.
+        unread = reader.unread[room.id] + reader.unread[NO_ROOM] * (room.id == reader.scene)
+        is_live = room.is_writable or room.id == current or unread
+        (live if is_live else past).append((room, reader.address_of(room.id), unread))
     return cached_include(context, "campaign/rooms.html#tabs", page=page, live=live, past=past, current=current)
+
+
+@register.filter
+def room_named(reader: Visit, key: str | None) -> RoomView | None:
+    """The room with this key, unless it is the one in view."""
+    return reader.game.room(key) if key and key != reader.room.id else None
 
 
 @register.filter

@@ -87,7 +87,7 @@ def prepares_texts(view: View) -> View:
         if request.POST and "preview" not in request.POST and request.user.is_authenticated:
             for name in ("text", "story"):
                 if (text := Words().to_python(request.POST.get(name))) and len(text) <= LONGEST_PAGE:
-                    prepared(text)
+                    prepared(text, classic=False)
         return view(request, *args, **kwargs)
 
     return with_texts_prepared

@@ -5,8 +5,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaign.engine import reading
 from campaign.log.filters import LogQuery
-from campaign.models import digest
+from campaign.models import Membership, digest
 from campaign.wording.language import current_language
 from rules.core.rooms import FIRST_ROOM
 from rules.core.views import CharacterView, RoomView
@@ -15,7 +16,7 @@ from sheets.games import pages_of
 from sheets.http.pages import at_home, page, seated
 from sheets.visit import Visit
 
-LATEST = 12
+LATEST = 8
 LAST_ARCHIVED = 20
 
 
@@ -31,6 +32,13 @@ def other_groups(reader: Visit) -> list[tuple[RoomView, list[CharacterView]]]:
     party = whole_party(reader)
     groups = ((room, [each for each in party if each.room == room.id]) for room in reader.game.rooms)
     return [(room, group) for room, group in groups if group and room.id != reader.scene]
+
+
+def attendance(gm: Visit) -> list[tuple[Membership, bool | None]]:
+    """Each other member, and whether they have read the room's latest post; None if it is not theirs to read."""
+    posts = gm.latest_posts(gm.scene, 1)
+    read = reading.receipts(gm, posts[0]) if posts else {}
+    return [(seat, read.get(seat.name)) for seat in gm.campaign.seats.taken().exclude(id=gm.seat.id)]
 
 
 @require_safe
@@ -59,6 +67,7 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
         alone=reader.seat.is_gm and len(reader.members) == 1,
         plays=reader.seat.as_seat().plays,
         latest=reader.latest(reader.scene, LATEST),
+        attendance=attendance(reader) if reader.seat.is_gm else None,
         last_move=reader.last_move(reader.scene) if reader.seat.is_gm else None,
         **pages_of(reader.campaign.system_key).table(reader),
     )
@@ -72,12 +81,15 @@ def sheet(request: HttpRequest, reader: Visit, character: str) -> HttpResponse:
         absent = pick(reader.game.elsewhere, character, "character")
         return page(request, reader, "campaign/elsewhere.html", tab="table", character=absent)
     if "X-Game" in request.headers and request.headers["X-Game"] == fingerprint(reader, subject):
-        # The game is unchanged, as after a post, so send only the latest events.
-        latest = reader.latest(reader.scene, LATEST)
-        return page(
-            request, reader, "log/events.html#only_latest", latest=latest, fingerprint=request.headers["X-Game"]
-        )
+        # The game is unchanged, as after a post, so send only the latest events and the count of what is unread.
+        latest = reader.latest_about(subject.id, LATEST)
+        context = {"character": subject, "latest": latest, "fingerprint": request.headers["X-Game"]}
+        return page(request, reader, "campaign/sheet.html#only_latest", 200, tab=tab_of(subject), **context)
     return sheet_page(request, reader, subject)
+
+
+def tab_of(subject: CharacterView) -> str:
+    return "sheet" if subject.mine else "table"
 
 
 def fingerprint(reader: Visit, subject: CharacterView) -> str | None:
@@ -95,13 +107,13 @@ def sheet_page(request: HttpRequest, reader: Visit, subject: CharacterView, **co
         request,
         reader,
         f"{reader.campaign.system_key}/sheet.html",
-        tab="sheet" if subject.mine else "table",
+        tab=tab_of(subject),
         character=subject,
         runs=reader.runs(subject),
         stranger=subject.npc and not reader.seat.is_gm,
         siblings=siblings(reader),
         fingerprint=fingerprint(reader, subject),
-        latest=reader.latest(reader.scene, LATEST),
+        latest=reader.latest_about(subject.id, LATEST),
         **pages_of(reader.campaign.system_key).sheet(reader, subject),
         **context,
     )

@@ -6,12 +6,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.campaigns.create import create_campaign, create_sample
-from campaign.engine.reader import Reader
 from campaign.games.registry import GAMES
 from campaign.jobs.troubles import troubles_for
 from campaign.log import pulses
 from campaign.transfer import importing
 from rules.core.refusals import Missing
+from sheets.cards import cards_of
 from sheets.forms.campaign import NewCampaignForm
 from sheets.http.once import once
 from sheets.http.pages import user_of
@@ -22,14 +22,12 @@ from sheets.http.pages import user_of
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     seats = user.seats.select_related("campaign").order_by("-id")
-    readers = [Reader(seat) for seat in seats if not seat.campaign.archived]
     archived = [seat.campaign for seat in seats if seat.campaign.archived]
-    readers.sort(key=lambda reader: reader.game.your_move is None)
     return render(
         request,
         "home/home.html",
         {
-            "readers": readers,
+            "cards": cards_of([seat for seat in seats if not seat.campaign.archived]),
             "pulse": pulses.of_home(user, seats),
             "archived": archived,
             "imports": importing.under_way(user),

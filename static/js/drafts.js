@@ -23,7 +23,7 @@ const fromTemplate = (id) => document.getElementById(id).content.firstElementChi
 
 function plainAddress(address) {
   const url = new URL(address, location.href);
-  ["next", "away", "stay"].forEach((name) => url.searchParams.delete(name));
+  ["next", "away", "stay", "day"].forEach((name) => url.searchParams.delete(name));
   return url.pathname + url.search;
 }
 
@@ -250,9 +250,9 @@ function start() {
     // A link that changes a post's audience moves the typed text to the new form, so it is not sent to the old
     // audience.
     const link = target.closest("[data-carries]");
-    const form = link?.closest("form");
+    const form = link && document.getElementById("post-box");
     if (!form || !hasTyping(form)) return;
-    const content = { form: plainAddress(link.dataset.carries), title: link.ariaLabel, page: plainAddress(link.href) };
+    const content = { form: plainAddress(link.dataset.carries), title: link.ariaLabel ?? form.ariaLabel, page: plainAddress(link.href) };
     keep(newDraft({ ...contentOf(form), ...content }));
     discard(form);
   });

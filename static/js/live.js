@@ -10,7 +10,10 @@ const onScreen = (node) => node.getBoundingClientRect().bottom > 0 && top(node) 
 // The nodes to hold still during a redraw: the focused field, or else what is a third of the way down the screen.
 function anchors() {
   const focused = [document.activeElement].filter((node) => node.matches("main :is(input, textarea, select)") && onScreen(node));
-  const read = scrollY ? [...page.querySelectorAll("main :is(.move, .list > li, .card > *, .rulebook > *)")].filter(onScreen) : [];
+  const holds = scrollY || page.querySelector(".passages");
+  // A story that goes on grows towards its foot, which must give way.
+  const part = page.querySelector(".passages:has(~ #later)") ?? page.querySelector("main");
+  const read = holds ? [...part.querySelectorAll(".move, .fold, .list > li, .card > *, .rulebook > *")].filter(onScreen) : [];
   const below = read.filter((node) => top(node) > innerHeight / 3);
   return [...focused, ...below, ...read.reverse()].map((node) => [node, top(node)]);
 }
@@ -18,7 +21,7 @@ function anchors() {
 // Which nodes a redraw must keep. The user's own move clears the last message, and may push old moves off the page.
 function keptNodes(own) {
   const added = [...page.querySelectorAll(own ? ".draft-note" : "[data-passing], .toast")];
-  const beingRead = own || !scrollY ? [] : [...page.querySelectorAll("main > .events > .move")].filter(onScreen);
+  const beingRead = own || !scrollY ? [] : [...page.querySelectorAll("main > .events > li")].filter(onScreen);
   return (node) => added.includes(node) || beingRead.some((move) => node.contains(move));
 }
 
@@ -31,17 +34,21 @@ function complain(error) {
 complaint.addEventListener("click", () => (complaint.hidden = true));
 
 let latest = 0;
-// Returning to a hidden tab counts as a new visit. Within a visit, the "last read" line stays where it is.
+// Returning to a hidden tab counts as a new visit. Within a visit, a story's line "new" stays where it is.
 let cameBack = -Infinity;
+function addressToDraw() {
+  const address = new URL(page.querySelector("[data-address]")?.dataset.address ?? location.href, location.href);
+  if (Date.now() - cameBack < 5000) ["new", "missed"].forEach((name) => address.searchParams.delete(name));
+  return address.href;
+}
+
 async function fetchPage(own) {
   // X-Redraw puts the request in the server's redraw lane, so that it does not delay commands.
   const headers = { "HX-Request": "true", ...(own ? {} : { "X-Redraw": "true" }) };
   // If the game is still as this page shows it, the server sends only the latest events.
   const game = page.querySelector("[data-game]")?.dataset.game;
   if (game && !own) headers["X-Game"] = game;
-  const isNewVisit = Date.now() - cameBack < 5000;
-  if (!isNewVisit) headers["X-Last-Read"] = page.querySelector("[data-last-read]")?.dataset.lastRead ?? "";
-  const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(30000) });
+  const reply = await fetch(addressToDraw(), { headers, signal: AbortSignal.timeout(30000) });
   const text = await reply.text();
   if (!reply.ok) throw new Error(reply.headers.get("Content-Type")?.startsWith("text/plain") ? text : "", { cause: reply.status });
   return text;
@@ -58,7 +65,8 @@ async function draw(own, brought) {
   const fresh = new DOMParser().parseFromString(text, "text/html");
   const places = anchors();
   const { only = "page", pulse } = fresh.getElementById("page").dataset;
-  morph(document.getElementById(only), fresh.getElementById(only), keptNodes(own));
+  const isKept = keptNodes(own);
+  only.split(" ").forEach((id) => morph(document.getElementById(id), fresh.getElementById(id), isKept));
   if (only === "page") document.title = fresh.title;
   else page.dataset.pulse = pulse;
   htmx.process(page);

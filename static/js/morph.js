@@ -52,7 +52,7 @@ export function morph(root, freshRoot, isKept) {
   function update(old, fresh) {
     if (old.isEqualNode(fresh)) return;
     if (!old.matches) return old.replaceData(0, old.length, fresh.data);
-    if ("own" in old.dataset) return;
+    if ("own" in old.dataset || (old.matches(".uncovered") && old.textContent === fresh.textContent)) return;
     copyAttributes(old, fresh);
     const olds = [...old.childNodes];
     for (const child of [...fresh.childNodes]) {

@@ -1,4 +1,4 @@
-// Every page works without scripts. This one has the dialog, copying, and bringing a decision into view.
+// Every page works without scripts. This one has the dialog, menus, spoilers, copying, and bringing a decision into view.
 
 const dialog = document.getElementById("dialog");
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -20,6 +20,27 @@ document.addEventListener("click", (event) => {
     copier.textContent = copier.dataset.done;
   }
 });
+
+// A menu closes at a click on anything but its own button, and at Escape.
+const closeMenus = (but) => all("details.menu[open]").forEach((menu) => (menu.open = menu.firstElementChild === but));
+document.addEventListener("click", ({ target }) => closeMenus(target.closest("summary")));
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Escape") return;
+  target.closest(".menu")?.firstElementChild.focus();
+  closeMenus();
+});
+
+// A post's HTML is stored, so it cannot name its spoilers in the reader's language.
+const nameSpoilers = () => all(".spoiler").forEach((each) => Object.assign(each, { role: "button", ariaLabel: document.body.dataset.spoiler }));
+for (const cause of ["DOMContentLoaded", "redrawn", "htmx:afterSwap"]) document.addEventListener(cause, nameSpoilers);
+
+function uncover(event) {
+  const spoiler = event.target.closest(".spoiler");
+  if (!spoiler || (event.key && !["Enter", " "].includes(event.key))) return;
+  event.preventDefault();
+  Object.assign(spoiler, { className: "uncovered", role: null, ariaLabel: null, tabIndex: -1 });
+}
+for (const cause of ["click", "keydown"]) document.addEventListener(cause, uncover);
 
 document.addEventListener("focusin", (event) => event.target.matches?.("input.number") && event.target.select());
 

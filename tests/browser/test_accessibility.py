@@ -17,7 +17,19 @@ from tests.support.person import PHONE
 pytestmark = pytest.mark.browser
 
 NO_PAGES = {
-    *("healthz", "pulse", "logout", "set_language", "revoke_token", "sample", "preview", "press", "export", "archive"),
+    *(
+        "healthz",
+        "pulse",
+        "logout",
+        "set_language",
+        "revoke_token",
+        "sample",
+        "preview",
+        "press",
+        "read",
+        "export",
+        "archive",
+    ),
     *("set_mail", "publish", "make_invite", "revoke_invite", "change_role", "remove_member", "map_picture"),
     "drafts",
 }
@@ -63,6 +75,7 @@ class Audit:
             assert page.goto(url).ok, url
         path = urlsplit(page.url).path
         self.seen.add(name := resolve(path).view_name)
+        page.evaluate("scrollTo(0, 0)")  # or the bar at the top may cover half of a link
         # What a debugger evaluates is not subject to the Content-Security-Policy, which therefore stays on.
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
@@ -141,7 +154,7 @@ def test_the_pages_of_svalker_and_those_that_the_games_share(audit, arrive):
     audit.dialog(gm, "Check")
     audit.dialog(gm, "Split or join the party")
     audit.look(anna, game.url("table"))
-    audit.look(gm, game.url("log", room=game.read("rooms")["results"][-1]["id"]))
+    audit.look(gm, game.url("story", room=game.read("rooms")["results"][-1]["id"]))
     for name in ("catalogue", "book", "bestiary", "map"):
         audit.look(gm, game.url(name))
     audit.look(gm, game.url("fill_in", "end_turn"))
@@ -149,11 +162,12 @@ def test_the_pages_of_svalker_and_those_that_the_games_share(audit, arrive):
     gm.press("Fight!")
     audit.look(anna, game.url("fight"))
     game.do("end_fight")
-    for url in (game.url("log"), game.url("rules"), game.url("pictures"), game.url("copy", turn=1)):
+    for url in (game.url("log", q="hatch"), game.url("rules"), game.url("pictures"), game.url("copy", turn=1)):
         audit.look(anna, url)
-    anna.open(game.url("log"))
+    asked = game.says("Is it ||you||, @alla?", awaits=["alla"])
+    audit.look(anna, game.url("story"))
     anna.fill(text="A draft")
-    anna.open(game.url("log", to="greta"))
+    anna.open(game.url("story", to="greta", reply=asked))
     anna.fill(text="A whisper")
     anna.reload()
     audit.look(anna)
@@ -181,7 +195,7 @@ def test_the_pages_of_fate(audit, arrive):
     audit.dialog(gm, "Add a character")
     audit.look(gm, game.url("mobs"))
     audit.look(gm, game.url("fill_in", "set_zones"))
-    audit.look(gm, game.url("log"))
+    audit.look(gm, game.url("story"))
     audit.look(gm, game.url("rules"))
     audit.look(anna, game.url("settings"))
     audit.finds_nothing_in(names(pages_of("fate").urls))

@@ -23,15 +23,14 @@ def start_whispering(anna):
 
 
 def test_what_follows_a_whisper_is_a_whisper_and_so_is_its_reply(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"), screen=PHONE)
+    anna = arrive(scene.anna, scene.url("story"), screen=PHONE)
     start_whispering(anna)
     for text in ("Psst", "Moreover"):
         anna.fill(text=text)
         anna.press(TO_BORIS)
-        anna.fill(q="fog")
-        anna.press("Find")
+        anna.reload()
 
-    boris = arrive(scene.boris, scene.url("log"))
+    boris = arrive(scene.boris, scene.url("story"))
     boris.press("Reply")
     boris.fill(text="Understood")
     boris.press("Whisper to anna and the GM")
@@ -40,7 +39,7 @@ def test_what_follows_a_whisper_is_a_whisper_and_so_is_its_reply(scene, arrive):
 
 
 def test_a_text_goes_along_into_a_whisper_and_never_comes_back_out(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"))
+    anna = arrive(scene.anna, scene.url("story"))
     box = anna.page.locator("#post-text")
     anna.fill(text="Between us")
     start_whispering(anna)
@@ -54,7 +53,7 @@ def test_a_text_goes_along_into_a_whisper_and_never_comes_back_out(scene, arrive
 
 
 def test_back_after_a_change_of_members_finds_the_same_addressee(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log", to="sam"))
+    anna = arrive(scene.anna, scene.url("story", to="sam"))
     anna.fill(text="Between us")
     anna.tab("Rules")
     members.remove(scene.gm.user, scene.id, scene.seat(scene.boris).key)
@@ -66,7 +65,7 @@ def test_back_after_a_change_of_members_finds_the_same_addressee(scene, arrive):
 
 
 def test_a_whisper_to_one_who_has_left_is_not_sent_even_to_the_seats_next_holder(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log", to="boris"))
+    anna = arrive(scene.anna, scene.url("story", to="boris"))
     anna.fill(text="Between us")
     seat = scene.seat(scene.boris)
     members.remove(scene.gm.user, scene.id, seat.key)
@@ -80,7 +79,7 @@ def test_a_whisper_to_one_who_has_left_is_not_sent_even_to_the_seats_next_holder
 
 
 def test_a_post_does_not_fall_to_another_speaker(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"))
+    anna = arrive(scene.anna, scene.url("story"))
     anna.fill(text="I draw my knife")
     scene.do("pass_character", character=scene.zip, player="boris")
     anna.catch_up()

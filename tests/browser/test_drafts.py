@@ -25,7 +25,7 @@ def aside(somebody):
 
 
 def test_a_whisper_survives_a_reload_a_dropped_connection_and_an_expired_login(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log", to="boris"), language="ru", screen=PHONE)
+    anna = arrive(scene.anna, scene.url("story", to="boris"), language="ru", screen=PHONE)
     send = anna.page.locator("#post-box .primary")
 
     def is_as_typed():
@@ -52,17 +52,17 @@ def test_a_whisper_survives_a_reload_a_dropped_connection_and_an_expired_login(s
     send.click()
     anna.settle()
     assert Post.objects.filter(text=WHISPER).count() == 1
-    assert "паромщику" in scene.boris.open(scene.url("log")).text
-    assert "паромщику" not in scene.spectator.open(scene.url("log")).text
+    assert "паромщику" in scene.boris.open(scene.url("story")).text
+    assert "паромщику" not in scene.spectator.open(scene.url("story")).text
     anna.reload()
     expect(box(anna)).to_have_value("")
 
 
 def test_a_post_begun_on_a_phone_is_finished_on_a_laptop(scene, arrive):
-    phone = arrive(scene.anna, scene.url("log"), screen=PHONE)
+    phone = arrive(scene.anna, scene.url("story"), screen=PHONE)
     phone.fill(text=LONG)
     phone.put_away()
-    laptop = arrive(scene.anna, scene.url("log"))
+    laptop = arrive(scene.anna, scene.url("story"))
     expect(box(laptop)).to_have_value(LONG)
     laptop.sees(IS_BACK)
     laptop.fill(text=f"{LONG} We push off.")
@@ -76,7 +76,7 @@ def test_a_post_begun_on_a_phone_is_finished_on_a_laptop(scene, arrive):
 
 
 def test_what_was_typed_offline_reaches_the_server_with_the_next_page(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"))
+    anna = arrive(scene.anna, scene.url("story"))
     anna.context.set_offline(True)
     anna.fill(text=LONG)
     anna.page.close()
@@ -88,7 +88,7 @@ def test_what_was_typed_offline_reaches_the_server_with_the_next_page(scene, arr
 
 @pytest.mark.parametrize("second_opens_first", [True, False])
 def test_a_quick_post_from_a_second_tab_spares_a_long_one(scene, arrive, second_opens_first):
-    first = arrive(scene.anna, url := scene.url("log"))
+    first = arrive(scene.anna, url := scene.url("story"))
     second = first.second_tab(url) if second_opens_first else None
     first.fill(text=LONG)
     second = second or first.second_tab(url)
@@ -101,7 +101,7 @@ def test_a_quick_post_from_a_second_tab_spares_a_long_one(scene, arrive, second_
 
 
 def test_two_drafts_of_one_form_can_be_swapped_and_discarded(scene, arrive):
-    first = arrive(scene.anna, url := scene.url("log"))
+    first = arrive(scene.anna, url := scene.url("story"))
     second = first.second_tab(url)
     first.fill(text=LONG)
     first.put_away()
@@ -120,7 +120,7 @@ def test_two_drafts_of_one_form_can_be_swapped_and_discarded(scene, arrive):
 
 @pytest.mark.parametrize("then", ["reloads", "catches up", "fiddles and presses again"])
 def test_a_post_whose_reply_was_lost_is_not_doubled(scene, arrive, then):
-    anna = arrive(scene.anna, scene.url("log"))
+    anna = arrive(scene.anna, scene.url("story"))
     anna.fill(text=LONG)
     anna.lose_the_reply()
     anna.press("Post")
@@ -140,7 +140,7 @@ def test_a_post_whose_reply_was_lost_is_not_doubled(scene, arrive, then):
 
 
 def test_a_draft_that_is_rubbed_out_or_cancelled_in_a_second_tab_is_kept_for_the_first(scene, arrive):
-    first = arrive(scene.gm, url := scene.url("log"))
+    first = arrive(scene.gm, url := scene.url("table"))
     first.fill(text=LONG)
     first.press("Pin campaign notes")
     first.fill(text="Mind the hatch.")
@@ -161,7 +161,7 @@ def test_a_draft_that_is_rubbed_out_or_cancelled_in_a_second_tab_is_kept_for_the
 
 
 def test_a_long_russian_draft_reaches_the_server_and_a_failed_save_is_tried_again(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"))
+    anna = arrive(scene.anna, scene.url("story"))
     anna.page.route("**/drafts/*", lambda route: route.abort(), times=1)
     anna.fill(text="Туман. " * 1200)
     with anna.page.expect_event("requestfailed"):
@@ -185,7 +185,7 @@ def test_a_draft_that_comes_late_does_not_untick_secret(scene, arrive):
 
 
 def test_the_same_words_can_be_posted_twice_on_purpose(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"))
+    anna = arrive(scene.anna, scene.url("story"))
     for _ in range(2):
         anna.fill(text="Knock.")
         anna.press("Post")
@@ -193,19 +193,19 @@ def test_the_same_words_can_be_posted_twice_on_purpose(scene, arrive):
 
 
 def test_what_is_typed_while_a_post_is_on_its_way_stays(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"))
+    anna = arrive(scene.anna, scene.url("story", end=1))
     anna.fill(text="First.")
     with anna.slow_line("**/do/post/*"):
         anna.control("Post").click()
         box(anna).press_sequentially("Second")
-    expect(anna.page.locator(".move").first).to_contain_text("First.")
+    expect(anna.page.locator(".move").last).to_contain_text("First.")
     expect(box(anna)).to_have_value("Second")
     anna.reload()
     expect(box(anna)).to_have_value("Second")
 
 
 def test_a_half_typed_post_outlives_the_campaigns_archiving(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"))
+    anna = arrive(scene.anna, scene.url("story"))
     anna.fill(text=LONG)
     lifecycle.set_archived(scene.gm.user, scene.id, archived=True)
     anna.catch_up()
@@ -218,7 +218,7 @@ def test_a_half_typed_post_outlives_the_campaigns_archiving(scene, arrive):
 
 
 def test_logging_out_leaves_no_draft_in_the_browser_or_in_its_other_tabs(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log", to="boris"))
+    anna = arrive(scene.anna, scene.url("story", to="boris"))
     anna.page.route("**/drafts/*", lambda route: route.abort())
     anna.fill(text=WHISPER)
     assert anna.page.evaluate("localStorage.length") == 1

@@ -14,6 +14,7 @@ from sheets.fate.forms.choices import slug
 from tests.support.games import EVERY_FORM
 from tests.support.hosting.server import ROOT
 from tests.support.party import DIALOG
+from tests.support.svalker_scene import SHARED_FORMS
 
 pytestmark = pytest.mark.browser
 
@@ -50,18 +51,20 @@ TIMELESS = {
     *("post", "free_roll", "retract", "make_character", "add_character", "add_enemy", "fate accept_character"),
     *("add_to_catalogue", "add_to_bestiary", "add_recipe", "add_action", "fate add_item", "add_mob", "add_skill"),
     *("add_track", "new_map", "grow_map", "paint", "add_find", "add_own_find", "add_building"),
-    *("withdraw_post", "arrange", "reveal_room"),
+    *("withdraw_post", "away", "arrange", "reveal_room"),
 }
 # Their whole job is to propose who takes part, and each line says what it means.
 PROPOSE = {"start_fight", "start_conflict", "declare"}
 
 # Those that a template lays out by hand, inside a page. They are tried there too, and go by what their address names.
 IN_PAGES = {
-    "post": lambda scene: scene.url("log"),
+    "post": lambda scene: scene.url("story"),
     "paint": lambda scene: scene.url("map", mode="paint"),
     **dict.fromkeys(("enter_dice", "shares", "defend", "absorb", "give_verdict"), lambda scene: scene.url("table")),
 }
-PLACES = [(*form, False) for form in EVERY_FORM] + [(*form, True) for form in EVERY_FORM if form[1] in IN_PAGES]
+# A form that both games have alike is tried in one.
+TRIED = [(system, name) for system, name in EVERY_FORM if system == "svalker" or name not in SHARED_FORMS]
+PLACES = [(*form, False) for form in TRIED] + [(*form, True) for form in TRIED if form[1] in IN_PAGES]
 
 SHOWN = """form => Object.fromEntries([...new Set([...form.elements].map(field => field.name))]
     .filter(name => name && form.querySelector(`[name="${name}"]:not([type=hidden], button)`))
@@ -178,6 +181,7 @@ def test_a_form_does_what_its_user_meant_and_nothing_else(watched, arrive, name,
     if trial.is_in({"svalker end_turn"}):  # its page belongs to one day, and leads to the next one's
         trial.press()
         gm.press("The end of day 2…")
+        gm.press("Discard")  # the narration of the day before, which is shown for copying
     elif not (trial.is_in(EDITS) or trial.is_in(TIMELESS) or in_page):
         trial.is_refused("The game has moved on")
 

@@ -13,7 +13,7 @@ BROKEN_WORDS = r"""() => {
     const broken = [];
     while (texts.nextNode()) {
         const text = texts.currentNode;
-        if (text.parentElement.closest(".unseen, .skip, option, svg")) continue;
+        if (text.parentElement.closest(".unseen, .look-up, .skip, option, svg")) continue;
         for (const word of text.data.matchAll(/\p{L}+/gu)) {
             const range = new Range();
             range.setStart(text, word.index);
@@ -43,7 +43,9 @@ def test_no_word_is_broken_and_the_tabs_stand_apart(watched, arrive, system):
             assert somebody.page.evaluate("getComputedStyle(document.body).fontSize") == "24px"
             found = somebody.page.evaluate(BROKEN_WORDS)
             found += ["too wide"] * somebody.page.evaluate("document.documentElement.scrollWidth > innerWidth")
-            found += ["tabs" for gap in somebody.page.locator(".tabs a").evaluate_all(GAPS_BETWEEN_TABS) if gap < 4]
+            found += [
+                "tabs" for gap in somebody.page.locator(".tabs .play a").evaluate_all(GAPS_BETWEEN_TABS) if gap < 4
+            ]
             if found:
                 faults[url] = found
     assert not faults, "\n".join(f"{url}: {set(found)}" for url, found in faults.items())

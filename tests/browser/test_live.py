@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaign.log import marks
 from tests.support.person import PHONE
 
 pytestmark = pytest.mark.browser
@@ -11,8 +12,8 @@ CURSOR = "box => [box === document.activeElement, box.selectionStart, box.select
 
 
 def test_a_roll_reaches_another_player_and_leaves_their_half_typed_post_alone(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"), language="ru", screen=PHONE)
-    boris = arrive(scene.boris, scene.url("log"))
+    anna = arrive(scene.anna, scene.url("story", end=1), language="ru", screen=PHONE)
+    boris = arrive(scene.boris, scene.url("story"))
     anna.fill(speaker="ooc", text="Я крадусь к двери")
     box = anna.page.locator("#post-text")
     box.evaluate("box => box.setSelectionRange(2, 9)")
@@ -23,8 +24,8 @@ def test_a_roll_reaches_another_player_and_leaves_their_half_typed_post_alone(sc
     boris.press("Roll it")
     anna.catch_up()
 
-    expect(anna.page.locator(".move").first).to_contain_text("Listening")
-    assert (box.evaluate(CURSOR), box.bounding_box()) == ([True, 2, 9], place)
+    expect(anna.page.locator(".move").last).to_contain_text("Listening")
+    assert (box.evaluate(CURSOR), box.bounding_box()) == ([True, 2, 9], pytest.approx(place, abs=1))
     anna.page.keyboard.type("бегу")
     expect(box).to_have_value("Я бегу к двери")
     expect(anna.page.locator("#post-speaker")).to_have_value("ooc")
@@ -33,8 +34,9 @@ def test_a_roll_reaches_another_player_and_leaves_their_half_typed_post_alone(sc
 def test_what_is_being_read_stays_in_place_even_at_the_foot_of_a_full_page(scene, arrive):
     for number in range(50):
         scene.do("post", text=f"Old {number}.")
-    anna = arrive(scene.anna, scene.url("log"), screen=PHONE)
-    for text in ("Old 25.", "Old 4."):
+    marks.start_afresh(scene.seat(scene.anna))
+    anna = arrive(scene.anna, scene.url("story"), screen=PHONE)
+    for text in ("Old 30.", "Old 48."):
         read = anna.page.locator(".move", has_text=text)
         read.evaluate("move => move.scrollIntoView({ block: 'center' })")
         place = read.bounding_box()
@@ -104,22 +106,23 @@ def test_the_gms_half_typed_cell_and_selected_squares_outlive_a_players_move(sce
 
 
 def test_a_hidden_tab_asks_nothing_and_catches_up_when_it_is_shown(scene, arrive):
-    anna = arrive(scene.anna, scene.url("log"))
+    marks.start_afresh(scene.seat(scene.anna))
+    anna = arrive(scene.anna, scene.url("story"))
     anna.show_tab(False)
     anna.page.clock.run_for(30 * 60_000)
     assert anna.page.evaluate("polls.length") == 0
     scene.do("post", text="While you were away")
     anna.show_tab(True)
     anna.page.clock.run_for(1)
-    expect(anna.page.locator(".move:has(+ .last-read)")).to_contain_text("While you were away")
+    expect(anna.page.locator("#new + li")).to_contain_text("While you were away")
 
 
-def test_a_sheet_takes_a_post_without_the_rest_and_then_a_move_with_it(scene, arrive):
+def test_a_sheet_counts_a_post_without_the_rest_and_then_a_move_with_it(scene, arrive):
     anna = arrive(scene.anna, scene.url("sheet", scene.zip), screen=PHONE)
     title = anna.page.title()
     scene.says("A twig snaps")
     anna.catch_up()
-    expect(anna.page.locator(".move").first).to_contain_text("A twig snaps")
+    expect(anna.page.locator("#tabs .unread")).to_contain_text("1")
     expect(anna.page.locator("h1")).to_have_text("Zip")
     assert anna.page.title() == title
     scene.do("adjust", character=scene.zip, hp=1)

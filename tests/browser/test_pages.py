@@ -45,7 +45,7 @@ def test_a_dialog_keeps_what_was_typed_when_a_field_is_wrong(sample_gm):
 
 def test_a_post_survives_a_lost_connection_and_an_expired_login(sample_gm):
     gm = sample_gm()
-    gm.tab("Log")
+    gm.tab("Story")
     gm.fill(text="A long and careful post")
     gm.context.set_offline(True)
     gm.press("Post")
@@ -85,7 +85,7 @@ def test_the_game_can_be_played_without_a_script(sample_gm):
 def test_every_page_and_dialog_fits_a_phone_in_the_longer_language(sample_gm):
     gm = sample_gm(language="ru", screen=PHONE)
     opened = set()
-    for tab in ("Table", "Sheet", "Map", "Log", "Rules", "Settings"):
+    for tab in ("Table", "Story", "Sheet", "Map", "Log", "Rules", "Settings"):
         gm.tab(tab)
         for link in gm.page.locator("main a[hx-target='#dialog']:visible").all():
             if (form := link.get_attribute("href").partition("?")[0]) not in opened:

@@ -97,6 +97,7 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
     wrong += [("move", "bogus", "no longer on offer")] * (name == "declare")
     wrong += [(field, "bogus", "no longer on offer") for field in ("events", "order0") if field in form.controls]
     wrong += [("label", "a\0b", "Null characters")] * (name == "free_roll")
+    wrong += [(field, "soon", "valid date") for field in ("until", "deadline") if field in form.controls]
     field, junk, cause = wrong[0] if wrong else ("faces", "7", "not a face")
     if name in ("end_turn", "archive_character"):
         field, junk, cause = "waive" if name == "end_turn" else "characters", "bogus", "no longer on offer"

@@ -70,14 +70,14 @@ def test_edit_forms_sent_untouched_change_nothing(scene):
     traits = {"effects": [{"on": "hunt", "dice": 1}, {"on": "hide", "pip": -1}], "tool_for": ["treat_wounds", "hunt"]}
     scene.do("edit_item", character=scene.zip, item=scene.tooth, stat="agility", **traits)
     scene.do("edit_catalogue", item=scene.lamp, **traits)
-    before = (scene.records(), scene.read("campaign"))
+    before = (scene.records(), scene.read("campaign", by=scene.spectator))
     forms = [scene.form("adjust", character=key) for key in (scene.zip, scene.blob, scene.gnat, scene.wolf)]
     forms += [scene.form(name, character=scene.zip, item=scene.tooth) for name in ("describe", "pass_character")]
     forms += [scene.form("edit_item", character=scene.zip, item=scene.tooth)]
     forms += [scene.form(name, item=scene.lamp) for name in ("edit_catalogue", "configure", "set_weather")]
     for form in forms:
         assert form.send().status_code == 302
-        assert (scene.records(), scene.read("campaign")) == before, form.action
+        assert (scene.records(), scene.read("campaign", by=scene.spectator)) == before, form.action
 
 
 def test_a_form_left_open_does_not_overwrite_what_changed_meanwhile(scene):
@@ -255,8 +255,8 @@ def test_notes_are_pinned_for_all_and_not_overwritten_unseen(party):
     assert party.read("campaign")["notes"] == ""
 
 
-def test_a_spectator_posts_from_the_log(party):
-    page = party.spectator.open(party.url("log", kind="rolls")).form("text").submit(text="Bravo!")
+def test_a_spectator_posts_from_the_story(party):
+    page = party.spectator.open(party.url("story")).form("text").submit(text="Bravo!")
     assert "Bravo!" in page.text
     assert party.log()[0]["text"] == "sam, out of character: Bravo!"
 

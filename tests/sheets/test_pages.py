@@ -136,7 +136,7 @@ def test_a_link_to_an_event_stays_true_as_the_log_grows(party):
     link = party.url("event", party.log()[0]["id"])
     assert link in party.anna.open(party.url("log")).links()
     party.do("post", text="Post no. 2.")
-    assert posts(party.anna.open(link)) == [1]
+    assert re.search(r'is-post marked".*?Post no. (\d)', party.anna.open(link).html, re.DOTALL)[1] == "1"
 
 
 def test_the_log_is_filtered_by_character_and_day(scene):

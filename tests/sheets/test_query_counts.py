@@ -5,9 +5,12 @@ import json
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from campaign.models import Record
+from campaign.log import marks
+from campaign.models import Membership, Record
 from rules.core.dice import Dice
+from sheets.story.window import PART
 from tests.campaign.accounts.test_route_access import GAME_OF, IN_A_CAMPAIGN
 from tests.support.fate_scene import ROOFTOPS
 from tests.support.party import HTMX, Party, rolled_back
@@ -17,48 +20,59 @@ pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 # For the GM, and for a player.
 PINNED = {
     "svalker": {
-        "home": (10, 8),
-        "table": (13, 8),
-        "table, fighting": (13, 8),
+        "a roll": (21, 18),
+        "actions": (9, 7),
+        "bestiary": (9, None),
+        "book": (9, None),
+        "catalogue": (9, None),
+        "chronicle": (8, 8),
+        "copy": (11, 9),
+        "delete": (9, None),
+        "drafts": (4, 4),
+        "event": (16, 13),
+        "export": (9, None),
+        "fight": (13, 10),
+        "fight, fighting": (13, 10),
+        "fill_in": (9, None),
+        "home": (12, 10),
+        "log": (12, 10),
+        "map": (10, 7),
+        "map_picture": (6, 6),
+        "pictures": (12, 10),
+        "report": (10, 8),
+        "rules": (9, 7),
+        "settings": (13, 8),
         "sheet": (10, 8),
         "sheet, fighting": (10, 8),
-        "a roll": (19, 17),
-        "actions": (8, 6),
-        "fight": (10, 7),
-        "fight, fighting": (10, 7),
-        "map": (9, 6),
-        "map_picture": (6, 6),
-        "log": (12, 10),
-        "event": (13, 11),
-        "report": (9, 7),
-        "copy": (10, 8),
-        "chronicle": (8, 8),
-        "drafts": (4, 4),
-        "pictures": (11, 9),
-        "rules": (8, 6),
-        "settings": (12, 7),
-        **dict.fromkeys(["catalogue", "book", "bestiary", "fill_in", "export", "delete"], (8, None)),
+        "story": (12, 15),
+        "story, fighting": (12, 15),
+        "table": (19, 9),
+        "table, fighting": (19, 9),
     },
     "fate": {
-        "home": (8, 7),
-        "table": (11, 7),
-        "table, fighting": (11, 7),
+        "a roll": (18, 16),
+        "chronicle": (7, 7),
+        "conflict": (14, 10),
+        "conflict, fighting": (14, 10),
+        "copy": (9, 8),
+        "delete": (7, None),
+        "drafts": (4, 4),
+        "event": (14, 12),
+        "export": (9, None),
+        "fill_in": (7, None),
+        "home": (10, 9),
+        "log": (10, 9),
+        "mobs": (7, None),
+        "pictures": (10, 9),
+        "report": (8, 7),
+        "rules": (7, 6),
+        "settings": (11, 7),
         "sheet": (8, 7),
         "sheet, fighting": (8, 7),
-        "a roll": (16, 15),
-        "conflict": (10, 7),
-        "conflict, fighting": (10, 7),
-        "log": (10, 9),
-        "event": (11, 10),
-        "report": (7, 6),
-        "copy": (8, 7),
-        "chronicle": (7, 7),
-        "drafts": (4, 4),
-        "pictures": (9, 8),
-        "rules": (6, 5),
-        "settings": (10, 6),
-        "export": (8, None),
-        **dict.fromkeys(["mobs", "fill_in", "delete"], (6, None)),
+        "story": (10, 14),
+        "story, fighting": (10, 14),
+        "table": (17, 8),
+        "table, fighting": (17, 8),
     },
 }
 SHEETS = {
@@ -89,7 +103,8 @@ class Band(Party):
             self.says("Hello", by=player, character=key)
         self.do("check", characters=self.party, difficulty=9, **STATS[system])
         self.night = self.do("end_turn").key
-        self.event = self.says("Dawn")
+        for _ in range(PART):  # so that the Story ends alike for any size
+            self.event = self.says("Dawn")
 
     def fight(self):
         fighters = [{"character": key} for key in (*self.party, self.wolf)]
@@ -127,11 +142,13 @@ def counted(ask, *arguments):
 def test_the_queries_of_every_page(db, monkeypatch, system, size):
     monkeypatch.setattr(Dice, "roll", lambda dice, sides=6: 2)
     band = Band(system, size)
+    Membership.objects.update(last_seen=timezone.now())
+    marks.start_afresh(band.seat(band.gm))  # and Anna has all of it unread
     people, urls = (band.gm, band.anna), dict(band.urls())
     counts = {name: tuple(counted(person.get, url) for person in people) for name, url in urls.items()}
     lock = connection.features.has_select_for_update  # one more query, on PostgreSQL
     counts["a roll"] = tuple(counted(band.roll_on_the_sheet, person) - lock for person in people)
     band.fight()
-    for name in urls.keys() & {"sheet", "table", "fight", "conflict"}:
+    for name in urls.keys() & {"sheet", "story", "table", "fight", "conflict"}:
         counts[f"{name}, fighting"] = tuple(counted(person.get, urls[name]) for person in people)
     assert counts == PINNED[system]

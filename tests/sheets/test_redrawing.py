@@ -8,9 +8,11 @@ from tests.support.party import HTMX, rolled_back
 
 pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
-# The latest events, and what is new in every drawing.
+# The latest events, the tabs, and what is new in every drawing.
 PASSING = re.compile(
-    r'<section class="card"\s+id="latest-events".*?</section>|data-pulse="[^"]*"|value="[\w-]{16,}"', re.S
+    r'<section class="card"\s+id="latest-events".*?</section>|<nav class="tabs".*?</nav>'
+    r'|data-pulse="[^"]*"|value="[\w-]{16,}"',
+    re.S,
 )
 
 
@@ -27,7 +29,7 @@ def test_a_post_brings_only_the_latest_events_and_a_secret_nothing_more(scene):
     scene.says("A twig snaps")
     scene.do("adjust", character=scene.zip, gm_notes="Is the traitor")
     html = redraw(scene, scene.anna, game)
-    assert ("A twig snaps" in html, "<h1>" in html, game_of(html)) == (True, False, game)
+    assert ("Unread" in html, "<h1>" in html, game_of(html)) == (True, False, game)
 
     scene.do("adjust", character=scene.zip, fatigue=2)
     assert "<h1>Zip</h1>" in redraw(scene, scene.anna, game)

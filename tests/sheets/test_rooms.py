@@ -11,7 +11,7 @@ def arrange(scene, **typed):
 
 
 def post_box(scene, person, **query):
-    return person.open(scene.url("log", **query)).form("text")
+    return person.open(scene.url("story", **query)).form("text")
 
 
 @pytest.mark.parametrize("system", ["svalker", "fate"])
@@ -19,7 +19,8 @@ def test_one_dialog_splits_the_party_and_the_table_groups_it(watched):
     table = arrange(watched, characters=[watched.blob], where="private", name="Cellar", story="Down you go")
     room = watched.sheet(watched.blob)["room"]
     assert table.url == watched.url("table", room=room)
-    assert table.text.index("Blob") < table.text.index("Open the room") < table.text.index("Zip")
+    groups = table.text.partition("Add a")[2]
+    assert groups.index("Blob") < groups.index("Open the room") < groups.index("Zip")
 
     annas, boriss = (person.open(watched.url("table")).text for person in (watched.anna, watched.boris))
     assert ["Cellar" in annas, "Down you go" in annas, "Elsewhere Blob boris" in annas] == [False, False, True]
@@ -43,7 +44,7 @@ def test_the_dialog_says_who_will_see_what(scene):
 
 def test_a_player_writes_where_they_are_and_is_told_who_reads(scene):
     cellar = scene.make("add_room", name="Cellar", private=True, characters=[scene.blob], members=["sam"])
-    page = scene.boris.open(scene.url("log"))
+    page = scene.boris.open(scene.url("story"))
     assert "sam" in page.text.partition("Read by")[2][:40]
     page.form("text").submit(text="Anybody here?")
     assert [(event["room"], event["params"]["text"]) for event in scene.log(kind="posts")] == [

@@ -26,7 +26,11 @@ def test_any_page_that_is_sent_twice_acts_once(scene, name):
     args = route.args(scene)
     url = scene.url(name, *args) if name in IN_A_CAMPAIGN else reverse(name, args=args)
     Campaign.objects.update(archived=route.archived)
-    body = (route.body or {}) | {"nonce": "n"} | ({"name": "Again", "language": "en"} if name == "new_campaign" else {})
+    body = (
+        (route.body_in(scene) or {})
+        | {"nonce": "n"}
+        | ({"name": "Again", "language": "en"} if name == "new_campaign" else {})
+    )
     before = stored()
     scene.gm.post(url, body)
     once = stored()

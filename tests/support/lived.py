@@ -34,6 +34,10 @@ def talk(scene):
     said("Only Boris hears the splash", scene.gm, room=cellar)
     said("Same time next week?", scene.anna, room="talk")
     scene.do("withdraw_post", by=scene.anna, event=said("Never mind", scene.anna))
+    asked = said("Who goes first, @boris?", scene.gm, awaits=["anna"])
+    said("Not ||me||", scene.boris, reply_to=asked)
+    scene.do("away", by=scene.spectator, until="2999-01-01")
+    scene.do("set_deadline", deadline="2999-01-01T12:00Z")
 
 
 class LivedSvalker(Scene):
@@ -43,7 +47,7 @@ class LivedSvalker(Scene):
         super().__init__()
         self.do("configure", settings={"cold_illness": 2})
         self.do("set_squares", squares=[at(C3, gm_notes="The lair")])
-        self.do("end_turn")
+        self.do("end_turn", story="Sleep well, @anna.")
         self.all_dice_show(5)
         talk(self)
         self.throw()

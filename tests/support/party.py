@@ -210,9 +210,10 @@ def dump(model):
 
 
 def stored():
-    """Every row of every campaign, to show that something changed nothing."""
+    """Every row of every campaign, but for when people came, to show that something changed nothing."""
     models = [model for model in MODELS if model not in (User, Submission)]
-    return {model.__name__: list(model.objects.order_by("pk").values_list()) for model in models}
+    columns = {model: [field.attname for field in model._meta.fields if field.name != "last_seen"] for model in models}
+    return {model.__name__: list(model.objects.order_by("pk").values_list(*columns[model])) for model in models}
 
 
 @contextmanager

@@ -18,6 +18,12 @@ def photograph(browser, server):
     gm.sign_up(path_of_link(server.output, "/setup/"))
     gm.press("Open a sample game")
     gm.page.screenshot(path=IMAGES / "table.png")
+    gm.tab("Story")
+    while gm.page.locator("#earlier").count():
+        gm.page.goto(gm.control("Earlier").get_attribute("href"))
+    gm.page.locator(".told").first.evaluate("post => post.scrollIntoView()")
+    gm.page.screenshot(path=IMAGES / "story.png")
+    gm.tab("Table")
     gm.page.set_viewport_size({"width": 1200, "height": 760})
     gm.press("End the day")
     gm.page.screenshot(path=IMAGES / "end-of-day.png")

@@ -157,6 +157,9 @@ POSTS = {
     "retract": Example(GM, annas_post),
     "free_roll": plain(PLAYER, dice="2d6"),
     "done": plain(PLAYER),
+    "lift_wait": Example(OWNER, lambda scene: {"event": scene.says("Well?", by=scene.anna, awaits=["greta"])}),
+    "away": plain(MEMBER, until="2999-01-01"),
+    "set_deadline": plain(GM, deadline="2999-01-01T12:00:00Z"),
 }
 
 
@@ -279,6 +282,8 @@ SHARED_FORMS = {
     "reveal_room": FormExample(GM, cellar),
     "retract": FormExample(GM, lambda scene: {"entry": scene.do("post", text="Oops").key}),
     "free_roll": FormExample(PLAYER, typed=given(dice="2d6")),
+    "away": FormExample(MEMBER, typed=given(until="2999-01-01")),
+    "set_deadline": FormExample(GM, typed=given(deadline="2999-01-01T12:00")),
 }
 FORMS = {
     **SHARED_FORMS,
@@ -339,7 +344,7 @@ OWN_PAGES = {
 
 def pages_for(party, person):
     """The addresses of the campaign's pages that this member can open, but for forms."""
-    urls = [party.url(name) for name in ("table", "log", "rules", "settings", "pictures")]
+    urls = [party.url(name) for name in ("table", "story", "log", "rules", "settings", "pictures")]
     urls += [party.url("sheet", character.id) for character in party.reader(person).game.characters]
     urls += [party.url(name) for name, level in OWN_PAGES[party.system].items() if level != GM or person is party.gm]
     return ["/", *urls]

@@ -63,7 +63,21 @@ class Story:
         self.act(
             WritePost(
                 voice=Voice.NARRATION,
-                text=_("The bell that warns ships off the reef is gone, and the fog is due by Friday."),
+                text=_(
+                    "For two hundred years the bell of Saint Odile has warned ships off the reef. It weighs as much "
+                    "as a cow, it hung at the top of ninety steps, and this morning it is not there.\n\n"
+                    "The grain fleet is due on Friday, and so is the fog. The harbour master has locked himself in "
+                    "with a bottle. That leaves the back table of the *Drowned Cat*, and the two of you."
+                ),
+            ),
+            WritePost(
+                character=self.osip,
+                text=_(
+                    "— Thirty-one years I have rung her, and I slept through it.\n"
+                    "— You sleep through her when she *rings*, — says Marta.\n"
+                    "It is true, and it does not help. I put the end of the rope on the table. It has been cut very "
+                    "neatly, by somebody who knows what rope costs."
+                ),
             ),
             checks.Check(
                 character=self.marta,
@@ -77,6 +91,16 @@ class Story:
                 text=_("Marta calls you two customs officers. Will you really say nothing?"),
             ),
             tokens.AnswerCompel(character=self.osip, accept=True, story=_("We are nothing of the kind, sir.")),
+            WritePost(
+                voice=Voice.NARRATION,
+                text=_(
+                    "The ferryman looks at the one, then at the other, and finishes Marta's drink as well as "
+                    "his own.\n\n"
+                    "— Then I never told you about Yarrow's barge, sitting a foot too low at the east quay. And I am "
+                    "certainly not going there now to warn him.\n"
+                    "He leaves at something near a run."
+                ),
+            ),
             checks.Buy(character=self.osip, name=_("A coil of rope"), price=0),
             recovery.EndTurn(),
         )
@@ -89,7 +113,12 @@ class Story:
             aspects=[_("Fits where nobody thinks to look")],
             skills={"agility": 2, "streetwise": 2, "deceit": 1},
         )
-        below = _("You wake between wet sacks. Something huge and bronze hums beside you in the dark.")
+        below = _(
+            "You only wanted somewhere dry for the night. Now the floor is rocking, the hatch is bolted, and "
+            "something huge and bronze hums beside you whenever a wave strikes the hull.\n\n"
+            "Overhead, a small neat voice is counting money. It says that by Saturday there will be ||grain "
+            "all over the beach, free to whoever has carts ready||."
+        )
         self.act(
             WritePost(room=hold, voice=Voice.NARRATION, text=below),
             WritePost(character=stowaway, text=_("I feel along it for the clapper. Nobody knows that I am here.")),
@@ -127,7 +156,12 @@ class Story:
         self.act(
             WritePost(
                 voice=Voice.NARRATION,
-                text=_("Word has run ahead of you. The barge is casting off, and somebody is up on the crane."),
+                text=_(
+                    "Word has run ahead of you. The east quay is empty, the way a quay is never empty by chance, and "
+                    "the first rags of fog are already feeling their way between the masts.\n\n"
+                    "The barge is casting off. A small man sits on her deck, on something large under a tarpaulin, "
+                    "and raises his hat to you. **High up on the crane, somebody stops pretending to mend it.**"
+                ),
             ),
             setup.StartConflict.model_validate(conflict),
             advantages.CreateAdvantage(

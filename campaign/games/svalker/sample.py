@@ -37,6 +37,12 @@ class Story:
             while waiting := self.look().open_rolls:
                 self.send(luck.Keep(roll=waiting[0].id))
 
+    def narrates(self, text: str, room: str | None = None) -> None:
+        self.send(WritePost(voice=Voice.NARRATION, text=text, room=room))
+
+    def says(self, character: str, text: str) -> None:
+        self.send(WritePost(character=character, text=text))
+
     def svalker(self, kit: list[str], **fields: object) -> str:
         character: str = self.send(creation.AddCharacter.model_validate(fields | {"square": GULLY}))["created"]
         listed = {item.name: item.id for item in self.look().catalogue}
@@ -115,14 +121,47 @@ class Story:
         )
 
     def first_day(self) -> None:
-        self.act(
-            WritePost(
-                voice=Voice.NARRATION,
-                text=_("The path ends at a gully full of dead machines. A hatch shows in the slope, rusted shut."),
+        self.narrates(
+            _(
+                "For nine days the path has followed the dead pylons east, and on the tenth it simply stops. "
+                "Below lies a gully full of machines. They are heaped to the rim, wheel on wheel, as if they had "
+                "all been running from the same thing and had all tripped at once.\n\n"
+                "Half-way down the slope there is a round door, rusted shut. Somebody has scratched a word on it,"
+                " and somebody else has taken great pains to scratch it out."
+            )
+        )
+        self.says(
+            self.wick,
+            _(
+                "I am down the slope before anybody can tell me not to, and put my ear to the iron.\n\n"
+                "— It is *warm*. Why is it warm?\n"
+                "— Sun, — says Owl, a little too quickly.\n"
+                "There has been no sun since Tuesday."
             ),
-            checks.Check(character=self.boulder, stat=Stat.STRENGTH, difficulty=2, label=_("force the hatch")),
+        )
+        heave = _("Warm means a stove, and a stove means soup. I move Wick aside and take hold of the wheel.")
+        self.act(
+            checks.Check(
+                character=self.boulder, stat=Stat.STRENGTH, difficulty=2, label=_("force the hatch"), story=heave
+            ),
             sheet.Adjust(character=self.boulder, hp=3),
-            WritePost(voice=Voice.NARRATION, text=_("The hatch gives way all at once, and lands on Boulder's foot.")),
+        )
+        self.narrates(
+            _(
+                "The hatch holds, holds, and then gives way all at once, and lands on Boulder's foot. The air "
+                "that comes out smells of dust and hot wire. Far below, something that had been ticking stops, as"
+                " if to listen."
+            )
+        )
+        self.says(
+            self.owl,
+            _(
+                "— Sit. No, not on the foot.\n"
+                "I thread the needle, and tell him about a man I knew who lost the whole leg this way. It keeps "
+                "his eyes on me, and off the letters on the door."
+            ),
+        )
+        self.act(
             actions.TreatWounds(character=self.owl, target=self.boulder),
             actions.Hunt(character=self.wick),
             actions.Rest(character=self.wick),
@@ -131,16 +170,28 @@ class Story:
         )
 
     def second_day(self) -> None:
+        self.narrates(
+            _(
+                "Rain since dawn, the thin orange kind that stains. It drums on ten thousand bonnets, each with a"
+                " note of its own, so that you have to shout. Just inside the hatch it is dry. There is a ledge, "
+                "a row of hooks with one coat missing, and a puddle in which something looks very nearly edible."
+            )
+        )
+        self.says(self.boulder, _("— It wobbled at me first."))
         self.act(
-            WritePost(
-                voice=Voice.NARRATION,
-                text=_("Rain since dawn. Behind the hatch it is dry, and something in a puddle looks edible."),
-            ),
             rulings.AddCondition(characters=[self.wick, self.owl], name=_("Wet"), temperature=-1, turns=1),
             handling.Eat(character=self.boulder, item=self.item(self.boulder, _("Puddle jelly"))),
             explore.Search(character=self.owl),
         )
         box = next(item for square in self.look().squares for item in getattr(square, "items", []))
+        self.says(
+            self.wick,
+            _(
+                "Owl did not search. I know what searching looks like, I do it all day. Owl walked to the third "
+                "hook, reached behind it without looking, and took out a box.\n\n"
+                "I say nothing. I count the coats again, and then I look at Owl's."
+            ),
+        )
         self.act(
             handling.PickUp(character=self.owl, item=box.id),
             actions.Sleep(character=self.owl),
@@ -161,33 +212,50 @@ class Story:
             looks=_("A crab the size of a cart, wearing the cart."),
             gm_notes=_("It only wants its hatch back."),
         )
-        self.act(WritePost(voice=Voice.NARRATION, text=_("Something heavy is coming down the slope, and it clanks.")))
+        self.narrates(
+            _(
+                "You are woken by the gully rearranging itself. One of the heaps has got up on six legs, and is "
+                "coming down the slope with a noise like a kitchen falling downstairs.\n\n"
+                "It stops at the open doorway. It feels all round the edge with one enormous claw, slowly, the "
+                "way a tongue goes round the place where a tooth was."
+            )
+        )
         listed = next(beast for beast in self.look().bestiary if beast.name == _("Rag hound"))
         hound = listed.model_dump(exclude={"id"})
         watcher = self.send(crawler)["created"]
+        hiding = _("I get into a washing machine, and think like laundry.")
         self.act(
-            actions.Hide(character=self.wick, watcher=watcher),
+            actions.Hide(character=self.wick, watcher=watcher, story=hiding),
             travel.Scout(character=self.wick, square=(3, 2)),
             explore.Identify(character=self.owl, item=self.item(self.owl, _("Pocket stove"))),
             editing.PlaceCharacters(character=watcher, square=(0, 3)),
             actions.Sleep(character=self.boulder),
             end_of_day.EndTurn(),
-            WritePost(
-                voice=Voice.NARRATION, text=_("The crawler has gone, and the packs are nearly empty. Time to hunt.")
-            ),
             creation.AddCharacter.model_validate(hound | {"npc": True, "met": True, "square": (3, 2)}),
-            WritePost(
-                voice=Voice.NARRATION, text=_("A heap of old coats gets up out of the ferns. It is hunting too.")
-            ),
+        )
+        self.narrates(
+            _(
+                "By morning the crawler has gone off towards the ruins, dragging the hatch behind it like a child"
+                " with a blanket. The packs are nearly empty, so today is for hunting.\n\n"
+                "At the edge of the ferns lies a heap of old coats. They are the same cut as those on the hooks. "
+                "As you watch, the heap yawns, shakes out its sleeves, and lifts its nose to the wind. **It is "
+                "hunting too.**"
+            )
         )
 
     def fourth_morning(self) -> None:
-        room = AddRoom(name=_("Behind the hatch"), private=True, characters=[self.owl])
-        below = _("While the others watch the ferns, you slip inside. The ladder is where you left it, years ago.")
-        self.act(
-            WritePost(room=self.send(room)["created"], voice=Voice.NARRATION, text=below),
-            WritePost(character=self.owl, text=_("I climb down quietly. They need not know about this yet.")),
-            WritePost(room=TALK_ROOM, text=_("This room is for talk out of character, so that the story stays clean.")),
+        room = self.send(AddRoom(name=_("Behind the hatch"), private=True, characters=[self.owl]))["created"]
+        self.narrates(
+            _(
+                "While the others watch the ferns, you slip inside. The ladder is where you left it, years ago, "
+                "and the eleventh rung is still loose. From here you can read the word on the inner door, which "
+                "nobody has scratched out. It is ||your name||."
+            ),
+            room,
+        )
+        self.says(self.owl, _("I climb down quietly. They need not know about this yet."))
+        self.send(
+            WritePost(room=TALK_ROOM, text=_("This room is for talk out of character, so that the story stays clean."))
         )
         self.send(actions.Hunt(character=self.wick))
 

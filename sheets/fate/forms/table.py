@@ -17,7 +17,7 @@ from sheets.forms.command import CommandForm, PatchForm
 
 class CheckForm(ForSeveralForm):
     model = checks.Check
-    names = ("label", "secret_difficulty", "secret")
+    names = ("label", "secret_difficulty", "secret", "story")
     title = _("Call for a check")
     submit = _("Roll it")
     previews = True
@@ -31,6 +31,7 @@ class CheckForm(ForSeveralForm):
         self.fields["skill"] = forms.ChoiceField(label=_("Skill"), choices=skills, initial="perception")
         self.fields["difficulty"] = ladder_field(_("Difficulty"), 2, "—")
         self.fields["secret"].help_text = _("The players do not learn of the roll, and cannot spend tokens on it.")
+        self.fields["story"].label = _("Narration")
         self.order_fields(["skill", "difficulty"])
         super().prepare()
 

@@ -45,7 +45,7 @@ class EnterDiceForm(CommandForm):
 
 class CheckForm(ForSeveralForm):
     model = checks.Check
-    names = ("stat", "difficulty", "label", "secret_difficulty", "secret")
+    names = ("stat", "difficulty", "label", "secret_difficulty", "secret", "story")
     title = _("Call for a check")
     submit = _("Roll it")
     previews = True
@@ -54,6 +54,7 @@ class CheckForm(ForSeveralForm):
     def prepare(self) -> None:
         super().prepare()
         self.initial = {"stat": "strength", "difficulty": 1}
+        self.fields["story"].label = _("Narration")
         self.fields["secret"].help_text = _("The players do not learn of the roll, and cannot spend Luck on it.")
 
 
@@ -124,6 +125,7 @@ class WeatherForm(CommandForm):
 
 class EndTurnForm(CommandForm):
     model = end_of_day.EndTurn
+    names = ("story",)
     title = _("End the day")
     previews = True
     announces = False
@@ -136,6 +138,8 @@ class EndTurnForm(CommandForm):
         game = game_of(self.reader)
         self.party = [sheet for sheet in game.characters if isinstance(sheet, Sheet) and not sheet.npc]
         self.is_split = len({sheet.room for sheet in self.party if sheet.status is not Status.DEAD}) > 1
+        self.fields["story"].label = _("Narration")
+        self.fields["story"].help_text = _("It is read wherever the day ends.")
         self.fields["despite_fights"] = forms.BooleanField(
             label=_("Go on without those who are fighting"), required=False
         )

@@ -28,8 +28,8 @@ def chips(sheet: Sheet | Stranger) -> list[Chip]:
 
 def days_left(sheet: Sheet | Stranger) -> str:
     days = getattr(sheet, "dying_days", None)
-    if days is None:
-        return ""
+    if days is None:  # the clock is the GM's secret, but a player should know what helps
+        return _("the others have up to three days to heal you") if sheet.mine and sheet.status is Status.DYING else ""
     return ngettext("%(days)s day left", "%(days)s days left", days) % {"days": days} if days else _("out of time")
 
 

@@ -20,13 +20,14 @@ from rules.svalker.rolls.view import Prospect
 from rules.svalker.terms import Purpose
 from rules.svalker.view import Sheet
 from sheets.forms.choices import present
+from sheets.forms.readers import StoryBox
 from sheets.http.pages import at_home, page
 from sheets.svalker.buttons import Buttons
 from sheets.svalker.forms.choices import can_shoot, game_of
 from sheets.visit import Visit
 
 GUARDS = {"melee_defence": Purpose.DEFENCE_MELEE, "ranged_defence": Purpose.DEFENCE_RANGED}
-REPORTS = 3
+POSTS = 3
 
 
 class Spot(NamedTuple):
@@ -180,7 +181,9 @@ def fight_page(request: HttpRequest, reader: Visit) -> HttpResponse:
     game = game_of(reader)
     here = {character.id for character in present(reader)}
     context: dict[str, Any] = {
-        "reports": reader.entries_with(("blow", "order", "idle", "fight_starts", "fight_ends"), REPORTS),
+        "reports": reader.last_entry_with(("blow", "order", "idle", "fight_starts", "fight_ends")),
+        "posts": reader.latest_posts(reader.scene, POSTS),
+        "story_box": StoryBox(reader),
         "last_round": reader.last_entry("resolve_round", since="start_fight") if reader.seat.is_gm else None,
     }
     if fight := game.fight:

@@ -26,6 +26,9 @@ class Route(NamedTuple):
     query: object = None
     archived: bool = False
 
+    def body_in(self, scene):
+        return self.body(scene) if callable(self.body) else self.body
+
 
 def boris(scene):
     return [scene.seat(scene.boris).key]
@@ -78,6 +81,11 @@ IN_A_CAMPAIGN = {
     "rules": Route({"GET": MEMBER}),
     "log": Route({"GET": MEMBER}),
     "event": Route({"GET": MEMBER}, lambda scene: [scene.log(scene.anna)[0]["id"]]),
+    "story": Route({"GET": MEMBER}),
+    "read": Route({"POST": MEMBER}, body=lambda scene: {"event": scene.says("Dawn")}),
+    "api:read": Route(
+        {"GET": GM, "POST": MEMBER}, lambda scene: ["first"], lambda scene: {"event": scene.says("Dawn")}
+    ),
     "report": Route({"GET": MEMBER}, lambda scene: [scene.do("end_turn").key]),
     "preview": Route({"POST": MEMBER}, body={"text": "Hello"}),
     "copy": Route({"GET": MEMBER}, query={"turn": 1}),
@@ -175,20 +183,21 @@ def test_a_route_of_the_site(party, name):
 def test_a_route_of_a_campaign(watched, name):
     scene, route = watched, IN_A_CAMPAIGN[name]
     url = scene.url(name, *route.args(scene), **route.query or {})
+    body = route.body_in(scene)
     Campaign.objects.update(archived=route.archived)
     before = stored()
     for method, level in route.levels.items():
-        assert_must_log_in(ask(Person(), method, url, route.body), url)
+        assert_must_log_in(ask(Person(), method, url, body), url)
         for person in scene.shut_out:
-            forbidden = ask(person, method, url, route.body)
-            missing = ask(person, method, url.replace(scene.id, NOTHING), route.body)
+            forbidden = ask(person, method, url, body)
+            missing = ask(person, method, url.replace(scene.id, NOTHING), body)
             assert (forbidden.status_code, missing.status_code) == (404, 404), person
             assert forbidden.content == missing.content
         for person in allowed(scene, MEMBER):
             if person in allowed(scene, level):
-                assert_served(person, method, url, route.body)
+                assert_served(person, method, url, body)
             else:
-                assert ask(person, method, url, route.body).status_code == 403, (person, method)
+                assert ask(person, method, url, body).status_code == 403, (person, method)
     assert stored() == before
 
 

@@ -31,6 +31,8 @@ def unfit(schema, defs):
             yield schema["minimum"] - 1, f"{schema['minimum']} or more"
         case {"type": "boolean"}:
             yield "true", "true or false"
+        case {"format": "date" | "date-time"}:
+            yield from [(True, "must be a date"), ("soon", "must be a date"), ("2999-02-30", "must be a date")]
         case {"type": "string"}:
             yield from [(3, "text"), ("a\0b", "control character"), ("x" * (schema["maxLength"] + 1), "too long")]
         case {"type": "array"}:

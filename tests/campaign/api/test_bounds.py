@@ -16,7 +16,7 @@ SENT |= {model.__name__: model for model in (NewInvite, Preferences, LogQuery, C
 
 
 def is_bounded(part):
-    if part.keys() & {"enum", "const", "$ref", "anyOf", "oneOf"}:
+    if part.keys() & {"enum", "const", "$ref", "anyOf", "oneOf"} or part.get("format") in ("date", "date-time"):
         return True
     match part.get("type"):
         case "string":

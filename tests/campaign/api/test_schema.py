@@ -101,6 +101,8 @@ def test_the_replies_of_every_operation_conform(schema, scene):
         (scene.gm, "POST", "/api/v1/campaigns/sample/", {}),
         (scene.gm, "PUT", scene.url("api:draft", "a"), {"sequence": 1, "content": {"form": "/a", "fields": {}}}),
         (scene.gm, "GET", scene.url("api:drafts"), None),
+        (scene.gm, "POST", scene.url("api:read", "first"), {"event": scene.says("Well?", awaits=["anna"])}),
+        (scene.gm, "GET", scene.url("api:read", "first"), None),
         (scene.gm, "POST", scene.url("api:invites"), {"role": "gm"}),
         (scene.stranger, "POST", f"/api/v1/invites/{code}/accept/", None),
         (scene.gm, "DELETE", scene.url("api:invite", code), None),

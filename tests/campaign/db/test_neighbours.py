@@ -45,7 +45,7 @@ def test_no_page_walks_through_another_campaigns_log(party, reader):
 
     logs = [party.url("log", **query) for query in ({}, {"character": hero}, {"turn": 1})]
     with CaptureQueriesContext(connection) as queries:
-        for url in [party.url("sheet", hero), *logs]:
+        for url in [party.url("sheet", hero), party.url("story"), *logs]:
             assert getattr(party, reader).get(url).status_code == 200
     selects = [query["sql"] for query in queries if query["sql"].startswith("SELECT")]
     assert {sql: steps for sql in selects if (steps := wasted(sql))} == {}
@@ -61,7 +61,7 @@ def test_a_page_of_a_long_log_takes_no_more_steps_than_one_of_a_short_log(party)
         steps, early = [], Event.objects.order_by("id")[100].key
         connection.connection.set_progress_handler(lambda: steps.append(1), 100)
         try:
-            for url in (party.url("log"), party.url("log", cursor=early), party.url("sheet", hero)):
+            for url in (party.url("log"), party.url("event", early), party.url("story"), party.url("sheet", hero)):
                 assert party.anna.get(url).status_code == 200
         finally:
             connection.connection.set_progress_handler(None, 0)

@@ -68,12 +68,12 @@ def test_undo_skips_and_never_reverts_posts_settings_notes_and_seats(scene):
     scene.do("configure", name="Winter", settings={"min_pool": 0})
     scene.do("pin_notes", text="Snow")
     scene.join("carl")
-    details = scene.read("campaign")
+    details = scene.read("campaign", by=scene.anna)
     undo(scene)
     assert scene.state()["weather"] == 0
     for event in scene.log()[:5]:
         problem(undo(scene, entry=event["entry"]), 422)
-    assert scene.read("campaign") == details
+    assert scene.read("campaign", by=scene.anna) == details
     assert [(post["text"], post["undone"]) for post in scene.log(kind="posts")] == [
         ("anna, out of character: Brr", False)
     ]

@@ -7,7 +7,7 @@ from campaign.campaigns import create
 from campaign.campaigns.create import create_sample
 from campaign.models import Campaign
 from campaign.text import markdown
-from campaign.text.folding import searchable
+from campaign.text.folding import searchable, words_of
 from campaign.text.prepared import prepared
 from sheets.forms.posts import PostForm
 
@@ -30,10 +30,10 @@ def test_a_text_is_rendered_and_folded_once_and_before_the_transaction(fate, mon
     outside, depths = len(connection.atomic_blocks), []
 
     def watched(work):
-        def do(text):
+        def do(text, *more):
             if "pylons" in text:
                 depths.append(len(connection.atomic_blocks))
-            return work(text)
+            return work(text, *more)
 
         return do
 
@@ -68,4 +68,5 @@ def test_a_sample_that_fails_leaves_nothing(party, monkeypatch):
 
 @pytest.mark.parametrize("run", ["\u0301\u0316" * 50, "\uff9e\u0301\u0334" * 50, "\ufdfa" * 50])
 def test_what_is_slow_to_normalise_is_left_as_it_is_among_folded_words(run):
-    assert searchable(f"Е\u0308Ж {run} \ufb01re") == f"еж {run} fire"
+    assert (words := words_of(f"Е\u0308Ж {run} \ufb01re"))[0] == "еж"
+    assert (words[-1], set("".join(words[1:-1]))) == ("fire", set(run) - {"\u0301"})

@@ -123,18 +123,12 @@ def test_a_poll_tells_of_no_secret(watched):
 
 
 @once
-def test_the_unread_line_and_times_are_the_readers_own(watched):
-    scene, line = watched, "New since your last visit"
-    scene.anna.open(scene.url("log"))
-    scene.says("Psst", to=["boris"])
-    assert line not in scene.anna.open(scene.url("log")).text
+def test_times_are_the_readers_own(watched):
+    scene = watched
     scene.says("Dawn")
     Entry.objects.update(created="2020-03-01T22:15Z")
     scene.anna.api("PATCH", "/api/v1/me/", {"time_zone": "Asia/Omsk"})
-    page = scene.anna.open(scene.url("log"))
-    assert line in page.text
-    assert "04:15" in page.text
-    assert line not in scene.anna.open(scene.url("log")).text
+    assert "04:15" in scene.anna.open(scene.url("story")).text
 
 
 @once

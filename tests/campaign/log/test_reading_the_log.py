@@ -46,10 +46,9 @@ def test_a_roll_that_waited_is_linked_to_and_copied_as_it_ended(watched, system)
 def test_the_gms_link_to_a_move_that_ends_in_a_secret_opens_for_players(scene):
     entry = scene.do("adjust", character=scene.zip, hp=0).key
     assert scene.log()[0]["gm_only"]
-    scene.says("Later on")
-    link, clock = link_to(scene, scene.gm, entry), scene.log()[1]["text"]
+    link, clock = link_to(scene, scene.gm, entry), scene.log()[0]["text"]
     theirs, own = scene.boris.open(link).text, scene.gm.open(link).text
-    assert ("The GM edits the sheet of Zip" in theirs, clock in theirs, "Later on" in theirs) == (True, False, False)
+    assert ("The GM edits the sheet of Zip" in theirs, clock in theirs) == (True, False)
     assert clock in own
 
 

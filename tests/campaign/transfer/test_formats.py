@@ -48,7 +48,7 @@ def migrated(scene):
     for model, field in (Record, "data"), (Entry, "before"):
         for key, value in model.objects.values_list("id", field):
             model.objects.filter(id=key).update(**{field: without_numbers(value)})
-    for operation in import_module("campaign.migrations.0005_format_2_data").Migration.operations:
+    for operation in import_module("campaign.migrations.0006_format_2_data").Migration.operations:
         operation.code(apps, None)
     return scene
 
@@ -143,7 +143,7 @@ def test_an_attack_of_format_1_still_quotes_its_story_to_the_defender(fate, upgr
     copy = upgraded(fate)
     story = next(event["id"] for event in copy.log() if event["code"] == "story")
     assert [record.data["story"] for record in Record.objects.filter(campaign=copy.id, kind="threat")] == [story]
-    assert copy.anna.open(copy.url("sheet", fate.zip)).text.count("It leaps") == 2  # there, and among the latest
+    assert copy.anna.open(copy.url("sheet", fate.zip)).text.count("It leaps") == 1
 
 
 def test_undoing_an_old_defence_brings_the_attack_back_with_its_story(fate):

@@ -39,7 +39,7 @@ from tests.support.svalker.random_stock import BEASTS
 
 SYSTEM = GAMES["svalker"].system
 OF_THE_CAMPAIGN = {"post", "story", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
-OF_THE_CAMPAIGN |= {"free_roll", "retracted", "withdrawn", "done", "published", "archived"}
+OF_THE_CAMPAIGN |= {"free_roll", "retracted", "withdrawn", "done", "away", "deadline", "published", "archived"}
 TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
 TYPED += ["Zip", "Blob", "Gnat", "Newt", "Wet", "Loot", "Odd tube", "Sealed tin", "Berries", "Gold", "Old mill"]
 TYPED += [beast["name"] for beast in BEASTS]
@@ -174,6 +174,7 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
     rules_ = {"dice": "server", "natural_six": False, "min_pool": 0, "cold_illness": 2, "extra_characters": 1}
     scene.do("configure", name="Zip", settings=rules_ | {"disease_worsens": "on_failure", "foul_world": "off"})
     scene.do("pin_notes", text="Wet")
+    scene.do("free_roll", by=scene.anna, dice="5d6>=5", secret=True)
     scene.do("post", text="Привет" if language == "ru" else "Hello")
     scene.do("sleep", character=scene.zip, story="Привет" if language == "ru" else "Hello")
     scene.do("undo")
@@ -182,6 +183,8 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
     scene.do("free_roll", dice="2d6 + 4dF")
     for switch in (True, False):
         scene.do("done", by=scene.anna, done=switch)
+        scene.do("away", by=scene.boris, until="2999-01-01" if switch else None)
+        scene.do("set_deadline", deadline="2999-01-01T00:00Z" if switch else None)
         scene.gm.api("PATCH", scene.url("api:campaign"), {"public": switch})
     for switch in (True, False):
         scene.gm.api("PATCH", scene.url("api:campaign"), {"archived": switch})

@@ -89,7 +89,7 @@ def assert_old_texts_are_the_gms(game):
     assert (gms.count("A changeling"), annas.count("A changeling"), "Zap" in annas) == (2, 0, True)
     if "conflict" in game.read("state"):
         assert ("Never backs down" in gms, "Never backs down" in annas) == (True, False)
-        found = [game.server.user(name).get(game.path + "log/?q=backs").json["results"] for name in ("Gleb", "Anna")]
+        found = [game.server.user(name).get(game.path + "log/?q=never").json["results"] for name in ("Gleb", "Anna")]
         assert list(map(len, found)) == [1, 0]
     assert expect(game.gm.get(game.path + "export/")).json["version"] == FORMAT
 
@@ -198,5 +198,5 @@ def test_an_upgrade_that_stopped_after_its_migrations_finds_no_secret_and_is_fin
         assert server.run("migrate").returncode == 0
         assert server.sql(secrets) == [(0,)]
         scenes = [Game(server, scene["id"]) for scene in server.start().user("Anna").get(CAMPAIGNS).json["results"]]
-        assert sum(len(game.gm.get(game.path + "log/?q=backs").json["results"]) for game in scenes) == 1
+        assert sum(len(game.gm.get(game.path + "log/?q=never+backs").json["results"]) for game in scenes) == 1
         assert server.sql(secrets) == [(0,)]

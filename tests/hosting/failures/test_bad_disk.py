@@ -55,6 +55,7 @@ def test_the_cause_is_named_and_the_export_still_works(server):
         expect(server.visitor().get("/healthz"), 503)
         for path in ("log/", "export/", "chronicle/"):
             assert "Before" in expect(browser.get(game.page + path)).text
-        assert "Before" in expect(game.gm.get(game.path + "export/")).text
+        for _ in range(12):  # more than a process keeps in memory at once
+            assert "Before" in expect(game.gm.get(game.path + "export/")).text
     game.do("post", text="After")
     expect(server.visitor().get("/healthz"))

@@ -79,7 +79,7 @@ def test_a_letter_is_in_its_readers_language_with_a_link_and_nothing_of_the_game
     for letter in (anna, boris):
         text = letter.get_content()
         [link] = [word for word in text.split() if "://" in word]
-        assert link == f"{SITE}/campaigns/{game.id}/"
+        assert link == f"{SITE}/campaigns/{game.id}/story/"
         assert not [word for word in ("ferryman", "traitor", "Zip", "Blob", "Rations") if word in text]
     assert game.server.visitor().get(link.removeprefix(SITE)).headers["Location"].startswith("/accounts/login/")
 

@@ -71,14 +71,14 @@ def test_a_cell_of_the_table_sets_its_one_value(fate):
 def test_edit_forms_sent_untouched_change_nothing(fate):
     fate.do("adjust", character=fate.blob, physical={"recovery": {"mild": 2}}, skills={"lore": 12}, history="A.\n\nB.")
     fate.conflict()
-    before = (fate.records(), fate.read("campaign"))
+    before = (fate.records(), fate.read("campaign", by=fate.spectator))
     forms = [fate.form("adjust", character=key) for key in (fate.blob, fate.wolf)]
     forms += [fate.form("revise", fate.anna, character=key) for key in (fate.zip, fate.newt)]
     forms += [fate.form(name, character=fate.zip, item=fate.rope) for name in ("edit_item", "place_fighter")]
     forms += [fate.form("edit_mob", mob=fate.rat), fate.form("set_zones"), fate.form("configure")]
     for form in forms:
         assert form.send().status_code == 302, form.action
-        assert (fate.records(), fate.read("campaign")) == before, form.action
+        assert (fate.records(), fate.read("campaign", by=fate.spectator)) == before, form.action
 
 
 def test_a_roll_against_a_character_is_opposed(fate):

@@ -263,7 +263,7 @@ def test_the_round_that_ended_the_fight_is_taken_back_too(scene):
     type_dice(scene, Zip=[6, 6, 6, 6])
     page = fight(scene).press("Keep all the rolls")
     assert "There is no fight on" in page.text
-    assert page.text.index("The fight is over") < page.text.index("Round by round")
+    assert page.text.index("The fight is over") < page.text.index("Die by die")
     page.press("Take back the round")
     assert scene.records() == before
 

@@ -192,6 +192,7 @@ EVENTS: dict[str, Phrase] = {
     "revise": lambda params: Line(_("%(name)s has a revised sheet") % params, changes(params)),
     "add_item": lambda params: _("%(name)s gets: %(items)s") % (params | {"items": with_quantity(params)["item"]}),
 }
+LANDMARKS = {"scene_ends", "taken_out", "verdict", "joins", "conflict_starts", "conflict_ends"}
 KINDS = {
     "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "contest", "fate_die", "free_roll"}),
     "fight": Kind(

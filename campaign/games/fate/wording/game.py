@@ -16,6 +16,7 @@ TURNS = TurnWording(
     prompts={
         "end_turn": _("The players are done with this scene"),
         "decision": _("A decision waits for you"),
+        "post": _("A post awaits your answer"),
         "turn": _("It is your turn in the conflict"),
         "character": _("Make your character"),
         "acceptance": _("A new character waits to be accepted"),
@@ -38,7 +39,9 @@ FIELDS = FieldWording(
 )
 WORDING = Wording(
     turns=TURNS,
-    events=EventWording(shared.EVENTS | events.EVENTS, shared.KINDS | events.KINDS, FIELDS),
+    events=EventWording(
+        shared.EVENTS | events.EVENTS, shared.KINDS | events.KINDS, FIELDS, shared.LANDMARKS | events.LANDMARKS
+    ),
     rolls=rolls.ROLLS,
     fields=FIELDS,
     refusals=refusals.REFUSALS,

@@ -187,7 +187,9 @@ UNROLLED = {
     "build": Unrolled(gettext_lazy("Build"), build, "map"),
     "equip": Unrolled(gettext_lazy("Equip"), equip, "items"),
     "unequip": Unrolled(gettext_lazy("Put away"), gettext_lazy("%(name)s puts away: %(item)s"), "items"),
-    "eat": Unrolled(gettext_lazy("Eat"), gettext_lazy("%(name)s eats: %(item)s"), "items"),
+    "eat": Unrolled(
+        gettext_lazy("Eat"), lambda params: Line(_("%(name)s eats: %(item)s") % params, brief=_("eats")), "items"
+    ),
     "use": Unrolled(gettext_lazy("Use"), use, "items"),
     "pick_up": Unrolled(
         gettext_lazy("Pick up"), lambda params: _("%(name)s picks up: %(item)s") % with_quantity(params), "items"

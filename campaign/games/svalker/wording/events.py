@@ -73,7 +73,7 @@ HEALTH: dict[str, Phrase] = {
     "drops_asleep": gettext_lazy("%(name)s collapses, and sleeps into tomorrow"),
     "night_put_off": gettext_lazy("%(name)s is still fighting, so the night has to wait"),
     "night_comes": gettext_lazy("%(name)s is out of the fight, and the night comes at last"),
-    "has_eaten": gettext_lazy("%(name)s has eaten today"),
+    "has_eaten": lambda params: Line(_("%(name)s has eaten today") % params, minor=True),
     "starves": lambda params: Line(_("%(name)s goes hungry") % params, terms.hp(-1)),
     "cold_day": cold_day,
     "already_ill": gettext_lazy("%(name)s is already ill with something no weaker, so there is no test"),
@@ -111,6 +111,8 @@ EVENTS: dict[str, Phrase] = {
     "describe": lambda params: Line(_("%(name)s has more to tell") % params, changes(params)),
     "spotted": gettext_lazy("%(name)s is spotted"),
 }
+LANDMARKS = {"day_ends", "falls", "gets_up", "joins", "fight_starts", "round", "fight_ends"}
+ROUNDS = {"round", "round_settles"}
 KINDS = {
     "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "free_roll"}),
     "items": Kind(

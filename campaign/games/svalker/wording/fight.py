@@ -79,14 +79,20 @@ def number(position: int) -> str:
 def blow(params: Json) -> Line:
     if params["defence"] is None:
         text = _("%(name)s against %(target)s: %(attack)s, with no defence")
+        brief = _("%(attack)s, with no defence")
     else:
         text = _("%(name)s against %(target)s: %(attack)s to %(defence)s")
+        brief = _("%(attack)s to %(defence)s")
+    return Line(text % params, harm(params), brief=brief % params)
+
+
+def harm(params: Json) -> str:
     if params["damage"] is None:
-        return Line(text % params, _("counts for nothing, as a break-through was stopped"))
+        return _("counts for nothing, as a break-through was stopped")
     if not params["damage"]:
-        return Line(text % params, _("no damage"))
+        return _("no damage")
     each = " (" + _("%(per_success)s per success") % params + ")" if params["per_success"] > 1 else ""
-    return Line(text % params, terms.hp(-params["damage"]) + each)
+    return terms.hp(-params["damage"]) + each
 
 
 def listed(names: list[str]) -> Json:

@@ -16,6 +16,7 @@ TURNS = TurnWording(
     is_done=_("You are done for today."),
     prompts={
         "decision": _("A decision waits for you"),
+        "post": _("A post awaits your answer"),
         "declare": _("Declare your move in the fight"),
         "resolve_round": _("Everybody has declared: throw the dice"),
         "actions": _("You have actions left"),
@@ -37,7 +38,13 @@ FIELDS = FieldWording(
 )
 WORDING = Wording(
     turns=TURNS,
-    events=EventWording(shared.EVENTS | events.EVENTS, shared.KINDS | events.KINDS, FIELDS),
+    events=EventWording(
+        shared.EVENTS | events.EVENTS,
+        shared.KINDS | events.KINDS,
+        FIELDS,
+        shared.LANDMARKS | events.LANDMARKS,
+        events.ROUNDS,
+    ),
     rolls=rolls.ROLLS,
     fields=FIELDS,
     refusals=refusals.REFUSALS | fight.REFUSALS,

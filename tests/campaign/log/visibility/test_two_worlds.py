@@ -7,7 +7,8 @@ import pytest
 from django.db.models import Q
 
 from campaign.engine.reader import Reader
-from campaign.log import visibility
+from campaign.log import visibility, window
+from campaign.log.window import limits_of
 from rules.core.commands import Role
 from sheets.svalker.views.actions import MORE_ACTIONS
 from tests.support.party import HTMX, NOTHING, rolled_back
@@ -161,6 +162,7 @@ def test_the_gm_can(differences):
 
 def test_the_comparison_notices_a_leak_in_the_log(differences, monkeypatch):
     monkeypatch.setattr(visibility, "may_read", lambda seat, audience="": Q())
+    monkeypatch.setattr(window, "limits_of", lambda *values, is_gm, **shape: limits_of(*values, is_gm=True, **shape))
     assert {("anna", "log 0, page 0"), ("anna", "log 1, page 0")} <= differences(build, anna=[api_replies]).keys()
 
 

@@ -44,7 +44,7 @@ def views(world, person):
     for name in ("zip", "blob", "wolf"):
         yield f"offers of {name}", person.api("GET", world.url("api:offers", getattr(world, name)))
         yield f"sheet of {name}", person.get(world.url("sheet", getattr(world, name)))
-    for name in ("table", "log", "fight", "bestiary"):
+    for name in ("table", "story", "log", "fight", "bestiary"):
         yield f"{name} page", person.get(world.url(name))
     yield "as another", person.get(world.url("fight", character=world.blob, target=world.rats[0]))
 

@@ -72,6 +72,9 @@ def play_in_the_vault(rng, world, moves):
     world.do("post", by=world.boris, character=world.blob, text="The traitor is Zip")
     world.do("retract", event=world.says("A traitor", by=world.boris))
     world.do("withdraw_post", by=world.boris, event=world.says("A traitor", by=world.boris, to=["greta"]))
+    asked = world.says("Is it @anna, or @Zip?", room=world.vault, awaits=["boris"])
+    answer = world.says("It is", by=world.boris, reply_to=asked, awaits=["greta"])
+    world.boris.api("POST", world.url("api:read", world.vault), {"event": answer})
     world.do("free_roll", by=world.boris, dice="3d6")
     world.do("done", by=world.boris)
     world.do("edit_room", room=world.vault, name="Traitor's den", description="Dark")
@@ -129,7 +132,7 @@ def api_replies(world, person):
 def addresses(world, person):
     urls = [*pages_for(world, person), world.url("report", world.night), world.url("sheet", world.blob)]
     urls += [world.url("log", q="traitor"), world.url("copy", turn=1), world.url("chronicle", secrets=1)]
-    urls += [world.url(name, room=world.vault) for name in ("table", "log")]
+    urls += [world.url(name, room=world.vault) for name in ("table", "story")]
     if world.system == "svalker":
         urls += [world.url("map_picture"), *(world.url("map", square=name) for name in ("A2", "B1", "B2"))]
     return urls

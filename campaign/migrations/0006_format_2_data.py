@@ -3,13 +3,12 @@
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.models import Max
 
 from campaign.transfer import formats
 
 
 def keep_secrets_for_the_gm(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    """The events that change leave the search, until the server words them anew as it starts."""
-    SearchText = apps.get_model("campaign", "SearchText")
     for campaign in apps.get_model("campaign", "Campaign").objects.filter(format=1):
         party = formats.party_of(campaign.records.values_list("kind", "data"))
         for event in campaign.events.select_related("audience").iterator():
@@ -19,7 +18,6 @@ def keep_secrets_for_the_gm(apps: Apps, schema_editor: BaseDatabaseSchemaEditor)
             )
             if event.params != old:
                 event.save(update_fields=["params", "gm_params"])
-                SearchText.objects.filter(event=event).delete()
 
 
 def settle_disguises(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
@@ -62,6 +60,21 @@ def add_rooms(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
             campaign.records.get_or_create(kind="room", key=room["id"], defaults={"data": room})
 
 
+def keep_old_texts_as_they_read(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    apps.get_model("campaign", "Post").objects.update(classic=True)
+    apps.get_model("campaign", "Campaign").objects.update(classic_notes=True)
+
+
+def leave_nothing_unread(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    for campaign in apps.get_model("campaign", "Campaign").objects.all():
+        campaign.seats.update(read_up_to=campaign.events.aggregate(last=Max("id", default=0))["last"])
+
+
+def empty_the_search_index(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """The server fills it again as it starts."""
+    apps.get_model("campaign", "SearchText").objects.all().delete()
+
+
 def raise_the_format(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     apps.get_model("campaign", "Campaign").objects.filter(format=1).update(format=2)
 
@@ -71,13 +84,16 @@ def stop_mail_with_no_address(apps: Apps, schema_editor: BaseDatabaseSchemaEdito
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0004_event_audience")]
+    dependencies = [("campaign", "0005_reading")]
 
     operations = [
         migrations.RunPython(keep_secrets_for_the_gm),
         migrations.RunPython(settle_disguises),
         migrations.RunPython(link_stories),
         migrations.RunPython(add_rooms),
+        migrations.RunPython(keep_old_texts_as_they_read),
+        migrations.RunPython(leave_nothing_unread),
+        migrations.RunPython(empty_the_search_index),
         migrations.RunPython(raise_the_format),
         migrations.RunPython(stop_mail_with_no_address),
     ]

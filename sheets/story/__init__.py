@@ -1,0 +1,1 @@
+"""A room's events, arranged for reading downwards."""
