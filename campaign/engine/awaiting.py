@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from campaign.engine.handling import Execution, Result
-from campaign.log import visibility, waits
+from campaign.log import waits
 from campaign.log.append import WrittenEvent
 from campaign.schema.commands import LiftWait
 from rules.common.players import find_member
 from rules.core.events import Event as GameEvent
-from rules.core.refusals import Forbidden, Missing
+from rules.core.refusals import Forbidden
 from rules.core.rooms import NO_ROOM, RoomKind
 
 
@@ -34,9 +34,7 @@ def end_waits(run: Execution, events: Sequence[GameEvent]) -> None:
 
 
 def lift(run: Execution, command: LiftWait) -> Result:
-    event = visibility.readable_events(run.seat).filter(key=command.event).select_related("entry", "audience").first()
-    if event is None:
-        raise Missing("event", field="event")
+    event = run.event(command.event)
     if not (run.seat.is_gm or event.entry.seat_id == run.seat.id):
         raise Forbidden("not_who_waits")
     whose = Q(seat__key=find_member(run.state, command.member, "member").id) if command.member else Q()

@@ -24,11 +24,11 @@ def execute(
     user: User | AnonymousUser, campaign: str, command: Command, *, key: str = "", dice: Dice | None = None
 ) -> Entry:
     """Carries out a command, or raises a `Refusal`. A repeated idempotency `key` returns the original entry."""
-    if text := command.own_words:
-        if tag := HIDING_TAG.search(text):
-            field = next(name for name in ("story", "text", "label") if hasattr(command, name))
-            raise Refusal("hiding_tag", field=field, tag=f"[{tag[1]}]")
-        prepared(text, classic=False)  # slow but cached, so call it before taking the lock
+    for field in command.prose:
+        if text := getattr(command, field):
+            if tag := HIDING_TAG.search(text):
+                raise Refusal("hiding_tag", field=field, tag=f"[{tag[1]}]")
+            prepared(text, classic=False)  # slow but cached, so call it before taking the lock
     return carry_out(user, campaign, command, key, dice or Dice())
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from campaign.models import Membership
+from campaign.log import visibility
+from campaign.models import Event, Membership
 from rules.core.dice import Dice
 from rules.core.events import Event as GameEvent
+from rules.core.refusals import Missing
 from rules.core.schema import Json
 from rules.core.state import State
 
@@ -17,6 +19,13 @@ class Execution:
     seat: Membership
     state: State
     dice: Dice
+
+    def event(self, key: str, field: str = "event", *, gaps: bool = False) -> Event:
+        """One that the sender may read. With `gaps`, it may also be one that the GM has retracted."""
+        events = visibility.events_and_gaps(self.seat) if gaps else visibility.readable_events(self.seat)
+        if (event := events.select_related("audience", "entry__seat", "post").filter(key=key).first()) is None:
+            raise Missing("event", field=field)
+        return event
 
 
 @dataclass(frozen=True)

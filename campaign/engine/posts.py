@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from campaign.engine import addressees
 from campaign.engine.handling import Execution, Result
-from campaign.log import revisions, search, visibility
+from campaign.log import revisions, search
 from campaign.log.append import WrittenEvent
-from campaign.models import Event, Membership, Post
+from campaign.models import Event, Post
 from campaign.schema.commands import EditPost, FreeRoll, WithdrawPost, WritePost
 from campaign.schema.posts import Reason, Voice, can_be_replied_to
 from campaign.text.prepared import prepared
@@ -79,9 +79,7 @@ def whispered(run: Execution, event: GameEvent, named: list[Seat]) -> GameEvent:
 
 def replied_to(run: Execution, key: str) -> str:
     """The key of the seat that a reply is meant for: a roll's character's, or else its sender's."""
-    event = visibility.readable_events(run.seat).filter(key=key).select_related("entry__seat").first()
-    if event is None:
-        raise Missing("event", field="reply_to")
+    event = run.event(key, "reply_to")
     if not can_be_replied_to(event.code, event.params):
         raise Refusal("not_a_post", case="reply", field="reply_to")
     roller = run.state.characters.peek(event.character) if "roll" in event.params else None
@@ -98,16 +96,9 @@ def roll(run: Execution, command: FreeRoll) -> Result:
     return Result([replace(event, params=event.params | dice.throw(run.dice))])
 
 
-def find(seat: Membership, key: str) -> Event:
-    events = visibility.events_and_gaps(seat).select_related("audience", "entry", "post")
-    if (event := events.filter(key=key).first()) is None:
-        raise Missing("event", field="event")
-    return event
-
-
 def own_post(run: Execution, key: str) -> Event:
     """One that its author may still change."""
-    seat, event = run.seat, find(run.seat, key)
+    seat, event = run.seat, run.event(key, gaps=True)
     if event.retracted:
         raise Refusal("retracted", field="event")
     if not hasattr(event, "post"):

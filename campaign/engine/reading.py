@@ -42,8 +42,11 @@ class Missed(NamedTuple):
     posts: list[tuple[Reason, EventView]]  # meant for the member, oldest first
 
 
-def missed(reader: Reader, fronts: dict[str, int]) -> Missed | None:
-    """What concerns a member among all that they have not read, in any room. `fronts` are those of `Reader.fronts`."""
+def missed(reader: Reader, fronts: dict[str, int], at_hand: list[EventView] | None) -> Missed | None:
+    """What concerns a member among all that they have not read, in any room.
+
+    `fronts` are those of `Reader.fronts`. `at_hand` has every unread event, oldest first, if the page has them already.
+    """
     if not fronts:
         return None
 
@@ -52,8 +55,11 @@ def missed(reader: Reader, fronts: dict[str, int]) -> Missed | None:
 
     characters, since = [], min(fronts.values())
     for character in (each for each in reader.game.characters if each.mine):
-        latest = without_provisional(reader.latest_about(character.id, 3 * MOST_EVENTS, since))
-        if news := list(islice(filter(is_news, latest), MOST_EVENTS)):
+        if at_hand is None:
+            latest = reader.latest_about(character.id, 3 * MOST_EVENTS, since)
+        else:
+            latest = [event for event in reversed(at_hand) if event.concerns([character.id])]
+        if news := list(islice(filter(is_news, without_provisional(latest)), MOST_EVENTS)):
             characters.append(CharacterNews(character, news[::-1]))
     reasons = dict(marks.addressed_to(reader.seat.id, since, most=MOST_POSTS)) if reader.all_unread else {}
     posts = [(Reason(reasons[post.place]), post) for post in reader.events_at(reasons)] if reasons else []

@@ -3,7 +3,6 @@
 from django.db.models import Q
 
 from campaign.engine.handling import Execution, Result
-from campaign.engine.posts import find
 from campaign.log import revisions, waits
 from campaign.log.entries import quoted_by
 from campaign.models import Campaign, Event
@@ -13,7 +12,7 @@ from rules.core.refusals import Refusal
 
 def retract(run: Execution, command: Retract) -> Result:
     campaign = run.seat.campaign
-    named = [find(run.seat, key) for key in command.everything]
+    named = [run.event(key) for key in command.everything]
     waiting = {wait.roll for wait in campaign.system.view(run.state, run.seat.as_seat()).waiting}
     wanted = Q(id__in=[event.id for event in named])
     for event in named:

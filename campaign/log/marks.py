@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import BigIntegerField, F, IntegerField, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import BigIntegerField, Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
-from django.db.models.lookups import GreaterThan, In
+from django.db.models.lookups import GreaterThan, In, LessThanOrEqual
 
 from campaign.db.compiled import Slot, compiled
 from campaign.db.ordering import NEWEST_FIRST, within
@@ -112,9 +112,10 @@ def marks_in(seat: Membership, rooms: Collection[str]) -> QuerySet[ReadMark]:
 
 def advance(seat: Membership, rooms: Collection[str], place: int) -> None:
     """Never moves a mark back, so that a tab which was left open cannot."""
-    before = unread([seat], most=None)
+    newly_read = unread_posts().filter(LessThanOrEqual(PLACE, place))
+    changes_counts = audiences_of(seat.id).filter(Exists(newly_read), room__in=rooms).exists()
     marks_in(seat, rooms).filter(place__lt=place).update(place=place)
-    if unread([seat], most=None) != before:
+    if changes_counts:
         redraw_counts(seat)
 
 

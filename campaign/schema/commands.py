@@ -17,6 +17,7 @@ class WritePost(Command):
     """Writes a post in the story."""
 
     sender: ClassVar[Role] = Role.SPECTATOR
+    prose = ("text",)
 
     type: Literal["post"] = "post"
     text: Words
@@ -32,24 +33,17 @@ class WritePost(Command):
     )
     reply_to: Id | None = Field(default=None, description="The event of a post or a roll.")
 
-    @property
-    def own_words(self) -> str:
-        return self.text
-
 
 class EditPost(Command):
     """Replaces the text of a post or line of story of one's own seat, which is then marked as edited."""
 
     sender: ClassVar[Role] = Role.SPECTATOR
+    prose = ("text",)
 
     type: Literal["edit_post"] = "edit_post"
     event: Id
     text: Words
     was: Page | None = Field(default=None, description="The text that the sender saw. Another is not overwritten.")
-
-    @property
-    def own_words(self) -> str:
-        return self.text
 
 
 class WithdrawPost(Command):
@@ -95,16 +89,14 @@ class Retract(Command):
 class FreeRoll(Command):
     """The server rolls any dice. The game does not change, and the roll cannot be undone."""
 
+    prose = ("dice", "label")
+
     type: Literal["free_roll"] = "free_roll"
     dice: Name = Field(description="Such as `5d6`, `5д6`, `2d6 + 1`, `4dF`, `2d20kh1` or `5d6>=5`; then any label.")
     label: Line = ""
     room: Id | None = Field(default=None, description="That of its `character` by default, or of the sender's own.")
     character: Id | None = None
     secret: bool = Field(default=False, description="For the GM's eyes, and its sender's.")
-
-    @property
-    def own_words(self) -> str:
-        return f"{self.dice} {self.label}"
 
 
 class SayDone(Command):
@@ -137,14 +129,11 @@ class PinNotes(Command):
     """Replaces the campaign's page of notes, which every member can read, and the public link cannot."""
 
     sender: ClassVar[Role] = Role.GM
+    prose = ("text",)
 
     type: Literal["pin_notes"] = "pin_notes"
     text: Page
     was: Page | None = Field(default=None, description="The notes that the sender saw. Others are not overwritten.")
-
-    @property
-    def own_words(self) -> str:
-        return self.text
 
 
 class Undo(Command):

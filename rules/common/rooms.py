@@ -59,6 +59,8 @@ def note_health(play: AnyPlay) -> dict[str, Health]:
 class AddRoom(GmCommand):
     """Makes a room, and moves `characters` into it. A private room can be revealed, and an open one stays open."""
 
+    prose = ("story", "description")
+
     type: Literal["add_room"] = "add_room"
     name: Name
     description: Description = ""
@@ -96,6 +98,7 @@ class EditRoom(Rewrite, GmCommand):
     """Sets the given details of a room. One that is `closed` is read only, and may hold no living character."""
 
     model_config = PATCH
+    prose = ("story", "description")
 
     type: Literal["edit_room"] = "edit_room"
     room: Id

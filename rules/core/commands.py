@@ -48,6 +48,7 @@ class Command(Model):
     model_config = ConfigDict(json_schema_extra=require_type)
 
     sender: ClassVar[Role] = Role.PLAYER
+    prose: ClassVar[tuple[str, ...]] = ()  # its fields of free text, which others will read
 
     type: str
     turn: Annotated[int, Field(ge=0, le=1_000_000)] | None = Field(
@@ -58,11 +59,6 @@ class Command(Model):
     @classmethod
     def type_name(cls) -> str:
         return str(cls.model_fields["type"].default)
-
-    @property
-    def own_words(self) -> str:
-        """The free text, if any, that the sender wrote for the log."""
-        return ""
 
     def canonical(self) -> str:
         """A serialisation that is identical each time the same command is sent."""

@@ -175,11 +175,9 @@ class BasePlay(Generic[G, C, R]):
 class GameCommand(Command):
     """A command that is its own rule."""
 
-    story: Text = Field(default="", description="The sender's own description of it, for the log.")
+    prose: ClassVar[tuple[str, ...]] = ("story",)
 
-    @property
-    def own_words(self) -> str:
-        return self.story
+    story: Text = Field(default="", description="The sender's own description of it, for the log.")
 
     @abstractmethod
     def apply(self, play: Any) -> None: ...

@@ -9,6 +9,7 @@ from campaign.engine.reader import Reader
 from campaign.log.events import EventView
 from rules.core.rooms import NO_ROOM
 from rules.core.schema import Id, Json, Model
+from rules.core.views import RoomView
 
 # Numbers of events.
 PART = 30
@@ -59,6 +60,18 @@ class Window:
             events = without_a_cut(reader, events, beyond.entry, place or first_unread)
         has_later = len(later) > span.after
         return cls(reader.as_they_ended(events) if has_later else events, len(earlier) > count, has_later)
+
+    def where_reading_goes_on(self, first_unread: int | None) -> tuple[int | None, bool]:
+        """The place from which the mark moves on, and whether it can: it moves only through what is on the page."""
+        if first_unread is None and self.events and self.events[-1].mine and not self.has_later:
+            # The mark follows one's own moves too, or each visit would search through more of them.
+            return self.events[-1].place, True
+        return first_unread, bool(first_unread and self.events and self.events[0].place <= first_unread)
+
+    def all_since(self, fronts: dict[str, int], room: RoomView) -> list[EventView] | None:
+        """Its events, if they include all that is unread in any room."""
+        has_all = self.events and all(key in room.shows and self.events[0].place <= at for key, at in fronts.items())
+        return self.events if has_all and not self.has_later else None
 
     # Each of these is a `Span`, as a query string has it.
 

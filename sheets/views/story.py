@@ -37,14 +37,10 @@ def story_page(request: HttpRequest, reader: Visit, marked: str = "") -> HttpRes
     fronts = reader.fronts()
     front = min((fronts[room] for room in reader.room.shows if room in fronts), default=None)
     window = Window.of(reader, pins, front)
-    # The mark may move only through what is on the page, so not while something unread lies before that.
-    follows_on = bool(front and window.events and window.events[0].place <= front)
-    last_event = window.events[-1] if window.events else None
-    if front is None and last_event and last_event.mine and not window.has_later:
-        # The mark follows one's own moves too, or each visit would search through more of them.
-        front, follows_on = last_event.place, True
+    front, follows_on = window.where_reading_goes_on(front)
     new = first_new(window, fronts, pins) if (follows_on and not pins.end) or pins.new else None
-    missed = reading.missed(reader, fronts) if pins.new is None and not (pins.marked or pins.end) else None
+    is_arrival = pins.new is None and not (pins.marked or pins.end)
+    missed = reading.missed(reader, fronts, window.all_since(fronts, reader.room)) if is_arrival else None
 
     box = {name: request.GET[name] for name in ("to", "reply") if request.GET.get(name)}
     pinned = {"new": new.id if new else "", "missed": bool(missed or pins.missed), "marked": pins.marked}
@@ -80,7 +76,7 @@ def story_page(request: HttpRequest, reader: Visit, marked: str = "") -> HttpRes
             "end": link({"end": True}),
         },
         last_post=last_post,
-        last_event=last_event,
+        last_event=window.events[-1] if window.events else None,
         receipts=reading.receipts(reader, last_post) if reader.seat.is_gm and last_post else {},
         character=character,
         party=[character] if character and not reader.seat.is_gm else [c for c in living(reader) if not c.npc],

@@ -115,7 +115,8 @@ def test_a_reply_to_a_roll_is_for_its_characters_player(scene):
 def test_a_forums_hiding_tag_is_refused_wherever_it_would_be_published(scene, text):
     edit = {"type": "edit_post", "event": scene.says("Hello"), "text": text}
     roll = {"type": "free_roll", "dice": "d6", "label": text}
-    for body in {"type": "post", "text": text}, edit, {"type": "end_turn", "story": text}, roll:
+    room = {"type": "edit_room", "room": "first", "description": text}
+    for body in {"type": "post", "text": text}, edit, {"type": "end_turn", "story": text}, roll, room:
         assert "whisper" in problem(scene.send(scene.gm, body), 422, "hiding_tag")["message"]
     assert scene.log(q="run") == []
 
