@@ -9,7 +9,7 @@ from django.urls import URLPattern
 from django.utils.module_loading import import_string
 
 from campaign.engine.reader import Reader
-from sheets.forms import attendance, campaign, posts, rooms
+from sheets.forms import articles, attendance, barter, campaign, posts, rooms
 from sheets.forms.command import CommandForm
 
 
@@ -31,7 +31,8 @@ def pages_of(system: str) -> Pages:
 
 
 def forms_of(system: str) -> dict[str, type[CommandForm]]:
-    return {**attendance.FORMS, **campaign.FORMS, **posts.FORMS, **rooms.FORMS, **pages_of(system).forms}
+    shared = articles.FORMS | attendance.FORMS | barter.FORMS | campaign.FORMS | posts.FORMS | rooms.FORMS
+    return {**shared, **pages_of(system).forms}
 
 
 class Chip(NamedTuple):

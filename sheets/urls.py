@@ -18,6 +18,8 @@ from sheets.views import (
     settings,
     story,
     transfer,
+    uploads,
+    world,
 )
 
 in_accounts = [
@@ -38,6 +40,11 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("characters/<slug:character>/", game.sheet, name="sheet"),
     *(path("", include(pages_of(system).urls), {"system": system}) for system in GAMES),
     path("rules/", game.rules, name="rules"),
+    path("world/", world.world, name="world"),
+    path("world/<slug:article>/", world.article, name="article"),
+    path("world/<slug:article>/versions/", world.versions, name="versions"),
+    path("uploads/", uploads.add, name="uploads"),
+    path("uploads/<slug:upload>/", uploads.fetch, name="upload"),
     path("log/", log.log, name="log"),
     path("log/<slug:event>/", story.event, name="event"),
     path("story/", story.story, name="story"),

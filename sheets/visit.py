@@ -1,12 +1,22 @@
 """A reader, and the address that it came by."""
 
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Any
 
+from django.urls import reverse
+
+from campaign.engine.embeds import Embeds
 from campaign.engine.reader import Reader
+from campaign.log.events import EventView
 from campaign.models import Membership
 from rules.core.rooms import FIRST_ROOM
 
 AS, IN = "-as-", "-in-"
+
+
+def portrait_url(address: str, upload: str) -> str:
+    return reverse("upload", args=[address, upload], query={"small": 1})
 
 
 class Visit(Reader):
@@ -25,6 +35,13 @@ class Visit(Reader):
     @cached_property
     def address(self) -> str:
         return self.address_of(self.room.id)
+
+    @cached_property
+    def embeds(self) -> Embeds:
+        return Embeds(self.articles, self.linkable_characters, self.plain_address, "upload")
+
+    def _views_of(self, rows: Iterable[Sequence[Any]]) -> list[EventView]:
+        return self.dressed(super()._views_of(rows))
 
     def address_of(self, room: str) -> str:
         return self.plain_address if room == FIRST_ROOM == self.home else f"{self.plain_address}{IN}{room}"

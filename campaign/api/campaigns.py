@@ -27,6 +27,7 @@ from campaign.schema.commands import NewCampaign
 from campaign.transfer import exporting, importing
 from campaign.transfer.document import Export
 from campaign.transfer.parsing import spooled
+from campaign.uploads import storing
 from rules.core.commands import drop_defaults
 from rules.core.refusals import Invalid
 from rules.core.schema import Line, Model
@@ -113,6 +114,8 @@ class OneCampaign(CampaignEndpoint):
         details["vacant_seats"] = (
             [Member.of(seat, for_gm=True) for seat in game.seats.vacant()] if self.seat.is_gm else []
         )
+        space = {"used": storing.bytes_used(game), "limit": storing.most_bytes()} if self.seat.is_gm else None
+        details |= {"notes_on_invite": game.notes_on_invite, "pictures": space}
         link = public and public_link(request, public)
         return reply(replies.CampaignDetail.of(request, self.seat, public_url=link, **details))
 

@@ -57,8 +57,9 @@ class Log(ReadingEndpoint):
         here = public_link(request, request.get_full_path())
         following = replace_query_param(here, "cursor", page.next_cursor) if page.next_cursor else None
         sheets = [character.id for character in self.reader.sheets_with(query.q)] if query.q else []
-        events = [replies.LogEvent.of(event) for event in page.events]
-        return reply(replies.LogReply(results=events, next=following, sheets=sheets))
+        articles = [article.id for article in self.reader.articles.having(query.q)] if query.q else []
+        events = [replies.LogEvent.of(event) for event in self.reader.dressed(page.events)]
+        return reply(replies.LogReply(results=events, next=following, sheets=sheets, articles=articles))
 
 
 class Copy(ReadingEndpoint):

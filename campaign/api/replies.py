@@ -97,9 +97,16 @@ class CampaignSummary(Model):
         )
 
 
+class PictureSpace(Model):
+    used: int = Field(description="In bytes.")
+    limit: int
+
+
 class CampaignDetail(CampaignSummary):
     settings: Json
     notes: str
+    notes_on_invite: bool
+    pictures: PictureSpace | None = Field(description="For the GM alone.")
     members: list[Member]
     vacant_seats: list[Member] = Field(description="Of those who left, or have yet to come back. For the GM alone.")
     mail: bool = Field(description="The caller is mailed when it is their move.")
@@ -149,7 +156,7 @@ class EventReply(Model):
     @classmethod
     def of(cls, event: EventView) -> Self:
         fields = {name: getattr(event, name) for name in cls.model_fields if name != "text"}
-        return cls(**fields, text=str(event.line))
+        return cls(**fields | ({"html": event.shown_html} if "html" in fields else {}), text=str(event.line))
 
 
 class LogEvent(EventReply):
@@ -164,6 +171,7 @@ class LogReply(Model):
     results: list[LogEvent]
     next: str | None
     sheets: list[str] = Field(description="The characters whose sheets have the words of `q`.")
+    articles: list[str] = Field(description="Likewise, the articles.")
 
 
 class Receipt(Model):

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from campaign.api import campaigns, drafts, errors, game, log, rooms, schema
+from campaign.api import campaigns, drafts, errors, game, log, rooms, schema, world
 
 in_a_campaign = [
     path("", campaigns.OneCampaign.as_view(), name="campaign"),
@@ -16,6 +16,11 @@ in_a_campaign = [
     path("rooms/", rooms.Rooms.as_view(), name="rooms"),
     path("rooms/<slug:room>/read/", rooms.Read.as_view(), name="read"),
     path("characters/<slug:character>/offers/", game.Offers.as_view(), name="offers"),
+    path("articles/", world.Articles.as_view(), name="articles"),
+    path("articles/<slug:article>/", world.OneArticle.as_view(), name="article"),
+    path("articles/<slug:article>/versions/", world.Versions.as_view(), name="versions"),
+    path("uploads/", world.Uploads.as_view(), name="uploads"),
+    path("uploads/<slug:upload>/", world.OneUpload.as_view(), name="upload"),
     path("drafts/", drafts.Drafts.as_view(), name="drafts"),
     path("drafts/<slug:draft>/", drafts.OneDraft.as_view(), name="draft"),
     path("log/", log.Log.as_view(), name="log"),

@@ -2,6 +2,7 @@
 
 import random
 import time
+from pathlib import Path
 
 from django.db import transaction
 from django.utils import translation
@@ -11,11 +12,13 @@ from campaign.db import store
 from campaign.engine.execute import execute
 from campaign.engine.reader import Reader
 from campaign.engine.schemas import new_campaign_model
+from campaign.games.installed import Stage
 from campaign.games.registry import GAMES
 from campaign.log import visibility
 from campaign.log.append import announce
 from campaign.models import Campaign, Membership, User
 from campaign.schema.commands import NewCampaign
+from campaign.uploads import storing
 from campaign.wording.language import current_language
 from rules.core.commands import Command, Role
 from rules.core.dice import Dice
@@ -61,8 +64,11 @@ def create_sample(user: User, system: str) -> Campaign:
         reply: Json = execute(user, campaign.id, command, dice=dice).reply
         return reply
 
+    def upload(file: Path) -> str:
+        return storing.add_bundled(seat, file).key
+
     try:
-        sample.script(send, lambda: Reader(seat).whole_game, seat.name)
+        sample.script(Stage(send, lambda: Reader(seat).whole_game, upload, seat.name))
     except Exception:
         lifecycle.purge(campaign)
         raise

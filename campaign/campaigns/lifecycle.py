@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import TextField
+from django.db.models import F, TextField
 from django.db.models.functions import Cast, Coalesce, Length
 from django.utils import timezone
 
@@ -12,7 +12,7 @@ from campaign.accounts import access
 from campaign.db import space
 from campaign.db.pacing import WriteThrottle, batches
 from campaign.log.append import announce
-from campaign.models import Campaign, User
+from campaign.models import ArticleVersion, Campaign, User
 from rules.core.refusals import Refusal
 
 FOUND_AT_ONCE = 2000
@@ -48,6 +48,9 @@ def purge(campaign: Campaign) -> None:
     """Deletes in batches, so that other campaigns are not blocked, and so that it works on a nearly full disk."""
     pace = WriteThrottle()
     for rows, size in (
+        (campaign.uploads, F("size")),
+        (ArticleVersion.objects.filter(article__campaign=campaign), length_of("text") + length_of("gm_text")),
+        (campaign.articles, length_of("html") + length_of("gm_html")),
         (campaign.events, length_of("post__text") + length_of("params") + length_of("gm_params")),
         (campaign.entries, length_of("before")),
         (campaign.records, length_of("data")),

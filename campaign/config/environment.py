@@ -78,6 +78,13 @@ def rate_limit(text: str) -> int | None:
     return int(text)
 
 
+def picture_megabytes(text: str) -> int:
+    text = text.lower().strip().removesuffix("mb").strip() or "50"
+    if not (text.isascii() and text.isdigit() and int(text) <= 100_000):
+        raise BadEnvironment(f"TURNKEEPER_PICTURES_MB is {text!r}; it must be a number of megabytes, such as 200")
+    return int(text)
+
+
 def container_gateways(root: Path = Path("/")) -> list[str]:
     """A proxy on a container's host reaches it from the gateway of its network."""
     with suppress(OSError):

@@ -12,6 +12,7 @@ from campaign.config.environment import (
     data_folder,
     generated_key,
     mail_server,
+    picture_megabytes,
     proxies,
     public_address,
     rate_limit,
@@ -31,6 +32,7 @@ DEBUG = env.bool("TURNKEEPER_DEBUG", False)
 SECRET_KEY = os.environ.get("SECRET_KEY") or generated_key(DATA)
 OPEN_SIGNUP = env.bool("TURNKEEPER_OPEN_SIGNUP", False)
 RATE_LIMIT = rate_limit(env.str("TURNKEEPER_RATE_LIMIT", ""))
+PICTURE_MEGABYTES = picture_megabytes(env.str("TURNKEEPER_PICTURES_MB", ""))
 
 # The public address
 
@@ -113,6 +115,7 @@ TEMPLATES = [
                 "sheets.templatetags.game",
                 "sheets.templatetags.log",
                 "sheets.templatetags.rooms",
+                "sheets.templatetags.world",
             ],
             "libraries": {game: f"sheets.{game}.tags" for game in GAMES},
         },

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaign.engine import awaiting, moves, posts, retract, table, undo
+from campaign.engine import articles, awaiting, moves, posts, retract, table, undo
 from campaign.engine.handling import Execution, Result
 from campaign.schema import commands
+from campaign.schema.articles import DeleteArticle, WriteArticle
 from rules.common.rooms import RevealRoom
 from rules.core.commands import Command
 from rules.core.play import GameCommand
@@ -21,6 +22,8 @@ HANDLERS: dict[type[Command], Handler] = {
     commands.LiftWait: awaiting.lift,
     commands.Retract: retract.retract,
     commands.FreeRoll: posts.roll,
+    WriteArticle: articles.write,
+    DeleteArticle: articles.delete,
     commands.SayDone: table.say_done,
     commands.BeAway: table.be_away,
     commands.SetDeadline: table.set_deadline,

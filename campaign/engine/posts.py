@@ -11,6 +11,7 @@ from campaign.log.append import WrittenEvent
 from campaign.models import Event, Post
 from campaign.schema.commands import EditPost, FreeRoll, WithdrawPost, WritePost
 from campaign.schema.posts import Reason, Voice, can_be_replied_to
+from campaign.text.embeds import uploads_in
 from campaign.text.prepared import prepared
 from rules.common import notation
 from rules.core.character import Character, require_in
@@ -132,6 +133,7 @@ def edit(run: Execution, command: EditPost) -> Result:
         html, words = prepared(command.text, classic=False)
         changes = {"text": command.text, "html": html, "classic": False, "edited": timezone.now(), "editor": editor}
         Post.objects.filter(event=event).update(**changes)
+        event.post.uploads.set(seat.campaign.uploads.filter(key__in=uploads_in(html)).only("id"))
         addressees.after_edit(run, event, command.text)
         search.save([search.index(seat.campaign.wording, event, words)])
         revisions.advance(seat.campaign, [event])

@@ -4,23 +4,28 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from campaign.articles.reading import Articles, ArticleView, Heading
 from campaign.db import store
+from campaign.engine.embeds import Embeds, Target
 from campaign.log import marks, visibility, waits
 from campaign.log.entries import quoted_by, standing
 from campaign.log.events import EventView
 from campaign.log.reader import LogReader
-from campaign.models import Membership
+from campaign.models import Membership, Upload
 from campaign.schema.posts import AwaitedPost
+from campaign.text.embeds import uploads_in
 from campaign.text.folding import has_every_word
 from campaign.text.markdown import to_html
 from campaign.text.namesakes import told_apart
+from campaign.uploads.access import fetchable
 from campaign.wording.lines import Line
 from campaign.wording.rooms import FIRST_NAMES
+from rules.common.portraits import portraits_seen_by
 from rules.core import system
 from rules.core.commands import Command
 from rules.core.events import Event
@@ -140,7 +145,60 @@ class Reader(LogReader):
 
     @property
     def notes_html(self) -> str:
-        return to_html(self.notes, self.campaign.classic_notes)
+        return self.embeds.fill(to_html(self.notes, self.campaign.classic_notes))
+
+    @cached_property
+    def articles(self) -> Articles:
+        return Articles(self.seat)
+
+    def article(self, key: str) -> ArticleView:
+        article = self.articles.get(key)
+        article.html = self.embeds.fill(article.html)
+        if article.gm_html:
+            article.gm_html = self.embeds.fill(article.gm_html)
+        return article
+
+    def as_it_will_read(self, text: str) -> str:
+        """For a preview. Even a picture's size is told only to one who may fetch it."""
+        if (keys := uploads_in(html := to_html(text))) and self.uploads.filter(key__in=keys).count() < len(keys):
+            raise Missing("upload")
+        return self.embeds.fill(html)
+
+    def linking_to(self, key: str) -> list[Heading]:
+        """The other articles that link to an article or a character."""
+        links, find = self.articles.links(), cache(self.embeds.titles.find)
+        found = {each for each, titles in links.items() if any(to and to.id == key for to in map(find, titles))}
+        return [each for each in self.articles.headings if each.id in found - {key}]
+
+    @cached_property
+    def embeds(self) -> Embeds:
+        return Embeds(self.articles, self.linkable_characters, self.campaign.id, "api:upload")
+
+    def linkable_characters(self) -> list[tuple[str, Target]]:
+        known = [*self.state.seen_by(self.viewer), *(each for each in self.state.characters if not each.npc)]
+        return [(each.name, Target("sheet", each.id, not each.in_sight)) for each in known]
+
+    @property
+    def uploads(self) -> QuerySet[Upload]:
+        return fetchable(self.seat, self.state)
+
+    @cached_property
+    def portraits(self) -> dict[str, str]:
+        return portraits_seen_by(self.state, self.viewer)
+
+    def dressed(self, events: list[EventView]) -> list[EventView]:
+        """Gives posts their pictures, their links and their speakers' portraits."""
+
+        def portrait(event: EventView) -> str | None:
+            return self.portraits.get(event.character) if event.character and event.post and event.post.name else None
+
+        texts = self.embeds.fill_all([event.html or "" for event in events])
+        return [
+            replace(event, filled_html=html, portrait=portrait(event))
+            if event.html and (html != event.html or portrait(event))
+            else event
+            for event, html in zip(events, texts, strict=True)
+        ]
 
     @property
     def deadline(self) -> datetime | None:

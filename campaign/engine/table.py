@@ -55,7 +55,9 @@ def pin_notes(run: Execution, command: PinNotes) -> Result:
         raise Stale("stale", case="text", field="text")
     if command.text != campaign.notes:
         campaign.notes, campaign.classic_notes = command.text, False
-        campaign.save(update_fields=["notes", "classic_notes"])
+    if command.on_invite is not None:
+        campaign.notes_on_invite = command.on_invite
+    campaign.save(update_fields=["notes", "classic_notes", "notes_on_invite"])
     return Result([GameEvent(Audience.EVERYONE, "pin_notes", run.state.turn)])
 
 

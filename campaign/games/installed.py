@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from django_stubs_ext import StrOrPromise
@@ -12,11 +13,19 @@ from rules.core.schema import Json
 from rules.core.system import System
 
 
+class Stage(NamedTuple):
+    """What a sample's script plays with, as the GM."""
+
+    send: Callable[[Command], Json]
+    look: Callable[[], Any]  # the game's whole view
+    upload: Callable[[Path], str]  # gives the id
+    owner: str  # the GM's name
+
+
 class Sample(NamedTuple):
     name: StrOrPromise
     seed: int
-    # Called with a function that sends a command as the GM, one that returns the game's view, and the GM's name.
-    script: Callable[[Callable[[Command], Json], Callable[[], Any], str], None]
+    script: Callable[[Stage], None]
 
 
 @dataclass(frozen=True)

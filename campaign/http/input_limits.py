@@ -3,20 +3,31 @@
 from typing import Any
 from urllib.parse import unquote
 
+from django.conf import settings
 from pydantic_core import from_json
 
 from rules.core.refusals import Invalid
 
 MEGABYTE = 1024 * 1024
 LARGEST_REQUEST = MEGABYTE
-LARGEST_IMPORT = 100 * MEGABYTE
+LARGEST_PICTURE = 25 * MEGABYTE
+# An export has its pictures in Base64, which adds a third. The default campaign's must fit on any server.
+LARGEST_IMPORT = (100 + max(settings.PICTURE_MEGABYTES, 50) * 7 // 5) * MEGABYTE
 ALL_UPLOADS = 4 * LARGEST_IMPORT  # the total of concurrent uploads in one process
 DEEPEST_JSON = 32
 LARGEST_NUMBER = 2**31 - 1
 
 
+LARGE_BODIES = {
+    "import": LARGEST_IMPORT,
+    "api:import": LARGEST_IMPORT,
+    "uploads": LARGEST_PICTURE + 4096,  # with the rest of its form
+    "api:uploads": LARGEST_PICTURE,
+}
+
+
 def largest_body(route: str) -> int:
-    return LARGEST_IMPORT if route in ("import", "api:import") else LARGEST_REQUEST
+    return LARGE_BODIES.get(route, LARGEST_REQUEST)
 
 
 def require_shallow_json(raw: bytes) -> None:

@@ -12,6 +12,7 @@ from campaign.campaigns import lifecycle
 from campaign.jobs.pool import TaskPool
 from campaign.models import Draft, Job, Submission
 from campaign.notifications.failures import TemporaryError
+from campaign.uploads import sweeping
 
 BACKUP = "backup"
 # How long sent forms and closed drafts are kept, so that a browser that was offline cannot bring them back.
@@ -30,6 +31,7 @@ def back_up(now: datetime) -> datetime | None:
 
 def tidy(now: datetime) -> datetime:
     lifecycle.sweep()
+    sweeping.sweep(now)
     call_command("clearsessions")
     Submission.objects.filter(created__lt=now - REMEMBERED_FOR).delete()
     Draft.objects.filter(content__isnull=True, updated__lt=now - REMEMBERED_FOR).delete()

@@ -8,6 +8,7 @@ from campaign.db import store
 from campaign.log import revisions, search, visibility
 from campaign.models import Entry, Event, Membership, Post, SearchText, new_key
 from campaign.schema.posts import Reason
+from campaign.text.embeds import uploads_in
 from campaign.text.prepared import prepared
 from campaign.wording.game import Wording
 from rules.core.events import Audience
@@ -45,7 +46,9 @@ def new_event(wording: Wording, event: Event, post: Post | None) -> NewEvent:
 def save_events(new_events: Sequence[NewEvent]) -> None:
     Event.objects.bulk_create(each.event for each in new_events)
     SearchText.objects.bulk_create(each.words for each in new_events)
-    Post.objects.bulk_create(each.post for each in new_events if each.post)
+    for post in Post.objects.bulk_create(each.post for each in new_events if each.post):
+        if keys := uploads_in(post.html):
+            post.uploads.set(post.event.campaign.uploads.filter(key__in=keys).only("id"))
 
 
 def row_of(entry: Entry, event: GameEvent, audiences: visibility.Audiences) -> NewEvent:

@@ -57,12 +57,15 @@ class EventView:
     retracted: bool
     params: Json
     post: PostPayload | None
-    html: str | None  # of a post
+    html: str | None  # of a post, with placeholders for its pictures and links
     classic: bool  # a post that is read by the text rules of 0.1.0
     edited: datetime | None
     place: int  # for ordering; never shown, as gaps would reveal secret events
     reply_to: str | None  # the id of the event that it answers, once `LogReader` has seen that the seat may read that
     quote: Quote | None = None
+    # `Reader.dressed` gives a post these.
+    filled_html: str | None = None
+    portrait: str | None = None
 
     @cached_property
     def line(self) -> Line:
@@ -78,6 +81,10 @@ class EventView:
     def waiting_roll(self) -> str | None:
         """The id of the roll that it says is waiting for its dice, or for a decision."""
         return self.roll if self.code == "roll_waits" and not self.undone else None
+
+    @property
+    def shown_html(self) -> str | None:
+        return self.filled_html or self.html
 
     @property
     def byline(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from django.db.models import F, Q
 
 from campaign.log import visibility
-from campaign.models import Campaign, Event
+from campaign.models import Audience, Campaign, Event
 from rules.core.events import Event as GameEvent
 from rules.core.rooms import FIRST_ROOM
 from rules.core.seats import ONLOOKER, Seat
@@ -14,7 +14,11 @@ from rules.core.state import State
 
 def advance(campaign: Campaign, events: Collection[Event]) -> None:
     """Makes the pages of those who may see these events redraw. Redrawing any other would reveal a secret."""
-    if audiences := {event.audience for event in events}:
+    advance_audiences(campaign, {event.audience for event in events})
+
+
+def advance_audiences(campaign: Campaign, audiences: Collection[Audience]) -> None:
+    if audiences:
         readers = visibility.seats_that_see(audiences)
         advance_seats(campaign, readers, and_link=any(visibility.is_public(each.kind) for each in audiences))
 

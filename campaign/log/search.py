@@ -71,10 +71,14 @@ def matching(seat: Membership, query: str) -> QuerySet[SearchText]:
     texts: QuerySet[SearchText] = SearchText.objects.filter(within(seat.campaign_id)).alias(
         known=Coalesce("private", "public")
     )
-    column = "known__contains" if visibility.sees_secrets(seat) else "public__contains"
-    for word in (words := words_of(query)):
-        ways = needles(word)
+    return texts.filter(having("known" if visibility.sees_secrets(seat) else "public", query))
+
+
+def having(column: str, query: str) -> Q:
+    """A filter of the rows whose `searchable` text has every word of the query."""
+    wanted, contains = Q() if (words := words_of(query)) else Q(pk__in=[]), f"{column}__contains"
+    for ways in map(needles, words):
         # Their common start comes first, so that a row without it is scanned once.
         start = commonprefix([way.strip() for way in ways])  # noqa: RUF071 - they are no paths
-        texts = texts.filter(Q((column, start)), Q(*((column, way) for way in ways), _connector=Q.OR))
-    return texts if words else texts.none()
+        wanted &= Q((contains, start)) & Q(*((contains, way) for way in ways), _connector=Q.OR)
+    return wanted

@@ -14,7 +14,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.db.compiled import Slot
 from campaign.db.ordering import within
-from campaign.models import Audience, Campaign, Event, Membership, digest
+from campaign.models import Article, Audience, Campaign, Event, Membership, digest
 from rules.core.commands import Role
 from rules.core.events import HEALTH
 from rules.core.events import Audience as Kind
@@ -97,6 +97,11 @@ def readable_events(seat: Membership) -> QuerySet[Event]:
     """Without the gaps. Filters and counts start from here, or they would tell what was retracted."""
     events = events_and_gaps(seat)
     return events if sees_secrets(seat) else events.filter(retracted=False)
+
+
+def readable_articles(seat: Membership) -> QuerySet[Article]:
+    """An article has an audience as an event has. Its `gm_text` and its versions go by `sees_secrets`."""
+    return Article.objects.filter(may_read(seat, "audience"), campaign=seat.campaign_id)
 
 
 def health_events(seat: Membership) -> QuerySet[Event]:

@@ -8,11 +8,14 @@ from campaign.models.jobs import FailedChannel, Job, Message, Task
 from campaign.models.keys import digest, new_invite_code, new_key
 from campaign.models.log import Audience, Entry, Event, Post, SearchText
 from campaign.models.reading import Addressee, ReadMark
+from campaign.models.world import Article, ArticleVersion, Upload
 
 __all__ = [
     "FORMAT",
     "PUBLIC",
     "Addressee",
+    "Article",
+    "ArticleVersion",
     "Audience",
     "Campaign",
     "CaselessUserManager",
@@ -31,6 +34,7 @@ __all__ = [
     "Submission",
     "Task",
     "Token",
+    "Upload",
     "User",
     "caseless",
     "digest",

@@ -31,6 +31,7 @@ class Campaign(RateLimited):
     house_rules = models.JSONField(default=dict)
     notes = models.TextField(blank=True)
     classic_notes = models.BooleanField(default=False, help_text="They are read by the text rules of 0.1.0.")
+    notes_on_invite = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
     deadline_turn = models.PositiveIntegerField(null=True, help_text="The turn that the deadline is for.")
     public_code = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001 - nulls do not collide

@@ -126,13 +126,14 @@ class SetDeadline(Command):
 
 
 class PinNotes(Command):
-    """Replaces the campaign's page of notes, which every member can read, and the public link cannot."""
+    """Replaces the campaign's premise, which every member can read, and the public link cannot."""
 
     sender: ClassVar[Role] = Role.GM
     prose = ("text",)
 
     type: Literal["pin_notes"] = "pin_notes"
     text: Page
+    on_invite: bool | None = Field(default=None, description="Anybody with an invite link reads them too.")
     was: Page | None = Field(default=None, description="The notes that the sender saw. Others are not overwritten.")
 
 

@@ -64,6 +64,7 @@ class Lanes:
         self.writes = Lane("write", 3)
         self.redraws = YieldingLane("redraw", self.writes)
         self.long_jobs = Lane("long", 1)
+        self.pictures = Lane("picture", 1)  # it waits for the process that re-encodes one
 
     def choose(self, request: HttpRequest, route: ResolverMatch | None) -> Lane:
         if route and (request.method, route.view_name) in LONG_JOBS:
@@ -74,5 +75,5 @@ class Lanes:
             request.META[MUST_WAIT] = is_link and self.long_jobs.jobs > 0 and QUEUED not in request.GET
             return self.pages if request.META[MUST_WAIT] else self.long_jobs
         if request.method not in ("GET", "HEAD"):
-            return self.writes
+            return self.pictures if route and route.url_name == "uploads" else self.writes
         return self.redraws if "X-Redraw" in request.headers else self.pages

@@ -14,14 +14,15 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from campaign.text.density import TooDenseError, allowance, count_blocks
+from campaign.text.embeds import as_text, embeds
 from campaign.text.forum_tags import forum_tags
 from campaign.text.prose import ProseParser, prose_rules
 
 TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "u", "span", "code", "pre", "blockquote", "ul", "ol", "li"}
 TABLES = {"table", "thead", "tbody", "tr", "th", "td"}
 CLEANER = nh3.Cleaner(
-    tags=TAGS | TABLES,
-    attributes={"a": {"href"}, "ol": {"start"}, "span": {"tabindex"}},
+    tags=TAGS | TABLES | {"img", "cite"},
+    attributes={"a": {"href"}, "ol": {"start"}, "span": {"tabindex"}, "img": {"data-upload", "alt"}},
     allowed_classes={"p": {"heading"}, "span": {"spoiler"}},
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
@@ -41,7 +42,7 @@ def spoiler(renderer: Any, tokens: Any, place: int, *_rest: Any) -> str:
 
 
 def new_parser(kind: type[MarkdownIt]) -> MarkdownIt:
-    # Raw HTML stays text. Images stay links: loading one would tell its host who reads the game.
+    # Raw HTML stays text. Other sites' images stay links: loading one would tell its host who reads the game.
     parser = kind("js-default", {"breaks": True, "linkify": True, "maxNesting": 20}).disable("image")
     # No reference links: a definition would swallow a line such as `[Zip]: Run!`, and each use repeats the whole URL.
     parser.disable("reference")
@@ -56,7 +57,7 @@ def new_parser(kind: type[MarkdownIt]) -> MarkdownIt:
 
 
 CLASSIC = new_parser(MarkdownIt)
-PROSE = new_parser(ProseParser).use(prose_rules).use(forum_tags)
+PROSE = new_parser(ProseParser).use(prose_rules).use(embeds).use(forum_tags)
 
 
 def parse(text: str, *, classic: bool) -> list[Token]:
@@ -85,7 +86,7 @@ def to_html(text: str, classic: bool = False) -> str:
 
 def words_in(html: str) -> str:
     """The text of what `render` gave, on one line."""
-    parted = re.sub(r"<(?:br|/p|/li|/t[dh])>", " ", html)
+    parted = re.sub(r"<(?:br|/p|/li|/t[dh])>", " ", as_text(html))
     return " ".join(unescape(HTML_TAG.sub("", parted)).split())
 
 

@@ -57,7 +57,7 @@ class PlainText:
 
     def _inline(self, node: SyntaxTreeNode) -> str:
         """Neighbouring texts are escaped as one, so that no tag can be pieced together from them."""
-        runs = groupby(node.children, lambda child: child.type in ("text", "code_inline"))
+        runs = groupby(node.children, lambda child: child.type in ("text", "code_inline", "title", "picture"))
         return "".join(
             self.text("".join(child.content for child in run)) if is_text else "".join(map(self._convert, run))
             for is_text, run in runs

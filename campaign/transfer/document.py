@@ -7,6 +7,7 @@ from pydantic import FailFast, Field, StringConstraints
 
 from campaign.schema.fields import Language, Moment, Page, Username
 from campaign.schema.posts import Reason
+from campaign.uploads.limits import LONGEST_SIDE
 from rules.core.commands import Role
 from rules.core.events import Audience
 from rules.core.limits import LAST_TURN
@@ -14,7 +15,7 @@ from rules.core.schema import Json, Model, Name
 
 KIND = "turnkeeper.campaign"
 # The fields that a `Campaign` and an `ExportedCampaign` have alike.
-DETAILS = ("name", "language", "notes", "classic_notes", "deadline", "deadline_turn", "created")
+DETAILS = ("name", "language", "notes", "classic_notes", "notes_on_invite", "deadline", "deadline_turn", "created")
 
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,12}$")]
 Word = Annotated[str, StringConstraints(pattern=r"^[-\w:,]{0,40}$")]
@@ -28,6 +29,7 @@ class ExportedCampaign(Model):
     settings: Json
     notes: Page
     classic_notes: bool = Field(default=False, description="They are read by the text rules of 0.1.0.")
+    notes_on_invite: bool = False
     deadline: Moment | None = None
     deadline_turn: Turn | None = None
     created: Moment
@@ -84,6 +86,39 @@ class ExportedEntry(Model):
     events: Annotated[list[ExportedEvent], FailFast()]
 
 
+class ExportedText(Model):
+    title: Name
+    text: Page
+    gm_text: Page
+    editor: Username
+    saved: Moment
+
+
+class ExportedArticle(ExportedText):
+    id: Key
+    owner: Key | None = Field(description="The seat whose notes it is.")
+    audience: Audience
+    room: Key | None
+    to: list[Key] = Field(description="The seats that may read it, unless it is for everybody or for the GM.")
+
+
+class ExportedVersion(ExportedText):
+    article: Key
+
+
+Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
+
+
+class ExportedUpload(Model):
+    id: Key
+    uploader: Key
+    created: Moment
+    width: Side
+    height: Side
+    small: list[str] = Field(description="Like `whole`.")
+    whole: list[str] = Field(description="A WebP file in Base64, cut into pieces.")
+
+
 class Head(Model):
     """All but the long lists."""
 
@@ -98,3 +133,6 @@ class Export(Head):
 
     records: list[ExportedRecord]
     log: list[ExportedEntry] = Field(description="Oldest first.")
+    uploads: list[ExportedUpload] = []
+    articles: list[ExportedArticle] = []
+    versions: list[ExportedVersion] = Field(default=[], description="Of the articles: the earlier ones, oldest first.")

@@ -17,6 +17,7 @@ from django.utils import timezone
 from campaign.http import downloads
 from campaign.log import visibility
 from campaign.models import Addressee, Campaign
+from campaign.transfer import world
 from campaign.transfer.document import DETAILS, KIND
 from rules.core.refusals import Missing
 from rules.core.schema import Json
@@ -113,6 +114,9 @@ def write(key: str, file: IO[bytes]) -> None:
         write_list(file, "seats", ({"id": seat.pop("key"), **seat} for seat in map(dict, seats)))
         write_list(file, "records", map(dict, campaign.records.order_by("id").values("kind", "data").iterator()))
         write_list(file, "log", log_of(campaign))
+        write_list(file, "articles", world.articles_of(campaign))
+        write_list(file, "versions", world.versions_of(campaign))
+        write_list(file, "uploads", world.uploads_of(campaign))
         file.write(b"}\n")
 
 

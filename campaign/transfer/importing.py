@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaign.articles import saving
 from campaign.campaigns import lifecycle
 from campaign.db import space, store
 from campaign.db.pacing import WriteThrottle, batches
@@ -18,9 +19,31 @@ from campaign.games.registry import GAMES
 from campaign.http import input_limits
 from campaign.log import marks, visibility
 from campaign.log.append import NewEvent, new_event, save_events
-from campaign.models import Addressee, Audience, Campaign, Entry, Event, Membership, Post, Record, User, caseless
-from campaign.transfer import formats, soundness
-from campaign.transfer.document import DETAILS, ExportedEntry, ExportedEvent, ExportedRecord, Head
+from campaign.models import (
+    Addressee,
+    Article,
+    ArticleVersion,
+    Audience,
+    Campaign,
+    Entry,
+    Event,
+    Membership,
+    Post,
+    Record,
+    User,
+    caseless,
+)
+from campaign.transfer import formats, soundness, world
+from campaign.transfer.document import (
+    DETAILS,
+    ExportedArticle,
+    ExportedEntry,
+    ExportedEvent,
+    ExportedRecord,
+    ExportedUpload,
+    ExportedVersion,
+    Head,
+)
 from campaign.transfer.opening import Document, reading
 from campaign.transfer.payloads import require_payloads
 from campaign.transfer.upgrading import rooms_to_add, upgrade_campaign, upgrade_entry, upgrade_head, upgrade_record
@@ -103,12 +126,14 @@ class Import:
         self.private_rooms: dict[str, bool] = {NO_ROOM: False}  # whether each room is
         self.audiences = visibility.Audiences(campaign)
         # For progress, each record counts twice: when it is saved, and when it is validated.
-        self.steps, self.done = 2 * document.lengths["records"] + document.lengths["log"], 0
+        self.steps, self.done = document.lengths["records"] + sum(document.lengths.values()), 0
 
     def run(self, user: User) -> None:
         self.audiences.create_ready_made()
         self.save_seats()
         self.validate_records(self.save_records())
+        self.save_uploads()
+        self.save_articles()
         self.save_log()
         upgrade_campaign(self.campaign, self.version)
         self.finish(user)
@@ -184,6 +209,37 @@ class Import:
             with self.writing("records", span.count):
                 pass  # only reports progress
 
+    def save_uploads(self) -> None:
+        for place, value, _size in self.document.parts("uploads"):
+            with reading(place):
+                given = ExportedUpload.model_validate(value)
+                upload = world.upload_from(given, self.seats[given.uploader])
+            with self.writing(place, 1):
+                upload.save()
+
+    def save_articles(self) -> None:
+        texts, ids = set(world.TEXT_FIELDS), {}
+        for place, value, _size in self.document.parts("articles"):
+            with reading(place):
+                given = ExportedArticle.model_validate(value)
+                whose = {"owner": self.seats[given.owner] if given.owner else None, "audience": self.audience_of(given)}
+                article = Article(campaign=self.campaign, key=given.id, **whose, **given.model_dump(include=texts))
+                saving.render(article)
+            with self.writing(place, 1):
+                saving.save(article)
+            ids[article.key] = article.id
+
+        def versions() -> Iterator[tuple[ArticleVersion, int]]:
+            for place, value, size in self.document.parts("versions"):
+                with reading(place):
+                    old = ExportedVersion.model_validate(value)
+                    version = ArticleVersion(article_id=ids[old.article], **old.model_dump(include=texts))
+                yield version, size
+
+        for rows, _size in batches(versions()):
+            with self.writing("versions", len(rows)):
+                ArticleVersion.objects.bulk_create(rows)
+
     def log(self) -> Iterator[tuple[Entry | NewEvent | Addressee, int]]:
         """Each entry, and then its events."""
         campaign, wording = self.campaign, self.campaign.wording
@@ -207,7 +263,7 @@ class Import:
                 yield new, size // len(given.events)
                 yield from ((addressee, 0) for addressee in meant_for)
 
-    def audience_of(self, event: ExportedEvent) -> Audience:
+    def audience_of(self, event: ExportedEvent | ExportedArticle) -> Audience:
         room = event.room or NO_ROOM
         if event.audience is (Kind.EVERYONE if self.private_rooms[room] else Kind.ROOM):
             raise ValueError("an event does not fit its room")

@@ -17,7 +17,8 @@ from rules.core.schema import Json
 # JSON values per record, and per log entry. A pack of 500 items uses a sixth of the first limit, and a day's end for
 # 500 characters a fraction of the second.
 MOST_VALUES, MOST_VALUES_IN_ENTRY = 60_000, 150_000
-LONG_LISTS = {"records": MOST_VALUES, "log": MOST_VALUES_IN_ENTRY}
+REQUIRED_LISTS = ("records", "log")
+LONG_LISTS = dict.fromkeys(("records", "articles", "versions", "uploads"), MOST_VALUES) | {"log": MOST_VALUES_IN_ENTRY}
 MOST_FAULTS = 1000
 BAD_DATA_ERRORS = (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError, StopIteration)
 
@@ -64,7 +65,7 @@ class Document:
                 stray = key[:200] if stray is None else stray
                 parser.skip(level=1)
         require_known(head)
-        for place in (stray, *(key for key in LONG_LISTS if key not in self.lengths)):
+        for place in (stray, *(key for key in REQUIRED_LISTS if key not in self.lengths)):
             if place is not None:
                 raise Invalid("damaged_file", place=place)
         input_limits.require_shallow(head)
@@ -74,6 +75,8 @@ class Document:
 
     def parts(self, name: str) -> Iterator[Part]:
         """The items of one of the long lists."""
+        if not self.lengths.get(name):
+            return
         parser = Parser(self._file)
         for key in parser.keys():  # noqa: SIM118
             if key == name:

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from campaign.schema.articles import PUBLISHED
 from campaign.schema.posts import POST_CODES, PostPayload
-from campaign.wording import rooms
+from campaign.wording import barter, rooms, world
 from campaign.wording.fields import ROLES, FieldWording
 from campaign.wording.lines import Line, Phrase, say, with_quantity
 from campaign.wording.times import day, moment_with_zone
@@ -125,6 +126,8 @@ def pass_character(params: Json) -> str:
 EVENTS: dict[str, Phrase] = {
     **dict.fromkeys(POST_CODES, written),
     **rooms.EVENTS,
+    **world.EVENTS,
+    **barter.EVENTS,
     "withdrawn": gettext_lazy("%(author)s has withdrawn a post"),
     "free_roll": free_roll,
     "away": away,
@@ -143,7 +146,7 @@ EVENTS: dict[str, Phrase] = {
         if params["public"]
         else _("The GM takes the public link down")
     ),
-    "pin_notes": gettext_lazy("The GM updates the campaign notes"),
+    "pin_notes": gettext_lazy("The GM updates the premise"),
     "founded": gettext_lazy("%(member)s starts the campaign “%(campaign)s”"),
     "member_joins": member_joins,
     "member_role": lambda params: _("%(member)s has a new role: %(role)s") % with_role(params),
@@ -157,5 +160,5 @@ EVENTS: dict[str, Phrase] = {
     "pass_character": pass_character,
 }
 
-LANDMARKS = {"free_roll", "dies", "appears", "away", "deadline", "withdrawn", "retracted"}
+LANDMARKS = {"free_roll", "dies", "appears", "away", "deadline", "withdrawn", "retracted", PUBLISHED}
 KINDS = {"posts": Kind(gettext_lazy("Posts"), POST_CODES)}

@@ -47,6 +47,10 @@ LABELS: dict[str, StrOrPromise] = {
     "gm_notes": gettext_lazy("GM's private notes"),
     "status": gettext_lazy("State"),
     "met": gettext_lazy("The players have met it"),
+    "attitude": gettext_lazy("To the party it is"),
+    "title": gettext_lazy("Title"),
+    "gm_text": gettext_lazy("For GMs only"),
+    "on_invite": gettext_lazy("Show it on the invite page too"),
     "difficulty": gettext_lazy("Difficulty"),
     "label": gettext_lazy("What for"),
     "secret": gettext_lazy("Secret"),
@@ -70,6 +74,9 @@ HINTS: dict[str, StrOrPromise] = {
     "language": gettext_lazy("What the game makes is named in it. Everyone reads the pages in their own language."),
     "gm_notes": gettext_lazy("No player ever sees these."),
     "met": gettext_lazy("Until then, they see nothing of it."),
+    "attitude": gettext_lazy("The players see this. Only an enemy is offered for a fight."),
+    "gm_text": gettext_lazy("No player ever sees this, even once the article is published."),
+    "on_invite": gettext_lazy("Anybody who has an invite link can then read it, without its pictures."),
     "turns": gettext_lazy("Leave empty to keep it until you lift it."),
     "dice": gettext_lazy("With real dice, each roll waits until its player or the GM types the faces."),
 }
@@ -77,5 +84,10 @@ HINTS: dict[str, StrOrPromise] = {
 CHOICES: dict[str, dict[str, StrOrPromise]] = {
     "language": dict(settings.LANGUAGES),
     "role": dict(ROLES),
+    "attitude": {
+        "friend": gettext_lazy("a friend"),
+        "stranger": gettext_lazy("a stranger"),
+        "enemy": gettext_lazy("an enemy"),
+    },
     "dice": {"server": gettext_lazy("The server"), "table": gettext_lazy("We roll real dice")},
 }

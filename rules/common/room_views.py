@@ -33,7 +33,12 @@ def rooms_and_absent(game: State, viewer: Seat) -> Json:
         if room.id in read or viewer.id in room.known_to
     ]
     elsewhere = [
-        Elsewhere(id=each.id, name=each.name, player=player.name if (player := player_of(game, each)) else None)
+        Elsewhere(
+            id=each.id,
+            name=each.name,
+            portrait=each.portrait,
+            player=player.name if (player := player_of(game, each)) else None,
+        )
         for each in game.characters
         if each.room not in read and not each.npc
     ]

@@ -1,5 +1,6 @@
 """What a character is in any game: who runs it, and who knows of it."""
 
+from enum import StrEnum
 from typing import ClassVar
 
 from rules.core.events import Audience
@@ -11,6 +12,14 @@ from rules.core.schema import Json, Stored, Text
 PROSE = {"looks", "personality", "history", "gm_notes"}
 
 
+class Attitude(StrEnum):
+    """What a GM character is to the party. The players know it once they have met."""
+
+    FRIEND = "friend"
+    STRANGER = "stranger"
+    ENEMY = "enemy"
+
+
 class Character(Stored):
     # The fields whose values the players' log shows. `skill` stands for each `skill:…`.
     logged_openly: ClassVar[set[str]]
@@ -20,8 +29,11 @@ class Character(Stored):
     seat: str | None = None
     room: str = FIRST_ROOM
     met: bool = False
+    attitude: Attitude = Attitude.ENEMY  # of a GM character
+    wares: list[str] = []  # the ids of the items that a GM character shows for barter
     dead: bool = False
     fighting: bool = False  # duplicates the fight's record, so that outsiders' commands need not depend on it
+    portrait: str | None = None  # the id of an upload
     looks: Text = ""
     history: Text = ""
     gm_notes: Text = ""

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, ClassVar, Self
 
-from rules.core.limits import LAST_TURN, MOST_CHARACTERS, MOST_ROOMS
+from rules.core.barters import Barter
+from rules.core.limits import LAST_TURN, MOST_CHARACTERS, MOST_LISTED, MOST_ROOMS
 from rules.core.memory import Memory
 from rules.core.records import Change, R, Records, Row, Source
 from rules.core.rooms import FIRST_ROOM, TALK_ROOM, Room, RoomKind, Rooms, undoable_part
@@ -46,7 +47,7 @@ class State(ABC):
     """A draft of the game. The rules edit it in place, and whoever opened it saves or drops the changes."""
 
     # Nearly every request needs these kinds, so they are fetched together.
-    core_kinds: ClassVar[tuple[str, ...]] = ("clock", "character", "room")
+    core_kinds: ClassVar[tuple[str, ...]] = ("clock", "character", "room", "barter")
     house_rules_model: ClassVar[type[HouseRules]]
     character_model: ClassVar[type[Stored]]
 
@@ -57,6 +58,7 @@ class State(ABC):
         self._clocks = self.records("clock", Clock)
         self.characters: Records[Any] = self.records("character", self.character_model, MOST_CHARACTERS)
         self.archive: Records[Any] = self.records("archived", self.character_model)
+        self.barters = self.records("barter", Barter, MOST_LISTED)
         self.rooms = Rooms(self.records("room", Room, MOST_ROOMS), self.characters)
 
     def records(self, kind: str, model: type[R], most: int | None = None) -> Records[R]:
@@ -77,8 +79,12 @@ class State(ABC):
         for character in [*self.characters, *self.archive]:
             if not (character.name.strip() and character.id.isalnum()):
                 raise ValueError("a character has no name, or an id that fits no address")
+            if character.portrait is not None and not (character.portrait.isascii() and character.portrait.isalnum()):
+                raise ValueError("a portrait has an id that fits no address")
             if self.rooms[character.room].kind is not RoomKind.SCENE:
                 raise ValueError("a character is in no scene")
+        if not all(self.rooms[barter.room].kind is RoomKind.SCENE for barter in self.barters):
+            raise ValueError("an offer is in no scene")
         if not all(room.id.isalnum() and len(room.id) <= 12 for room in self.rooms):
             raise ValueError("a room has an id that fits no address")
         if (first := self.rooms[FIRST_ROOM]).private or first.closed or first.kind is not RoomKind.SCENE:

@@ -5,6 +5,8 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from rules.core.barters import Barter
+from rules.core.character import Attitude
 from rules.core.commands import Command
 from rules.core.events import Event
 from rules.core.refusals import Refusal
@@ -27,9 +29,15 @@ class CharacterView(Model):
     npc: bool
     status: str
     room: str
+    portrait: str | None = Field(description="The id of an upload.")
+    attitude: Attitude = Field(description="It has a meaning only for an `npc`.")
     player: str | None = None
     mine: bool = Field(default=False, description="It belongs to the caller's own seat.")
     listed_as: str = Field(default="", exclude=True)  # the name, made distinct from namesakes' by `Reader`
+
+    def is_near(self, other: "CharacterView") -> bool:
+        """Whether it could hand the other something."""
+        return self.room == other.room
 
 
 class Elsewhere(Model):
@@ -37,6 +45,7 @@ class Elsewhere(Model):
 
     id: str
     name: str
+    portrait: str | None
     player: str | None
     elsewhere: Literal[True] = True
 
@@ -80,6 +89,7 @@ class GameView(Model):
     rooms: list[RoomView] = Field(description="Those that the caller reads or has read, the first room first.")
     waiting: Sequence[Wait]
     expected: Sequence[Wait] = Field(default=[], description="What the turn waits for besides decisions.")
+    barters: list[Barter] = Field(description="The offers that wait for an answer.")
     archived: list[Archived] = Field(default=[], description="Characters put away. Empty for all but the GM.")
     your_move: str | None = Field(description="What the table expects of the caller, if anything.")
 

@@ -9,11 +9,11 @@ from rules.common.rolling import BaseRoll
 from rules.core.limits import MOST_LISTED
 from rules.core.records import Records, by_name
 from rules.core.refusals import Refusal
-from rules.core.rooms import FIRST_ROOM, RoomKind, key_in
-from rules.core.schema import Model, Stored, match_name, squeeze
+from rules.core.rooms import FIRST_ROOM, Description, RoomKind, key_in
+from rules.core.schema import Model, NameOrBlank, Stored, match_name, squeeze
 from rules.core.state import Context, Health, HouseRules, State
 from rules.fate.characters import skills
-from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, ItemFields, Severity, Track
+from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, ItemFields, Paragraphs, Severity, Track
 from rules.fate.conflict.zones import Conflict
 
 TRACK_NAMES = {PHYSICAL: PHYSICAL, MENTAL: MENTAL, "физический": PHYSICAL, "психический": MENTAL}
@@ -102,6 +102,18 @@ class Advantage(Stored):
     room: str = FIRST_ROOM
 
 
+class SceneFields(Model):
+    title: NameOrBlank = ""
+    description: Description = ""
+    aspects: Paragraphs = []
+
+
+class Scene(SceneFields, Stored):
+    """F23: what the GM has said of one room's scene. Its aspects give no bonus."""
+
+    room: str
+
+
 class Compel(Stored):
     character: str
     aspect: str
@@ -130,7 +142,7 @@ class Mob(Stored):
 
 
 class Game(State):
-    core_kinds = (*State.core_kinds, "roll", "threat", "advantage", "compel", "conflict", "skill", "track")
+    core_kinds = (*State.core_kinds, "roll", "threat", "advantage", "compel", "conflict", "scene", "skill", "track")
     house_rules_model, character_model = FateHouseRules, Hero
     characters: Records[Hero]
     house_rules: FateHouseRules
@@ -142,6 +154,7 @@ class Game(State):
         self.advantages = self.records("advantage", Advantage)
         self.compels = self.records("compel", Compel, MOST_LISTED)
         self.conflicts = self.records("conflict", Conflict)
+        self.scenes = self.records("scene", Scene)
         self.own_skills = self.records("skill", OwnSkill)
         self.own_tracks = self.records("track", OwnTrack)
         self.mobs = self.records("mob", Mob, MOST_LISTED)
@@ -156,6 +169,8 @@ class Game(State):
                 raise ValueError("a conflict is out of its room")
             if any(self.characters[fighter.character].room != conflict.room for fighter in conflict.fighters):
                 raise ValueError("a fighter is in another room")
+        if not all(scene.id == key_in("scene", self.rooms[scene.room].id) for scene in self.scenes):
+            raise ValueError("a scene is out of its room")
         if not all(self.rooms[advantage.room].kind is RoomKind.SCENE for advantage in self.advantages):
             raise ValueError("an advantage is in no scene")
 

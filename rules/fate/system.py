@@ -1,5 +1,6 @@
 """House Fate, as the rest of Turnkeeper sees it."""
 
+from rules.common.barter import drop_lapsed
 from rules.core.commands import commands_in
 from rules.core.dice import Dice
 from rules.core.play import GameCommand
@@ -25,6 +26,7 @@ class FateSystem(System[Game, GameCommand]):
         play.story = dice.new_id() if command.story else None
         command.apply(play)
         rolling.settle(play)
+        drop_lapsed(play)
         state.rooms.note_readers()
         roll = roll_view(state, play.rolls[0], gm=actor.is_gm) if play.rolls else None
         return Outcome(play.events, play.created, roll, play.story, play.resumed)

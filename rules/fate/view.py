@@ -5,8 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.barter import barters_seen_by, owes_an_answer
 from rules.common.players import at_the_table, is_done, is_responsible_for, player_of
 from rules.common.room_views import room_of_main_fight, rooms_and_absent
+from rules.core.character import Attitude
 from rules.core.events import Audience
 from rules.core.records import by_name
 from rules.core.schema import Model
@@ -21,9 +23,9 @@ from rules.fate.conflict.harm import Absorption, ways_to_absorb
 from rules.fate.conflict.zones import Conflict, Fighter, Link
 from rules.fate.rolls import rolling
 from rules.fate.rolls.view import Prospect, RollView, is_public, prospect, roll_view
-from rules.fate.state import Advantage, Compel, Game, Mob, OwnTrack, Purpose, Roll, Threat
+from rules.fate.state import Advantage, Compel, Game, Mob, OwnTrack, Purpose, Roll, Scene, Threat
 
-Prompt = Literal["decision", "post", "turn", "character", "acceptance", "advantage", "end_turn"]
+Prompt = Literal["decision", "post", "barter", "turn", "character", "acceptance", "advantage", "end_turn"]
 
 
 class Appearance(Model):
@@ -32,6 +34,8 @@ class Appearance(Model):
     npc: bool
     status: Status
     room: str
+    portrait: str | None
+    attitude: Attitude
     looks: str
     fighting: bool
 
@@ -50,6 +54,7 @@ class Values(Model):
 class Secrets(Model):
     gm_notes: str
     met: bool
+    wares: list[str] = Field(description="The items that the players see of a GM character.")
 
 
 class TrackView(Model):
@@ -63,7 +68,7 @@ class Stranger(Appearance, CharacterView):
     """A GM character, as players see it."""
 
     conditions: list[Condition] = []
-    items: list[Item] = []
+    items: list[Item] = Field(description="The wares that it shows.")
 
 
 class Sheet(Values, Appearance, CharacterView):
@@ -104,6 +109,7 @@ class ThreatView(Model):
 class ConflictView(Model):
     room: str
     zones: list[str]
+    descriptions: dict[str, str] = Field(description="By zone.")
     links: list[Link]
     fighters: list[Fighter] = Field(
         description="Those still in it, in the order of their turns. Only the GM gets a GM character's `wounds`."
@@ -115,7 +121,9 @@ class ConflictView(Model):
 
 
 class Owed(Wait):
-    owed: Literal["dice", "spend", "defence", "absorb", "verdict", "compel", "turn"] = Field(serialization_alias="for")
+    owed: Literal["dice", "spend", "defence", "absorb", "verdict", "compel", "turn", "barter"] = Field(
+        serialization_alias="for"
+    )
     threat: str | None = None
     compel: str | None = None
     target: str | None = None
@@ -132,6 +140,7 @@ class FateView(GameView):
     advantages: list[Advantage]
     conflict: ConflictView | None = Field(description="The one that the caller's character is in, or else the first.")
     conflicts: list[ConflictView] = Field(description="All that the caller may see.")
+    scenes: list[Scene] = Field(description="Of the rooms in which the GM has set one.")
     skills: list[str] = Field(description="All that a sheet can have in this campaign.")
     own_tracks: list[OwnTrack]
     mobs: list[Mob] = Field(description="Empty for all but the GM.")
@@ -149,7 +158,7 @@ def track_view(track: Track) -> TrackView:
 
 def character_view(game: Game, hero: Hero, viewer: Seat) -> GmSheet | Sheet | Stranger:
     if hero.npc and not viewer.is_gm:
-        return Stranger(**hero.pick(Appearance))
+        return Stranger(**hero.pick(Appearance), items=[item for item in hero.items if item.id in hero.wares])
     tracks = {name: track_view(track) for name, track in sorted(hero.tracks.items())}
     slots, player = game.house_rules.skill_slots, player_of(game, hero)
     fields = hero.pick(Appearance) | hero.pick(Values)
@@ -226,6 +235,8 @@ def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
         return "turn" if owed == {"turn"} else "decision"
     if seat.owes_post:
         return "post"
+    if owes_an_answer(game, viewer):
+        return "barter"
     if not viewer.is_gm:
         return None if any(hero.seat == viewer.id for hero in game.party) else "character"
     if any(advantage.holder is None for advantage in game.advantages):
@@ -255,12 +266,14 @@ def view(game: Game, viewer: Seat, room: str | None) -> FateView:
     owed = [wait for wait in waits(game, waiting, threats, compels) if is_seen(game, wait, viewer, places)]
     conflicts = [conflict_view(game, each, gm=gm) for each in conflicts_of(game) if each.room in rooms]
     room = room or room_of_main_fight(game, viewer)
+    barters = barters_seen_by(game, viewer)
     magic = skills.MAGIC if game.house_rules.magic else {}
     return FateView(
         **rooms_and_absent(game, viewer),
         turn=game.turn,
+        barters=barters,
         characters=[character_view(game, hero, viewer) for hero in heroes],
-        waiting=owed,
+        waiting=[*owed, *(Owed(character=each.to, owed="barter") for each in barters)],
         your_move=your_move(game, owed, viewer),
         open_rolls=[open_roll(game, roll, gm=gm) for roll in waiting],
         threats=[threat_view(game, threat, gm=gm) for threat in threats],
@@ -272,6 +285,7 @@ def view(game: Game, viewer: Seat, room: str | None) -> FateView:
         ],
         conflict=next((conflict for conflict in conflicts if conflict.room == room), None),
         conflicts=conflicts,
+        scenes=sorted((scene for scene in game.scenes if scene.room in rooms), key=lambda scene: scene.id),
         skills=[*skills.MUNDANE, *magic, *(own.name for own in by_name(game.own_skills))],
         own_tracks=by_name(game.own_tracks),
         mobs=by_name(game.mobs) if gm else [],

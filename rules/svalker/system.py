@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.common.barter import drop_lapsed
 from rules.core.commands import Role, commands_in
 from rules.core.dice import Dice
 from rules.core.play import GameCommand
@@ -32,6 +33,7 @@ class SvalkerSystem(System[Game, GameCommand]):
         own_roll = next(iter(play.rolls), None)
         catch_up(play)
         knowledge.look_around(state)
+        drop_lapsed(play)
         state.rooms.note_readers()
         roll = roll_view(state, own_roll, gm=actor.is_gm) if own_roll else None
         return Outcome(play.events, play.created, roll)

@@ -6,8 +6,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.barter import barters_seen_by, owes_an_answer
 from rules.common.players import at_the_table, is_done, is_responsible_for, player_of
 from rules.common.room_views import room_of_main_fight, rooms_and_absent
+from rules.core.character import Attitude
 from rules.core.commands import Role
 from rules.core.records import by_name
 from rules.core.schema import Json, Model
@@ -40,7 +42,7 @@ from rules.svalker.rolls.view import Prospect, RollView, is_public, prospect, ro
 from rules.svalker.state import Game, OwnAction, Roll
 from rules.svalker.terms import Archetype, Purpose, Status, Step
 
-Prompt = Literal["decision", "post", "declare", "resolve_round", "actions", "character", "end_turn"]
+Prompt = Literal["decision", "post", "barter", "declare", "resolve_round", "actions", "character", "end_turn"]
 
 
 class Appearance(Model):
@@ -49,6 +51,8 @@ class Appearance(Model):
     npc: bool
     status: Status
     room: str
+    portrait: str | None
+    attitude: Attitude
     looks: str
 
 
@@ -87,20 +91,28 @@ class Secrets(Model):
     dying_days: int | None
     flee_difficulty: int | None
     met: bool
+    wares: list[str] = Field(description="The items that the players see of a GM character.")
     got_away: bool = Field(description="An enemy that has fled, until it is placed or fights again.")
     cold_days: int
     cold_tests: int
 
 
-class Stranger(Appearance, CharacterView):
-    """An enemy, as players see it."""
+class OnTheMap(CharacterView):
+    square: Point | None
+
+    def is_near(self, other: CharacterView) -> bool:
+        return super().is_near(other) and isinstance(other, OnTheMap) and self.square == other.square
+
+
+class Stranger(Appearance, OnTheMap):
+    """A GM character, as players see it."""
 
     conditions: list[Condition] = []
-    items: list[ItemView] = []
+    items: list[ItemView] = Field(description="The wares that it shows.")
     square: Point | None = Field(description="Null while it is on no square that the players know.")
 
 
-class Sheet(Values, Appearance, CharacterView):
+class Sheet(Values, Appearance, OnTheMap):
     cold: int
     meals: int = Field(description="Units of good food in the pack.")
     conditions: list[Condition]
@@ -151,7 +163,8 @@ def character_view(
     place = game.place_of(character)
     if character.npc and not viewer.is_gm:
         square = character.square if place.is_known_in(character.room) else None
-        return Stranger(**character.pick(Appearance), square=square)
+        wares = [item_view(item, gm=False) for item in character.items if item.id in character.wares]
+        return Stranger(**character.pick(Appearance), square=square, items=wares)
     if (spot := (place.id, character.room)) not in places:
         places[spot] = place_view(game, place, character.room, gm=viewer.is_gm)
     fields = character.pick(Appearance) | character.pick(Values)
@@ -247,6 +260,8 @@ def your_move(game: Game, viewer: Seat) -> Prompt | None:
         return "declare"
     if seat.owes_post:
         return "post"
+    if owes_an_answer(game, viewer):
+        return "barter"
     if any(map(mine, busy)):
         return "actions"
     if viewer.is_gm:
@@ -260,14 +275,16 @@ def view(game: Game, viewer: Seat, room: str | None) -> SvalkerView:
     rooms, gm = game.rooms.read_by(viewer), viewer.is_gm
     rolls, characters = visible_rolls(game, viewer, rooms), game.seen_by(viewer)
     room = room or room_of_main_fight(game, viewer)
+    barters = barters_seen_by(game, viewer)
     game.fetch_places()
     places: dict[tuple[str, str], SquareView | PlaceView] = {}  # a cache, as the party usually shares one square
     return SvalkerView(
         **rooms_and_absent(game, viewer),
         turn=game.turn,
+        barters=barters,
         characters=[character_view(game, character, viewer, places) for character in characters],
         open_rolls=[open_roll(game, viewer, roll) for roll in rolls],
-        waiting=list(waits(game, rolls, viewer, rooms)),
+        waiting=[*waits(game, rolls, viewer, rooms), *(Wait(character=each.to, owed="barter") for each in barters)],
         expected=[Wait(character=character.id, owed="actions") for character in yet_to_act(game, rooms)],
         your_move=your_move(game, viewer),
         fight=fight_view(game, viewer, room) if room in game.rounds() else None,

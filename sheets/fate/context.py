@@ -78,7 +78,7 @@ def held_by(reader: Reader, sheet: Sheet) -> list[Advantage]:
 def decisions(reader: Reader, only: Sheet | None = None) -> list[Decision]:
     """The decisions that the reader can make, for `only` or for any character. The reader's own come first."""
     game = game_of(reader)
-    owed = [(wait, cast(Sheet, game.character(wait.character))) for wait in game.waiting]
+    owed = [(wait, cast(Sheet, game.character(wait.character))) for wait in game.waiting if wait.owed != "barter"]
     found = [Decision(reader, wait, sheet) for wait, sheet in owed if reader.runs(sheet) and only in (None, sheet)]
     return sorted(found, key=lambda decision: decision.anothers)
 

@@ -1,4 +1,4 @@
-"""A conflict's zones as a column, with its links as lines in lanes on either side."""
+"""A conflict's zones as a column, with the links that are not plain as lines in lanes on either side."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from rules.fate.conflict.zones import Fighter, Link
 from rules.fate.view import ConflictView
+from sheets.fate.links import PLAIN, exceptions, plain_of
+
+MOST_LANES = 5  # more would crowd the zones off a phone, and each zone lists its links anyway
 
 
 class Span(NamedTuple):
@@ -23,6 +26,7 @@ class Span(NamedTuple):
 @dataclass(frozen=True)
 class Zone:
     name: str
+    description: str
     fighters: list[Fighter]
     exits: list[Link]
     # A CSS class for each lane.
@@ -49,13 +53,17 @@ def pieces(lanes: list[list[Span]], row: int) -> list[str]:
 
 
 def draw(conflict: ConflictView) -> list[Zone]:
-    ways = lanes_of(conflict.zones, (link for link in conflict.links if link.move))
-    shots = lanes_of(conflict.zones, (link for link in conflict.links if link.shoot))
+    links, plain = list(exceptions(conflict)), PLAIN[plain_of(conflict)]
+    ways = lanes_of(conflict.zones, (link for link in links if link.move and link.move != plain.move))
+    shots = lanes_of(conflict.zones, (link for link in links if link.shoot and not plain.shoot))
+    if len(ways) + len(shots) > MOST_LANES:
+        ways = shots = []
     return [
         Zone(
             name=name,
+            description=conflict.descriptions.get(name, ""),
             fighters=[fighter for fighter in conflict.fighters if fighter.zone == name],
-            exits=[link for link in conflict.links if link.start == name],
+            exits=[link for link in links if link.start == name],
             ways=pieces(ways, row)[::-1],
             shots=pieces(shots, row),
         )

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.accounts import access
 from rules.fate.characters import skills
-from sheets.fate import context, drawing
+from sheets.fate import context, drawing, links
 from sheets.fate.forms.choices import game_of, mob_names
 from sheets.http.pages import at_home, page, seated
 from sheets.visit import Visit
@@ -24,6 +24,7 @@ def conflict(request: HttpRequest, reader: Visit) -> HttpResponse:
         tab="conflict",
         conflict=game.conflict,
         zones=drawing.draw(game.conflict) if game.conflict else [],
+        plain=links.plain_links(game.conflict) if game.conflict else None,
         # Each fighter, with the order that would move it up by one.
         order=[(key, [*order[: place - 1], key] if place else None) for place, key in enumerate(order)],
         decisions=context.decisions_here(reader),

@@ -114,10 +114,10 @@ class ArchiveForm(CommandForm):
 
     def prepare(self) -> None:
         ticked = [self.character] if "character" in self.query else []
-        everyone = sorted(present(self.reader), key=lambda each: (each.status == "active", not each.npc))
-        self.fields["characters"] = characters_field(
-            self.reader, named(ticked or everyone), [each.id for each in ticked]
+        everyone = sorted(
+            ticked or self.offered(present(self.reader)), key=lambda each: (each.status == "active", not each.npc)
         )
+        self.fields["characters"] = characters_field(self.reader, named(everyone), [each.id for each in ticked])
 
     def destination(self, entry: Entry) -> str:
         return reverse("table", args=[self.reader.address])

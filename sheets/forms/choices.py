@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from campaign.engine.reader import Reader
 from campaign.text import namesakes
+from rules.core.character import Attitude
 from rules.core.commands import Role
 from rules.core.records import Named
 from rules.core.refusals import Missing
-from sheets.forms.command import CommandForm
+from sheets.forms.command import CommandForm, is_met
 
 T = TypeVar("T", bound=Named)
 
@@ -31,6 +32,10 @@ def present(reader: Reader) -> list[Any]:
 def living(reader: Reader) -> list[Any]:
     """Those present who are not dead, the party first."""
     return sorted((each for each in present(reader) if each.status != "dead"), key=lambda character: character.npc)
+
+
+def is_known_enemy(character: Any) -> bool:
+    return bool(character.npc and character.attitude is Attitude.ENEMY and is_met(character))
 
 
 def whole_party(reader: Reader) -> list[Any]:
@@ -95,7 +100,7 @@ class ForSeveralForm(CommandForm):
     """Preselects the character that the URL names, or else the party member who is the only candidate."""
 
     def prepare(self) -> None:
-        characters = self.candidates()
+        characters = self.offered(self.candidates())
         party = [character.id for character in characters if not character.npc]
         ticked = [self.character.id] if "character" in self.query else party if len(characters) == 1 else []
         self.fields = {"characters": characters_field(self.reader, named(characters), ticked, party)} | self.fields

@@ -1,8 +1,8 @@
 """Forms that make a command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -14,11 +14,18 @@ from rules.core.commands import Command, Role
 from rules.core.play import GameCommand
 from rules.core.refusals import Forbidden, Missing, Refusal
 from rules.core.schema import Json
-from rules.core.views import Foreseen
+from rules.core.views import CharacterView, Foreseen
 from sheets.forms.readers import read_by, readers_of
 from sheets.forms.schema import SchemaForm
 from sheets.forms.seen import SeenForm
 from sheets.visit import Visit
+
+C = TypeVar("C", bound=CharacterView)
+
+
+def is_met(character: Any) -> bool:
+    """Only the GM's view has one that is not."""
+    return bool(not character.npc or getattr(character, "met", True))
 
 
 class CommandForm(SeenForm, SchemaForm[Any]):
@@ -33,11 +40,13 @@ class CommandForm(SeenForm, SchemaForm[Any]):
     preview_template = ""  # the game's own, for odds, by default
     preview_label: StrOrPromise = _("Show the odds")
     announces = True
-    shows_markdown = False  # its `text` can be previewed
+    formatted: tuple[str, ...] = ()  # the fields that get a toolbar and a preview
     page_template = "campaign/command.html"
     tab = "table"
     blanks: Json = {}  # placeholder values for untyped fields, so that the odds can be previewed
     obstacle = ""  # why there is no preview
+    left_out = 0  # how many characters `offered` has left out
+    ask_for_all: StrOrPromise = _("Show those not yet met")
 
     def __init__(self, reader: Visit, query: Mapping[str, Any], data: Any = None) -> None:
         self.reader, self.query = reader, query
@@ -72,10 +81,24 @@ class CommandForm(SeenForm, SchemaForm[Any]):
             raise Missing("character")
         return character
 
+    def offered(self, characters: Iterable[C], is_likely: Callable[[Any], bool] | None = None) -> list[C]:
+        """The party and those whom it has met, or the likely ones; everybody if the URL has `all`."""
+        everyone, named = list(characters), self.query.get("character")
+        if self.query.get("all"):
+            return everyone
+        kept = [each for each in everyone if each.id == named or (is_likely or is_met)(each)]
+        self.left_out = len(everyone) - len(kept)
+        return kept
+
     def require_own_character(self) -> None:
         access.require_in_play(self.reader.campaign)
         if not self.reader.runs(self.character):
             raise Forbidden("not_yours")
+
+    @property
+    def heading(self) -> StrOrPromise:
+        """For templates, where `form.title` would be the field of that name if there is one."""
+        return self.title
 
     @property
     def subject(self) -> str:

@@ -52,15 +52,14 @@ class PostForm(InRoomForm):
     """
 
     model = commands.WritePost
-    names = ("text",)
-    shows_markdown = True
+    names = formatted = ("text",)
 
     def prepare(self) -> None:
         reader = self.reader
         self.addressees = list(dict.fromkeys(filter(None, self.query.get("to", "").split(","))))
         self.title, self.submit = self.title_for(self.addressees), self.button()
         self.intro = self.audience()
-        speakers = living(reader) if reader.room.is_scene else whole_party(reader)
+        speakers = self.offered(living(reader)) if reader.room.is_scene else whole_party(reader)
         voices = named(character for character in speakers if character.mine or reader.seat.is_gm)
         voices.insert(
             0 if reader.seat.is_gm else len(voices), (Voice.OUT_OF_CHARACTER.value, str(_("Out of character")))
@@ -185,10 +184,9 @@ class OwnPostForm(LogForm):
 
 class EditPostForm(OwnPostForm):
     model = commands.EditPost
-    names = ("text",)
+    names = formatted = ("text",)
     title = _("Edit the post")
     edits = True
-    shows_markdown = True
 
     def prepare(self) -> None:
         self.initial = {"text": self.post.params["text"]}
@@ -228,26 +226,10 @@ class RetractForm(LogForm):
         )
 
 
-class NotesForm(LogForm):
-    model = commands.PinNotes
-    names = ("text",)
-    title = _("Campaign notes")
-    intro = _(
-        "Pinned on the table and the log for every member: the setting, the table's agreements, what is known so far."
-    )
-    announces = edits = shows_markdown = True
-
-    def prepare(self) -> None:
-        self.initial = {"text": self.reader.campaign.notes}
-        self.fields["text"].required = False
-        self.fields["text"].widget.attrs["rows"] = 12
-
-
 FORMS: dict[str, type[CommandForm]] = {
     "post": PostForm,
     "free_roll": FreeRollForm,
     "edit_post": EditPostForm,
     "withdraw_post": WithdrawPostForm,
     "retract": RetractForm,
-    "pin_notes": NotesForm,
 }

@@ -54,11 +54,11 @@ class ArrangeForm(RoomForm):
         self.rooms, names = {room.id: room for room in game.rooms}, names_of(game.rooms)
         scenes = [room for room in game.rooms if room.is_scene and room.is_writable]
         # The dead stay behind unless the GM looks for them, on their own room's table.
-        movable = [
+        movable = self.offered(
             each
             for each in game.characters
             if each.room == self.reader.scene or not (each.npc or each.status == "dead")
-        ]
+        )
         movable.sort(key=lambda each: (each.status == "dead", each.npc, each.room != self.reader.scene))
         choices = [
             (key, f"{name} · {names[each.room]}" if len(scenes) > 1 else name)
@@ -172,6 +172,7 @@ class EditRoomForm(RoomForm, PatchForm):
     model = rooms.EditRoom
     names = ("name", "description", "closed")
     title = _("Edit the room")
+    formatted = ("description",)
     tab = "log"
 
     def prepare(self) -> None:

@@ -9,10 +9,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
-from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from campaign.accounts import access, visits
@@ -87,8 +87,13 @@ def seated(view: Callable[Concatenate[HttpRequest, Visit, P], HttpResponseBase])
 
     @login_not_required
     @wraps(view)
-    @never_cache
     def with_reader(request: HttpRequest, campaign: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        response = respond(request, campaign, *args, **kwargs)
+        if "Cache-Control" not in response:  # a picture has its own
+            add_never_cache_headers(response)
+        return response
+
+    def respond(request: HttpRequest, campaign: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         if not (request.user.is_authenticated or campaign.startswith(PUBLIC)):
             return redirect_to_login(request.get_full_path())
         visit = visit_at(request, campaign)

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.games.svalker.wording.terms import TERRAINS
+from rules.core.character import Attitude
 from rules.svalker.map import grid
 from rules.svalker.map.view import GmSquare, KnownSquare, SquareView, UnknownSquare
 from rules.svalker.terms import Status
@@ -21,6 +22,7 @@ from rules.svalker.view import GmSheet, Sheet, Stranger, WholeView
 
 CELL = 48
 INK, PAPER, FOG, RUST, MOSS = "#2b241d", "#fffcf5", "#2e2a26", "#b5400f", "#3d5a16"
+ATTITUDES = {Attitude.FRIEND: MOSS, Attitude.STRANGER: "#3f5a7a", Attitude.ENEMY: RUST}
 NEVER_CROPPED, MARGIN = 12, 3
 MOST_TOKENS = 3
 LEGEND_LINE = 24
@@ -87,9 +89,9 @@ def marks(square: KnownSquare) -> list[str]:
     return [name for name, there in present.items() if there]
 
 
-def token(character: Sheet | Stranger, x: int, y: int, text: str = "") -> str:
+def token(character: Sheet | Stranger, x: int, y: int, text: str = "", portrait: str = "") -> str:
     """A circle for the party, a diamond for others. The dying are black, and the unseen have a dashed outline."""
-    fill = INK if character.status is Status.DYING else RUST if character.npc else MOSS
+    fill = INK if character.status is Status.DYING else ATTITUDES[character.attitude] if character.npc else MOSS
     shape = f'<path d="M0-11L11 0 0 11-11 0z" fill="{fill}"' if character.npc else f'<circle r="9" fill="{fill}"'
     if character.npc and isinstance(character, GmSheet) and (character.hidden or not character.met):
         shape += ' stroke-dasharray="2 2" fill-opacity=".7"'
@@ -97,6 +99,8 @@ def token(character: Sheet | Stranger, x: int, y: int, text: str = "") -> str:
     words = format_html(
         '<text y="3" text-anchor="middle" font-size="9" font-weight="700" fill="{}">{}</text>', PAPER, text
     )
+    if portrait:
+        words = format_html('<image href="{}" x="-7" y="-7" width="14" height="14" clip-path="circle()"/>', portrait)
     return f'<g transform="translate({x} {y})">{shape} stroke="{PAPER}" stroke-width="1.5"/>{words}</g>'
 
 
@@ -117,6 +121,7 @@ class Picture:
     world: WholeView
     reach: Mapping[grid.Point, str] = field(default_factory=dict)  # "travel" or "scout"
     link: Callable[[str], str] | None = None  # makes a URL from a square's label
+    portraits: Mapping[str, str] = field(default_factory=dict)  # their URLs, by character
     chosen: str = ""
     holes: bool = False  # whether missing squares can be selected too
 
@@ -168,7 +173,10 @@ class Picture:
         spots = [(24, 33)] if len(here) == 1 else [(13, 37), (34, 37), (23, 22), (38, 19)]
         for place, (character, (x, y)) in enumerate(zip(here, spots, strict=False)):
             crowd = place == MOST_TOKENS and len(here) > len(spots)
-            yield token(character, x, y, f"+{len(here) - MOST_TOKENS}" if crowd else "")
+            if crowd:
+                yield token(character, x, y, f"+{len(here) - MOST_TOKENS}")
+            else:
+                yield token(character, x, y, portrait=self.portraits.get(character.id, ""))
 
     def cells(self) -> str:
         return "".join(self.cell(point, self.squares.get(point)) for point in self.points)

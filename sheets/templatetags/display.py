@@ -5,9 +5,8 @@ from typing import Any
 
 from django import template
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
-from campaign.text.markdown import to_html
 from campaign.wording import lines
 
 register = template.Library()
@@ -37,11 +36,6 @@ def percent(chance: float) -> str:
     if whole == 0 and chance > 0:
         return "<1%"
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
-
-
-@register.filter
-def markdown(text: str) -> SafeString:
-    return mark_safe(to_html(text))
 
 
 @register.filter

@@ -1,6 +1,5 @@
 """Events, rolls and their times."""
 
-import zlib
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
@@ -123,9 +122,3 @@ def among(events: list[EventView], keys: list[str]) -> list[EventView]:
 def with_marks(html: str, query: str) -> str:
     """Marks the words that a search has found. It takes HTML, so text must come through `force_escape`."""
     return mark_safe(marked(html, query))
-
-
-@register.filter
-def hue(name: str) -> int:
-    """One of the portraits' colours, always the same for a name."""
-    return zlib.crc32(name.encode()) % 6

@@ -20,6 +20,8 @@ from campaign.accounts import owner, passwords, tokens
 from campaign.campaigns import members
 from campaign.models import User
 from campaign.notifications import mail
+from campaign.text.embeds import as_text
+from campaign.text.markdown import to_html
 from rules.core.refusals import Missing
 from sheets.forms.accounts import OwnPasswordForm, PreferencesForm, SignUpForm, TokenForm
 from sheets.http.once import once
@@ -77,7 +79,9 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST" and request.user.is_authenticated and (agrees or not swaps):
         return redirect(members.accept(request.user, code, give_up_seat=agrees).campaign)
     characters = members.characters_of(offer.seat) if offer.seat else []
-    context = {"invite": offer, "form": form, "swaps": swaps, "characters": characters}
+    context: dict[str, object] = {"invite": offer, "form": form, "swaps": swaps, "characters": characters}
+    if (campaign := offer.campaign).notes_on_invite:
+        context["premise"] = as_text(to_html(campaign.notes, campaign.classic_notes))
     return render(request, "registration/invite.html", context)
 
 

@@ -18,7 +18,6 @@ from campaign.engine.schemas import command_reader
 from campaign.http.problems import Malformed, problem_of, validating
 from campaign.models import Entry, digest
 from campaign.schema.fields import LONGEST_PAGE
-from campaign.text.markdown import to_html
 from campaign.text.prepared import prepared
 from rules.core.play import GameCommand
 from rules.core.refusals import Missing, Refusal
@@ -85,7 +84,7 @@ def prepares_texts(view: View) -> View:
     @wraps(view)
     def with_texts_prepared(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.POST and "preview" not in request.POST and request.user.is_authenticated:
-            for name in ("text", "story"):
+            for name in ("text", "gm_text", "story"):
                 if (text := Words().to_python(request.POST.get(name))) and len(text) <= LONGEST_PAGE:
                     prepared(text, classic=False)
         return view(request, *args, **kwargs)
@@ -152,7 +151,7 @@ def show(request: HttpRequest, reader: Visit, form: CommandForm, status: int = 2
 @require_POST
 @seated
 def preview(request: HttpRequest, reader: Visit) -> HttpResponse:
-    form = PostForm(reader, {}, {"text": request.POST.get("text", ""), "preview": True})
-    if not form.is_valid():
+    text = request.POST.get(request.POST.get("previewed", "text"), "")
+    if not (form := PostForm(reader, {}, {"text": text, "preview": True})).is_valid():
         raise Malformed({"": [form.complaint()]})
-    return HttpResponse(to_html(form.result.text))
+    return HttpResponse(reader.as_it_will_read(form.result.text))

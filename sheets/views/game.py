@@ -12,6 +12,7 @@ from campaign.wording.language import current_language
 from rules.core.rooms import FIRST_ROOM
 from rules.core.views import CharacterView, RoomView
 from sheets.forms.choices import living, pick, present, siblings, whole_party
+from sheets.forms.command import is_met
 from sheets.games import pages_of
 from sheets.http.pages import at_home, page, seated
 from sheets.visit import Visit
@@ -45,6 +46,7 @@ def attendance(gm: Visit) -> list[tuple[Membership, bool | None]]:
 @at_home
 def table(request: HttpRequest, reader: Visit) -> HttpResponse:
     alive, others = living(reader), other_groups(reader)
+    theirs = [character for character in alive if character.npc]
     whole_archive = "archive" in request.GET
     archived = reader.archived if whole_archive else reader.last_archived(LAST_ARCHIVED + 1)
     return page(
@@ -53,9 +55,10 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
         f"{reader.campaign.system_key}/table.html",
         tab="table",
         party=[character for character in alive if not character.npc],
-        enemies=[character for character in alive if character.npc and character.status == "active"],
+        people=[character for character in theirs if character.status == "active" and is_met(character)],
+        unmet=[character for character in theirs if character.status == "active" and not is_met(character)],
         # Listed apart, as the enemies that fell in old fights would crowd out the rest.
-        fallen=[character for character in alive if character.npc and character.status != "active"],
+        fallen=[character for character in theirs if character.status != "active"],
         dead=[character for character in present(reader) if character.status == "dead"],
         scene=reader.find_room(reader.scene),
         is_split=bool(others or reader.game.elsewhere or reader.scene != FIRST_ROOM),
@@ -112,6 +115,7 @@ def sheet_page(request: HttpRequest, reader: Visit, subject: CharacterView, **co
         runs=reader.runs(subject),
         stranger=subject.npc and not reader.seat.is_gm,
         siblings=siblings(reader),
+        partners=[each for each in living(reader) if each is not subject and is_met(each) and subject.is_near(each)],
         fingerprint=fingerprint(reader, subject),
         latest=reader.latest_about(subject.id, LATEST),
         **pages_of(reader.campaign.system_key).sheet(reader, subject),

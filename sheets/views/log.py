@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaign.text.folding import has_every_word
 from rules.core.refusals import Missing
 from sheets.forms.log import LogFilter
 from sheets.http.pages import at_home, page
@@ -18,6 +19,7 @@ def log(request: HttpRequest, reader: Visit) -> HttpResponse:
     filters = LogFilter(reader, request.GET)
     found = reader.log(filters.result) if filters.is_valid() else None
     sought = filters.result.q if found else ""
+    is_first_page = sought and not filters.result.cursor
     return page(
         request,
         reader,
@@ -27,7 +29,9 @@ def log(request: HttpRequest, reader: Visit) -> HttpResponse:
         filters=filters,
         found=found and replace(found, events=reader.as_they_ended(found.events)),
         sought=sought,
-        sheets=reader.sheets_with(sought) if sought and not filters.result.cursor else [],
+        sheets=reader.sheets_with(sought) if is_first_page else [],
+        articles=reader.articles.having(sought) if is_first_page else [],
+        in_premise=is_first_page and has_every_word(reader.notes, sought),
     )
 
 

@@ -14,6 +14,7 @@ from campaign.campaigns import members
 from campaign.http.links import public_link, reaches_others
 from campaign.http.problems import validating
 from campaign.notifications import mail
+from campaign.uploads import storing
 from campaign.wording.fields import ROLES
 from rules.core.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
@@ -39,6 +40,7 @@ def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, 
         invites=[(invite, public_link(request, invite.get_absolute_url())) for invite in invites],
         links_are_local=not reaches_others(),
         invite_form=invite_form,
+        pictures=(storing.bytes_used(reader.campaign), storing.most_bytes()) if reader.seat.is_gm else None,
         mail_is_set_up=django_settings.MAIL_IS_SET_UP,
         public_link=public_link(request, public) if (public := reader.campaign.get_public_url()) else None,
     )

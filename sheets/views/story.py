@@ -42,7 +42,7 @@ def story_page(request: HttpRequest, reader: Visit, marked: str = "") -> HttpRes
     is_arrival = pins.new is None and not (pins.marked or pins.end)
     missed = reading.missed(reader, fronts, window.all_since(fronts, reader.room)) if is_arrival else None
 
-    box = {name: request.GET[name] for name in ("to", "reply") if request.GET.get(name)}
+    box = {name: request.GET[name] for name in ("to", "reply", "all") if request.GET.get(name)}
     pinned = {"new": new.id if new else "", "missed": bool(missed or pins.missed), "marked": pins.marked}
 
     def link(query: Json) -> str:

@@ -1,7 +1,7 @@
 // Helps with writing a post: the buttons under its box, Ctrl+Enter, and pasting formatted text.
 
-const TEXTS = "textarea:is([name=text], [name=story])";
-const boxOf = (button) => button.closest("form")?.querySelector(TEXTS) ?? document.getElementById("post-text");
+export const TEXTS = "textarea:is([name=text], [name=story], :has(+ .toolbar))";
+export const boxOf = (button) => document.getElementById(button.closest("[data-box]")?.dataset.box ?? "post-text");
 
 // Unlike setting the value, this can be undone with Ctrl+Z, and fires `input` for the draft.
 function type(box, text) {

@@ -47,6 +47,7 @@ def test_a_shot_from_the_roof_a_climb_sand_in_the_eyes_and_a_flight(table):
     gm.press("Start a conflict")
     gm.fill_in("Zone 1", "Street")
     gm.fill_in("Zone 2", "Roof")
+    gm.page.get_by_label("Add a link that differs").select_option(label="Street ↔ Roof")
     up, down = (gm.page.get_by_role("group", name=way) for way in ("Street → Roof", "Roof → Street"))
     up.get_by_label("Getting there").select_option("strength")
     up.get_by_label("Difficulty").select_option("2")
@@ -113,6 +114,7 @@ def test_a_zone_is_renamed_before_the_conflict_and_during_it(table):
     gm, _anna = table
     gm.press("Start a conflict")
     gm.fill_in("Zone 2", "Roof")
+    gm.page.get_by_label("Add a link that differs").select_option(label="Here ↔ Roof")
     gm.page.get_by_role("group", name="Roof → Here").get_by_label("Can shoot").check()
     gm.tick("Sniper")
     gm.page.locator(".entrants > li", has_text="Sniper").get_by_label("Zone").select_option(label="Roof")

@@ -31,12 +31,13 @@ NO_PAGES = {
         "archive",
     ),
     *("set_mail", "publish", "make_invite", "revoke_invite", "change_role", "remove_member", "map_picture"),
-    "drafts",
+    *("drafts", "uploads", "upload"),
 }
 # WCAG 2.2's rule is the only current one that axe leaves off by itself.
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
 COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 COLOURFUL = {"home", "login", "sheet", "table", "log", "fight", "conflict", "map", "pictures", "chronicle", "api:docs"}
+COLOURFUL |= {"article"}
 FIND_FAULTS = """async (options) => {
     const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
@@ -164,6 +165,15 @@ def test_the_pages_of_svalker_and_those_that_the_games_share(audit, arrive):
     game.do("end_fight")
     for url in (game.url("log", q="hatch"), game.url("rules"), game.url("pictures"), game.url("copy", turn=1)):
         audit.look(anna, url)
+    gully = game.reader(game.anna).articles.headings[0].id
+    game.do("write_article", article=gully, gm_text="Or so [[Owl]] says.")
+    for url in game.url("world"), game.url("versions", gully), game.url("fill_in", "edit_article", article=gully):
+        audit.look(gm, url)
+    audit.look(gm, game.url("article", gully))
+    audit.look(anna, game.url("sheet", game.sheet("Magpie")["id"]))
+    audit.dialog(anna, "Offer a barter")
+    anna.page.get_by_role("link", name="Magpie").click()
+    audit.look(anna)
     asked = game.says("Is it ||you||, @alla?", awaits=["alla"])
     audit.look(anna, game.url("story"))
     anna.fill(text="A draft")

@@ -23,6 +23,9 @@ pytestmark = pytest.mark.browser
 EDITS = {
     "pin_notes": ({"text": "Theirs"}, None),
     "edit_post": ({"text": "Theirs"}, None),
+    "edit_article": ({"text": "Theirs"}, {"title": "Culprits"}),
+    "show_wares": (None, None),
+    "fate set_scene": ({"title": "Theirs"}, None),
     "edit_room": ({"name": "Theirs"}, {"description": "Damp"}),
     "pass_character": ({"player": "greta"}, None),
     "svalker configure": ({"min_pool": "3"}, {"name": "Winter"}),
@@ -52,6 +55,7 @@ TIMELESS = {
     *("add_to_catalogue", "add_to_bestiary", "add_recipe", "add_action", "fate add_item", "add_mob", "add_skill"),
     *("add_track", "new_map", "grow_map", "paint", "add_find", "add_own_find", "add_building"),
     *("withdraw_post", "away", "arrange", "reveal_room"),
+    *("new_article", "publish_article", "restore_version", "delete_article", "offer_barter"),
 }
 # Their whole job is to propose who takes part, and each line says what it means.
 PROPOSE = {"start_fight", "start_conflict", "declare"}
@@ -182,7 +186,7 @@ def test_a_form_does_what_its_user_meant_and_nothing_else(watched, arrive, name,
         trial.press()
         gm.press("The end of day 2…")
         gm.press("Discard")  # the narration of the day before, which is shown for copying
-    elif not (trial.is_in(EDITS) or trial.is_in(TIMELESS) or in_page):
+    elif trial.is_in({"fate set_scene"}) or not (trial.is_in(EDITS) or trial.is_in(TIMELESS) or in_page):
         trial.is_refused("The game has moved on")
 
     # Pressing twice does it once.

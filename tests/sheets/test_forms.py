@@ -250,7 +250,7 @@ def test_notes_are_pinned_for_all_and_not_overwritten_unseen(party):
     party.form("pin_notes").send(text="Mind the hatch.")
     page = late.submit(text="Mine")
     assert (page.status, page.command_form()["text"]) == (409, "Mine")
-    assert "Mind the hatch." in party.spectator.open(party.url("log")).text
+    assert "Mind the hatch." in party.spectator.open(party.url("world")).text
     party.form("pin_notes").send(text="")
     assert party.read("campaign")["notes"] == ""
 

@@ -14,6 +14,7 @@ from sheets.story.window import PART
 from tests.campaign.accounts.test_route_access import GAME_OF, IN_A_CAMPAIGN
 from tests.support.fate_scene import ROOFTOPS
 from tests.support.party import HTMX, Party, rolled_back
+from tests.support.pictures import planted, shown
 
 pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
@@ -22,15 +23,16 @@ PINNED = {
     "svalker": {
         "a roll": (21, 18),
         "actions": (9, 7),
+        "article": (15, 13),
         "bestiary": (9, None),
         "book": (9, None),
         "catalogue": (9, None),
-        "chronicle": (8, 8),
+        "chronicle": (14, 14),
         "copy": (11, 9),
         "delete": (9, None),
         "drafts": (4, 4),
         "event": (16, 13),
-        "export": (9, None),
+        "export": (13, None),
         "fight": (13, 10),
         "fight, fighting": (13, 10),
         "fill_in": (9, None),
@@ -41,24 +43,28 @@ PINNED = {
         "pictures": (12, 10),
         "report": (10, 8),
         "rules": (9, 7),
-        "settings": (13, 8),
+        "settings": (14, 8),
         "sheet": (10, 8),
         "sheet, fighting": (10, 8),
         "story": (12, 15),
         "story, fighting": (12, 15),
         "table": (19, 9),
         "table, fighting": (19, 9),
+        "upload": (4, 5),
+        "versions": (14, None),
+        "world": (10, 8),
     },
     "fate": {
         "a roll": (18, 16),
-        "chronicle": (7, 7),
+        "article": (13, 12),
+        "chronicle": (13, 13),
         "conflict": (14, 10),
         "conflict, fighting": (14, 10),
         "copy": (9, 8),
         "delete": (7, None),
         "drafts": (4, 4),
         "event": (14, 12),
-        "export": (9, None),
+        "export": (13, None),
         "fill_in": (7, None),
         "home": (10, 9),
         "log": (10, 9),
@@ -66,13 +72,16 @@ PINNED = {
         "pictures": (10, 9),
         "report": (8, 7),
         "rules": (7, 6),
-        "settings": (11, 7),
+        "settings": (12, 7),
         "sheet": (8, 7),
         "sheet, fighting": (8, 7),
         "story": (10, 14),
         "story, fighting": (10, 14),
         "table": (17, 8),
         "table, fighting": (17, 8),
+        "upload": (4, 5),
+        "versions": (12, None),
+        "world": (8, 7),
     },
 }
 SHEETS = {
@@ -99,8 +108,11 @@ class Band(Party):
             self.do("set_squares", squares=[{"x": x, "y": y, "open": True} for x in range(8) for y in range(8)])
             for number, key in enumerate(self.party):
                 self.do("place", character=key, square=divmod(number, 8))
+        self.face = planted(self)
         for player, key in zip(players, self.party, strict=True):
             self.says("Hello", by=player, character=key)
+            self.do("set_portrait", character=key, upload=self.face)
+        self.article = self.make("write_article", title="Lore", text=f"[[Lore]] {shown(self.face)}", secret=False)
         self.do("check", characters=self.party, difficulty=9, **STATS[system])
         self.night = self.do("end_turn").key
         for _ in range(PART):  # so that the Story ends alike for any size
@@ -115,7 +127,7 @@ class Band(Party):
 
     def urls(self):
         given = {"sheet": [self.zip], "actions": [self.zip, "check"], "event": [self.event], "report": [self.night]}
-        given["fill_in"] = ["end_turn"]
+        given |= {"fill_in": ["end_turn"], "article": [self.article], "versions": [self.article], "upload": [self.face]}
         for name, route in IN_A_CAMPAIGN.items():
             is_page = "GET" in route.levels and ":" not in name and name != "make_invite"
             if is_page and GAME_OF.get(name, self.system) == self.system:

@@ -11,6 +11,7 @@ from tests.support.svalker_scene import (
     POSTS,
     ROOMS,
     SHARED_FORMS,
+    WORLD,
     Example,
     FormExample,
     about_zip,
@@ -135,6 +136,7 @@ def about_the_blow(scene):
 
 COMMANDS = {
     **POSTS,
+    **WORLD,
     **ARCHIVING,
     **ROOMS,
     "make_character": plain(PLAYER, name="Eft", skills={"Атлетика": 2}),
@@ -190,6 +192,7 @@ COMMANDS = {
     "add_mob": plain(GM, name="Toad"),
     "edit_mob": plain(GM, mob="@rat", name="Mouse"),
     "remove_mob": plain(GM, mob="@rat"),
+    "set_scene": plain(GM, title="The roofs"),
     "end_turn": plain(GM),
     "undo": plain(GM),
     "pin_notes": plain(GM, text="Mind the hatch."),
@@ -237,6 +240,7 @@ FORMS = {
     "edit_item": FormExample(GM, about_rope, given(quantity="5")),
     "add_advantage": FormExample(GM, typed=given(name="High ground")),
     "take_rest": FormExample(GM, typed=given(characters="@zip")),
+    "set_scene": FormExample(GM, typed=given(title="The roofs")),
     "end_turn": FormExample(GM),
     "add_skill": FormExample(GM, typed=given(name="Riding")),
     "add_track": FormExample(GM, typed=given(name="Sanity")),

@@ -5,7 +5,8 @@ import json
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.fate_scene import BLANKS, FateScene
-from tests.support.svalker_scene import C3, Scene, at
+from tests.support.pictures import planted, shown
+from tests.support.svalker_scene import C3, Scene, at, gift, wolfs_wares
 
 IMPORT = "/api/v1/campaigns/import/"
 
@@ -40,6 +41,22 @@ def talk(scene):
     scene.do("set_deadline", deadline="2999-01-01T12:00Z")
 
 
+def build_a_world(scene):
+    """Articles for each kind of audience, pictures wherever one can be, and an open offer."""
+    face, chart, plan = (planted(scene) for _ in range(3))
+    scene.do("set_portrait", character=scene.zip, upload=face)
+    hatch = scene.make("write_article", title="The hatch", text="Ask [[Zip]].", gm_text=f"A mouth. {shown(plan)}")
+    scene.do("write_article", article=hatch, text=f"Ask [[Zip]]. {shown(chart)}", secret=False)
+    scene.do("write_article", title="The plot", text="It is behind [[the hatch]].")
+    scene.do("write_article", by=scene.anna, title="Suspects", text="Blob, surely.")
+    attic = scene.make("add_room", name="Attic", private=True, members=["boris"])
+    scene.do("write_article", title="A letter", text="Burn this.", secret=False, room=attic)
+    scene.says(f"Look: {shown(planted(scene, scene.anna))}", by=scene.anna, to=["greta"])
+    scene.do("adjust", character=scene.wolf, attitude="stranger")
+    scene.do("show_wares", **wolfs_wares(scene))
+    scene.do("offer_barter", by=scene.anna, **gift(scene))
+
+
 class LivedSvalker(Scene):
     """On its second day, a round of a fight waits for Zip to keep the dice."""
 
@@ -50,6 +67,7 @@ class LivedSvalker(Scene):
         self.do("end_turn", story="Sleep well, @anna.")
         self.all_dice_show(5)
         talk(self)
+        build_a_world(self)
         self.throw()
         self.waiting = next(roll.id for roll in self.reader().game.open_rolls if roll.character == self.zip)
 
@@ -62,6 +80,8 @@ class LivedFate(FateScene):
         self.do("configure", settings={"magic": True})
         self.do("end_turn")
         talk(self)
+        build_a_world(self)
+        self.do("set_scene", title="The roofs", aspects=["Loose tiles"])
         self.compelled()
         self.attacked()
         self.waiting = self.rolls("defend", BLANKS, character=self.zip, skill="will")

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django.apps import apps
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.test.client import Client, ClientHandler
@@ -76,6 +77,8 @@ class Person:
         if "csrfmiddlewaretoken" not in data:
             self.browser.cookies[settings.CSRF_COOKIE_NAME] = secret = self.csrf_secret()
             data = data | {"csrfmiddlewaretoken": secret}
+        if isinstance(data.get("file"), bytes):
+            return self.browser.post(url, data | {"file": SimpleUploadedFile("file", data["file"])}, headers=headers)
         body = urlencode(data, doseq=True, errors="surrogatepass")
         return self.browser.post(url, body, "application/x-www-form-urlencoded", headers=headers, follow=follow)
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from campaign.models import Record
 from tests.support.party import Party
+from tests.support.pictures import planted, shown
 
 KIT = [
     {"name": "Tooth", "kind": "weapon", "equipped": True},
@@ -102,6 +103,7 @@ class Watched(Scene):
 
 # Who may send it, from api.md. The owner is Anna, as every example is about Zip.
 MEMBER, PLAYER, OWNER, GM = "member", "player", "owner", "gm"
+PRIVATE = "private"  # Anna and the GM; to the others it does not exist
 AUTHOR = "author"  # Anna alone: not even the GM
 
 
@@ -109,7 +111,7 @@ def allowed(party, level):
     if level == AUTHOR:
         return [party.anna]
     ranks = [party.gm, party.anna, party.boris, party.spectator]
-    return ranks[: {GM: 1, OWNER: 2, PLAYER: 3, MEMBER: 4}[level]]
+    return ranks[: {GM: 1, OWNER: 2, PRIVATE: 2, PLAYER: 3, MEMBER: 4}[level]]
 
 
 class Example(NamedTuple):
@@ -149,6 +151,53 @@ def annas_post(scene):
     return {"event": scene.says("Helo", by=scene.anna)}
 
 
+def zips_face(scene):
+    """Everybody may fetch it."""
+    scene.says(shown(upload := planted(scene)))
+    return upload
+
+
+def annas_note(scene):
+    return {"article": scene.make("write_article", by=scene.anna, title="Suspects", text="Blob")}
+
+
+def lore(scene):
+    return {"article": scene.make("write_article", title="The hatch", text="It is warm.", secret=False)}
+
+
+def old_lore(scene):
+    scene.do("write_article", **(query := lore(scene)), text="")
+    return query | {"version": scene.reader().articles.versions(query["article"])[0].id}
+
+
+def gift(scene):
+    item = scene.reader().game.character(scene.zip).items[0]
+    return {"character": scene.zip, "to": scene.wolf, "gives": [{"item": item.id}]}
+
+
+def offered_to_zip(scene):
+    wanted = gift(scene)["gives"]
+    return {"barter": scene.make("offer_barter", character=scene.wolf, to=scene.zip, wants=wanted), "accept": True}
+
+
+def with_a_shell(scene):
+    scene.shell = scene.make("add_item", character=scene.zip, name="Shell")
+    return {"character": scene.zip, "to": scene.wolf}
+
+
+def wolfs_wares(scene):
+    return {"character": scene.wolf, "items": [scene.make("add_item", character=scene.wolf, name="Bone")]}
+
+
+WORLD = {
+    "write_article": plain(MEMBER, title="The hatch"),
+    "delete_article": Example(PRIVATE, annas_note),
+    "set_portrait": Example(OWNER, lambda scene: {"character": scene.zip, "upload": zips_face(scene)}),
+    "offer_barter": Example(OWNER, gift),
+    "answer_barter": Example(OWNER, offered_to_zip),
+    "show_wares": Example(GM, wolfs_wares),
+}
+
 # Those of every campaign that write in the log.
 POSTS = {
     "post": plain(MEMBER, text="Hello"),
@@ -184,6 +233,7 @@ ROOMS = {
 }
 COMMANDS = {
     **POSTS,
+    **WORLD,
     **ARCHIVING,
     **ROOMS,
     "set_orders": of_zip(OWNER, orders=[{"type": "sleep"}]),
@@ -277,6 +327,17 @@ SHARED_FORMS = {
     "post": FormExample(MEMBER, typed=given(text="Hello", speaker="ooc")),
     "edit_post": FormExample(GM, lambda scene: {"event": scene.says("Helo")}, given(text="Hello")),
     "withdraw_post": FormExample(GM, lambda scene: {"event": scene.says("Oops")}),
+    "new_article": FormExample(MEMBER, typed=given(title="The hatch")),
+    "edit_article": FormExample(PRIVATE, annas_note, given(text="Gnat")),
+    "publish_article": FormExample(GM, lambda scene: {"article": scene.make("write_article", title="The hatch")}),
+    "restore_version": FormExample(GM, old_lore),
+    "delete_article": FormExample(PRIVATE, annas_note),
+    "offer_barter": FormExample(OWNER, with_a_shell, lambda scene: {f"gives-{scene.shell}": True}),
+    "show_wares": FormExample(
+        GM,
+        lambda scene: {"character": wolfs_wares(scene)["character"]},
+        lambda scene: {"items": scene.reader().game.character(scene.wolf).items[-1].id},
+    ),
     "arrange": FormExample(GM, typed=given(characters="@blob", name="Cellar")),
     "edit_room": FormExample(GM, typed=given(name="The ford")),
     "reveal_room": FormExample(GM, cellar),
@@ -344,7 +405,7 @@ OWN_PAGES = {
 
 def pages_for(party, person):
     """The addresses of the campaign's pages that this member can open, but for forms."""
-    urls = [party.url(name) for name in ("table", "story", "log", "rules", "settings", "pictures")]
+    urls = [party.url(name) for name in ("table", "story", "world", "log", "rules", "settings", "pictures")]
     urls += [party.url("sheet", character.id) for character in party.reader(person).game.characters]
     urls += [party.url(name) for name, level in OWN_PAGES[party.system].items() if level != GM or person is party.gm]
     return ["/", *urls]

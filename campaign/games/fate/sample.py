@@ -1,17 +1,20 @@
 """The sample game: a stolen bell, and an argument about it on the quay."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from django.utils.translation import gettext as _
 
+from campaign.games.installed import Stage
+from campaign.schema.articles import WriteArticle
 from campaign.schema.commands import PinNotes, WritePost
 from campaign.schema.posts import Voice
+from rules.common.portraits import SetPortrait
 from rules.common.rooms import AddRoom
 from rules.core.commands import Command
 from rules.core.rooms import TALK_ROOM
-from rules.core.schema import Json
-from rules.fate import advantages, tokens
-from rules.fate.characters import creation, recovery
+from rules.fate import advantages, scenes, tokens
+from rules.fate.characters import creation
 from rules.fate.conflict import actions, setup
 from rules.fate.rolls import checks, spending, threats
 from rules.fate.view import FateView
@@ -20,8 +23,12 @@ SEED = 3
 
 
 class Story:
-    def __init__(self, send: Callable[[Command], Json], look: Callable[[], FateView], owner: str) -> None:
-        self.send, self.look, self.owner = send, look, owner
+    def __init__(self, stage: Stage) -> None:
+        self.send, self.upload, self.owner = stage.send, stage.upload, stage.owner
+        self.look: Callable[[], FateView] = stage.look
+
+    def picture(self, name: str) -> str:
+        return self.upload(Path(__file__).with_name("pictures") / f"{name}.webp")
 
     def act(self, *commands: Command) -> None:
         """Sends the commands, and accepts every roll as it falls."""
@@ -59,8 +66,25 @@ class Story:
             looks=_("Huge, gentle and a little deaf."),
         )
 
+    def prepare_the_world(self) -> None:
+        harbour = _(
+            "One channel leads through the reef, and in fog the pilots find it by ear, from [[the bell]].\n\n"
+            "![A chart of the harbour](upload:%(chart)s)\n\n"
+            "[[Marta]] knows a second channel, and has sworn to three magistrates that there is none."
+        )
+        bell = _("Cast two hundred years ago from the guns of a wreck. She is heard four miles out.")
+        plot = _("Yarrow only carries her. The harbour master has ordered forty carts for Saturday.")
+        self.act(
+            SetPortrait(character=self.marta, upload=self.picture("marta")),
+            SetPortrait(character=self.osip, upload=self.picture("osip")),
+            WriteArticle(title=_("Who is behind it"), text=plot),
+            WriteArticle(title=_("The bell"), text=bell, gm_text=_("See [[Who is behind it]]."), secret=False),
+            WriteArticle(title=_("The harbour"), text=harbour % {"chart": self.picture("harbour")}, secret=False),
+        )
+
     def in_the_tavern(self) -> None:
         self.act(
+            scenes.SetScene(title=_("The Drowned Cat"), aspects=[_("Everybody is listening")]),
             WritePost(
                 voice=Voice.NARRATION,
                 text=_(
@@ -102,7 +126,7 @@ class Story:
                 ),
             ),
             checks.Buy(character=self.osip, name=_("A coil of rope"), price=0),
-            recovery.EndTurn(),
+            scenes.EndTurn(),
         )
 
     def in_the_hold(self) -> None:
@@ -127,6 +151,8 @@ class Story:
 
     def on_the_quay(self) -> None:
         quay, barge, crane = _("Quay"), _("Barge"), _("Crane")
+        weather = _("Dusk, a falling tide, and the first of the fog.")
+        self.send(scenes.SetScene(title=_("The east quay"), description=weather, aspects=[_("Wet stone, dark water")]))
         mobs = {mob.name: mob.id for mob in self.look().mobs}
         skipper = self.character(
             name=_("Skipper Yarrow"),
@@ -139,6 +165,7 @@ class Story:
         )
         conflict = {
             "zones": [crane, quay, barge],
+            "descriptions": {crane: _("Forty feet of wet ladder, and a view of everything.")},
             "links": [
                 {"from": crane, "to": quay, "shoot": True, "move": {}},
                 {"from": crane, "to": barge, "shoot": True},
@@ -178,9 +205,10 @@ class Story:
         self.act(actions.Attack(character=shooter, skill="shooting", targets=[self.marta], reach="ranged", story=shot))
 
 
-def script(send: Callable[[Command], Json], look: Callable[[], FateView], owner: str) -> None:
-    story = Story(send, look, owner)
+def script(stage: Stage) -> None:
+    story = Story(stage)
     story.gather_the_party()
+    story.prepare_the_world()
     story.in_the_tavern()
     story.in_the_hold()
     story.on_the_quay()

@@ -1,11 +1,16 @@
 """The sample game: three days in the Rusty Gully, played with real commands."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from django.utils.translation import gettext as _
 
+from campaign.games.installed import Stage
+from campaign.schema.articles import WriteArticle
 from campaign.schema.commands import PinNotes, WritePost
 from campaign.schema.posts import Voice
+from rules.common.barter import ShowWares
+from rules.common.portraits import SetPortrait
 from rules.common.rooms import AddRoom
 from rules.core.commands import Command
 from rules.core.rooms import TALK_ROOM
@@ -27,8 +32,12 @@ GULLY, TRAIL = (2, 2), [(0, 1), (1, 1), (1, 2), (2, 2), (2, 3)]
 
 
 class Story:
-    def __init__(self, send: Callable[[Command], Json], look: Callable[[], WholeView], owner: str) -> None:
-        self.send, self.look, self.owner = send, look, owner
+    def __init__(self, stage: Stage) -> None:
+        self.send, self.upload, self.owner = stage.send, stage.upload, stage.owner
+        self.look: Callable[[], WholeView] = stage.look
+
+    def picture(self, name: str) -> str:
+        return self.upload(Path(__file__).with_name("pictures") / f"{name}.webp")
 
     def act(self, *commands: Command) -> None:
         """Sends the commands, and accepts every roll as it falls."""
@@ -118,6 +127,46 @@ class Story:
             looks=_("Welding goggles, never taken off."),
             personality=_("Knows a remedy for everything, and a worse story."),
             gm_notes=_("Has been to the gully before, and is not telling."),
+        )
+
+    def prepare_the_world(self) -> None:
+        gully = _(
+            "A dump of the old people's machines, a day's walk long. Nothing rusts here as fast as it should.\n\n"
+            "![The gully, as Owl draws it](upload:%(map)s)\n\n"
+            "[[Owl]] drew this from hearsay. It is very exact, for hearsay. The cross is [[the cold store]]."
+        )
+        truth = _("The machines were not dumped. They were called, by whatever ticks under the hatch.")
+        store = _("A windowless ruin with frost on its north wall, even in summer. Something sleeps there by day.")
+        self.act(
+            SetPortrait(character=self.wick, upload=self.picture("wick")),
+            SetPortrait(character=self.owl, upload=self.picture("owl")),
+            WriteArticle(title=_("The cold store"), text=store, gm_text=_("Publish this when they find the tracks.")),
+            WriteArticle(
+                title=_("The Rusty Gully"), text=gully % {"map": self.picture("gully")}, gm_text=truth, secret=False
+            ),
+        )
+
+    def a_pedlar_comes(self) -> None:
+        wares: list[Json] = [
+            {"name": _("Dried beetles"), "kind": "food", "quantity": 4},
+            {"name": _("Old pills"), "cures": 1},
+        ]
+        pedlar = {
+            "name": _("Magpie"),
+            "npc": True,
+            "met": True,
+            "attitude": "stranger",
+            "square": (3, 2),
+            "items": wares,
+        }
+        looks = _("A colander for a hat, and a coat that clinks.")
+        magpie = self.send(creation.AddCharacter.model_validate(pedlar | {"looks": looks}))["created"]
+        self.act(
+            SetPortrait(character=magpie, upload=self.picture("magpie")),
+            ShowWares(character=magpie, items=[self.item(magpie, each["name"]) for each in wares]),
+        )
+        self.says(
+            magpie, _("— Hungry? You look hungry. I take cloaks, boots and secrets. Not that one, I have that one.")
         )
 
     def first_day(self) -> None:
@@ -257,13 +306,15 @@ class Story:
         self.send(
             WritePost(room=TALK_ROOM, text=_("This room is for talk out of character, so that the story stays clean."))
         )
+        self.a_pedlar_comes()
         self.send(actions.Hunt(character=self.wick))
 
 
-def script(send: Callable[[Command], Json], look: Callable[[], WholeView], owner: str) -> None:
-    story = Story(send, look, owner)
+def script(stage: Stage) -> None:
+    story = Story(stage)
     story.draw_the_map()
     story.gather_the_party()
+    story.prepare_the_world()
     story.first_day()
     story.second_day()
     story.third_day()

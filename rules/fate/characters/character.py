@@ -72,7 +72,9 @@ class ItemFields(Model):
 
 
 class Item(ItemFields, Stored):
-    pass
+    @property
+    def known_name(self) -> str:
+        return self.name
 
 
 class Hero(Character):

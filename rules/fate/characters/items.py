@@ -35,6 +35,18 @@ def find(hero: Hero, key: str) -> Item:
     return item
 
 
+def take(hero: Hero, key: str, quantity: int | None) -> Item:
+    """Returns the part that was taken: all of it by default."""
+    item = find(hero, key)
+    part = item.model_copy(update={"quantity": quantity or item.quantity})
+    if part.quantity > item.quantity:
+        raise Refusal("not_enough", case="items", field="quantity", item=item.name, has=item.quantity)
+    item.quantity -= part.quantity
+    if not item.quantity:
+        hero.items.remove(item)
+    return part
+
+
 class AddItem(ItemFields, ForSeveral, GameCommand):
     """The GM gives an item. A player may add some to a sheet that is not yet accepted."""
 
@@ -72,16 +84,6 @@ class PartWith(GameCommand):
     item: Id
     quantity: Quantity | None = Field(default=None, description="All of it by default.")
 
-    def take_from(self, hero: Hero) -> Item:
-        item = find(hero, self.item)
-        part = item.model_copy(update={"quantity": self.quantity or item.quantity})
-        if part.quantity > item.quantity:
-            raise Refusal("not_enough", case="items", field="quantity", item=item.name, has=item.quantity)
-        item.quantity -= part.quantity
-        if not item.quantity:
-            hero.items.remove(item)
-        return part
-
 
 class RemoveItem(PartWith):
     """An item is used up, lost or thrown away."""
@@ -89,7 +91,7 @@ class RemoveItem(PartWith):
     type: Literal["remove_item"] = "remove_item"
 
     def apply(self, play: Play) -> None:
-        part = self.take_from(hero := play.character(self.character))
+        part = take(hero := play.character(self.character), self.item, self.quantity)
         play.tell(hero.readers, "remove_item", hero, item=part.name, quantity=part.quantity)
 
 
@@ -102,6 +104,6 @@ class HandOver(PartWith):
     def apply(self, play: Play) -> None:
         hero = play.active_hero(self.character)
         require_room(taker := play.another(hero, self.to, "to"))
-        receive(play, taker, part := self.take_from(hero))
+        receive(play, taker, part := take(hero, self.item, self.quantity))
         details = {"item": part.name, "quantity": part.quantity, "to": taker.name}
         play.tell(witnesses_of(hero, taker), "hand_over", hero, taker, gm=None, **details)

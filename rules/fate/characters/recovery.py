@@ -1,11 +1,9 @@
-"""Treatment and rests (F18, F22), and the end of a scene (F23)."""
+"""Treatment and rests (F18, F22)."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.common.conditions import wear_off
-from rules.common.rooms import note_health
 from rules.core.character import require_alive, require_in
 from rules.core.events import Audience
 from rules.core.limits import MOST_CHARACTERS
@@ -13,10 +11,10 @@ from rules.core.play import GameCommand, GmCommand
 from rules.core.refusals import Forbidden, Refusal
 from rules.core.rooms import NO_ROOM
 from rules.core.schema import Id, Name
-from rules.core.state import Health
 from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, Severity
 from rules.fate.play import Play
-from rules.fate.rolls import rolling, threats
+from rules.fate.rolls import rolling
+from rules.fate.scenes import rooms_at_peace
 from rules.fate.state import Game, Purpose, Roll
 
 
@@ -94,12 +92,6 @@ def sleep(play: Play, hero: Hero) -> None:
         play.tell(hero.readers, "refresh", hero, tokens=hero.tokens)
 
 
-def rooms_at_peace(play: Play, given: str | None) -> set[str] | None:
-    """The room that a command names, or else all of them. None if one of them has a conflict."""
-    rooms = {play.scene(given).id} if given is not None else {room.id for room in play.game.rooms}
-    return None if any(map(play.game.conflict_in, rooms)) else rooms
-
-
 class TakeRest(GmCommand):
     """F18, F22: either rest restores stress; a long one also refreshes tokens and heals what was treated.
 
@@ -139,34 +131,3 @@ class TakeRest(GmCommand):
                 track.stress = track.max_stress
             if self.length == "long":
                 sleep(play, hero)
-
-
-class EndTurn(GmCommand):
-    """F23: ends the scene. Waiting rolls are kept; unused advantages and unanswered opposed rolls lapse."""
-
-    type: Literal["end_turn"] = "end_turn"
-    room: Id | None = Field(default=None, description="Ends only this room's scene, and leaves the `turn` as it is.")
-
-    def apply(self, play: Play) -> None:
-        game, rooms = play.game, rooms_at_peace(play, self.room)
-        if rooms is None:
-            raise Refusal("conflict_on", case="scene")
-        rolling.keep_in_passing(play, [roll for roll in game.rolls if game.room_of(roll.character) in rooms])
-        if self.room is None:
-            health: dict[str, Health] = {}  # filled in next, so that this event comes before those of private rooms
-            play.tell(Audience.EVERYONE, "scene_ends", scene=game.turn, health=health)
-            health |= note_health(play)
-        else:
-            play.tell_in(self.room, Audience.EVERYONE, "room_scene_ends")
-            play.resumed = {hero.seat for hero in game.party if hero.seat and hero.room == self.room}
-        for room in dict.fromkeys(game.room_of(threat.defender) for threat in game.threats):
-            if room in rooms:
-                threats.drop(play, room, lambda roll: False, lambda threat: True)
-        for advantage in game.advantages:
-            if advantage.room in rooms:
-                game.advantages.remove(advantage)
-        for hero in game.characters:
-            if hero.room in rooms and not hero.dead:
-                wear_off(play, hero, hero.conditions)
-        if self.room is None:
-            game.clock.turn += 1

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from rules.common.players import tell_of_adjustment
-from rules.core.character import differences
+from rules.core.character import Attitude, differences
 from rules.core.commands import PATCH, Rewrite, drop_defaults
 from rules.core.play import GameCommand, GmCommand
 from rules.core.refusals import Forbidden, Invalid, Refusal
@@ -28,7 +28,7 @@ from rules.fate.rolls import threats
 from rules.fate.state import Game
 
 PARTY_STRESS = (2, 3)
-GM_ONLY = {"gm_notes", "met"}
+GM_ONLY = {"gm_notes", "met", "attitude"}
 MERGED = ConfigDict(json_schema_extra=drop_defaults)
 
 Skills = Annotated[dict[Name, Rating | None], Field(max_length=100)]
@@ -80,6 +80,7 @@ class SheetFields(Build):
     gm_notes: Text = ""
     mob: bool = Field(default=False, description="GM characters only: it has no consequence slots.")
     met: bool = Field(default=False, description="GM characters only: the players know of it.")
+    attitude: Attitude = Field(default=Attitude.ENEMY, description="Of a GM character.")
     accepted: bool = True
 
 

@@ -31,6 +31,8 @@ def lay_out(game: Game, conflict: Conflict, layout: Layout) -> None:
         if conflict.zone_named(zone):
             raise Invalid("name_taken", case="zone", field="zones", name=zone)
         conflict.zones.append(zone)
+    described = layout.descriptions.items()
+    conflict.descriptions = {zone_of(conflict, zone, "descriptions"): text for zone, text in described if text}
     for given in layout.links:
         link = given.model_copy(deep=True)
         link.start, link.to = zone_of(conflict, link.start, "links"), zone_of(conflict, link.to, "links")
@@ -73,7 +75,7 @@ class SetZones(Layout, InRoom, GmCommand):
             names = [game.characters[each.character].name for each in conflict.fighters if each.zone == zone]
             if names and zone not in now_called | moved:
                 raise Refusal("zone_occupied", field="moved", zone=zone, names=", ".join(names))
-        lay_out(game, conflict, self if "links" in self.model_fields_set else self.with_links_of(conflict, now_called))
+        lay_out(game, conflict, self.with_the_rest_of(conflict, now_called))
         renamed = [[was, now] for was, now in now_called.items() if was != now]
         play.tell_in(conflict.room, Audience.EVERYONE, "set_zones", zones=conflict.zones, renamed=renamed)
         for fighter in conflict.fighters:
@@ -107,10 +109,12 @@ class SetZones(Layout, InRoom, GmCommand):
         kept = {was: now for was in old.zones if (now := self.zone_named(was)) and now not in taken}
         return kept | renamed
 
-    def with_links_of(self, old: Layout, now_called: dict[str, str]) -> Layout:
+    def with_the_rest_of(self, old: Layout, now_called: dict[str, str]) -> Layout:
+        """The remaining zones keep their links and descriptions, unless the command gives those."""
+        descriptions = {now_called[zone]: text for zone, text in old.descriptions.items() if zone in now_called}
         links = [
             link.model_copy(update={"start": now_called[link.start], "to": now_called[link.to]})
             for link in old.links
             if link.start in now_called and link.to in now_called
         ]
-        return Layout(zones=self.zones, links=links)
+        return Layout(**{"links": links, "descriptions": descriptions} | self.given(Layout))

@@ -5,10 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.rooms import FIRST_ROOM
-from rules.core.schema import Model, Name, Stored, match_name
+from rules.core.schema import Line, Model, Name, Stored, match_name
 from rules.fate.characters.character import Difficulty
 
 MOST_ZONES = 12
+
+Descriptions = Annotated[dict[Name, Line], Field(max_length=MOST_ZONES)]
 
 
 class Way(Model):
@@ -29,6 +31,7 @@ class Link(Model):
 
 class Layout(Model):
     zones: Annotated[list[Name], Field(min_length=1, max_length=MOST_ZONES)]
+    descriptions: Descriptions = Field(default={}, description="By zone.")
     links: Annotated[list[Link], Field(max_length=MOST_ZONES**2)] = []
 
     def zone_named(self, typed: str) -> str | None:

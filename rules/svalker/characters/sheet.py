@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from rules.common.players import tell_of_adjustment
-from rules.core.character import differences
+from rules.core.character import Attitude, differences
 from rules.core.commands import PATCH, Rewrite, drop_defaults
 from rules.core.play import GameCommand, GmCommand
 from rules.core.refusals import Invalid, Refusal
@@ -18,7 +18,7 @@ from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, XP_A_LEVEL, Archetype, Count, Score, Status
 
-GM_ONLY = {"gm_notes", "dying_days", "flee_difficulty", "cold_days", "cold_tests", "met"}
+GM_ONLY = {"gm_notes", "dying_days", "flee_difficulty", "cold_days", "cold_tests", "met", "attitude"}
 
 
 class DiseaseFields(Disease):
@@ -57,6 +57,7 @@ class SheetFields(Model):
     asleep: bool = False
     hidden: bool = False
     met: bool = Field(default=False, description="Enemies only: the players know of it.")
+    attitude: Attitude = Field(default=Attitude.ENEMY, description="Of a GM character.")
     flee_difficulty: Score | None = None
     square: grid.Point | None = None
 

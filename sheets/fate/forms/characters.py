@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.games.fate.wording import terms
 from campaign.games.fate.wording.events import sheet_label
 from campaign.models import Entry
+from rules.core.character import Attitude
 from rules.core.schema import Json
 from rules.fate import setting
 from rules.fate.characters import creation, sheet, skills
@@ -128,9 +129,13 @@ class AddCharacterForm(NewCharacterForm):
 
 class AddEnemyForm(NewCharacterForm):
     model = creation.AddCharacter
-    names = ("name", "mob", "met", "aspects", "stunts", "looks", "gm_notes")
-    title = _("Add an enemy")
+    names = ("name", "attitude", "mob", "met", "aspects", "stunts", "looks", "gm_notes")
+    title = _("Add a GM character")
     free_stress = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["attitude"].initial = self.query.get("attitude", Attitude.ENEMY)
 
     def payload(self) -> Json:
         return super().payload() | {"npc": True}
@@ -178,11 +183,11 @@ class AdjustForm(EditSheetForm):
     """With `only` in its URL, the form has just those fields, as in a cell of the GM's table."""
 
     model = sheet.Adjust
-    names = ("name", "tokens", "refresh", "status", "mob", "met", "accepted", *WORDS[1:], "gm_notes")
+    names = ("name", "tokens", "refresh", "status", "attitude", "mob", "met", "accepted", *WORDS[1:], "gm_notes")
     moved_on = SHEET_HAS_CHANGED
 
     def prepare(self) -> None:
-        for name in ("accepted",) if self.character.npc else ("mob", "met"):
+        for name in ("accepted",) if self.character.npc else ("attitude", "mob", "met"):
             del self.fields[name]
         self.add_skills(self.character.skills)
         for name, track in tracks_of(self.character).items():

@@ -108,7 +108,7 @@ class BuyForm(RollForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.fields["name"].label = _("Item")
+        self.fields["name"].label, self.fields["name"].initial = _("Item"), self.query.get("name")
         self.fields["price"] = ladder_field(_("Price"), 1)
         self.order_fields(["name", "price"])
 
@@ -224,7 +224,7 @@ class GiveAdvantageForm(CommandForm):
 
     def prepare(self) -> None:
         self.advantage = pick(game_of(self.reader).advantages, self.query.get("advantage"), "advantage")
-        takers = [other for other in living(self.reader) if other.id != self.advantage.holder]
+        takers = [other for other in self.offered(living(self.reader)) if other.id != self.advantage.holder]
         self.fields = {"to": one_of(_("To whom"), named(takers))} | self.fields
 
     @property
@@ -256,7 +256,7 @@ class HandOverForm(RemoveItemForm):
 
     def prepare(self) -> None:
         super().prepare()
-        takers = [other for other in living(self.reader) if other.id != self.character.id]
+        takers = [other for other in self.offered(living(self.reader)) if other.id != self.character.id]
         self.fields = {"to": one_of(_("To whom"), named(takers))} | self.fields
 
 

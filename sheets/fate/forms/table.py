@@ -6,13 +6,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.core.schema import Json
-from rules.fate import advantages, setting, tokens
+from rules.fate import advantages, scenes, setting, tokens
 from rules.fate.characters import creation, items, recovery
 from rules.fate.rolls import checks
-from rules.fate.state import Purpose
+from rules.fate.state import Purpose, SceneFields
 from sheets.fate.forms.choices import game_of, ladder_field, skill_choices, standing, tracks_of
 from sheets.forms.choices import ForSeveralForm, named, one_of, pick, whole_party
 from sheets.forms.command import CommandForm, PatchForm
+from sheets.forms.readers import readers_of
 
 
 class CheckForm(ForSeveralForm):
@@ -98,7 +99,7 @@ class AddAdvantageForm(CommandForm):
 
     def prepare(self) -> None:
         self.fields["name"].label = _("The advantage")
-        self.fields["character"] = one_of(_("To whom"), named(standing(self.reader)))
+        self.fields["character"] = one_of(_("To whom"), named(self.offered(standing(self.reader))))
 
 
 class RestForm(ForSeveralForm):
@@ -116,8 +117,29 @@ class RestForm(ForSeveralForm):
             self.fields["length"].help_text = warning % {"names": ", ".join(patients)}
 
 
+class SceneForm(PatchForm):
+    model = scenes.SetScene
+    names = ("title", "description", "aspects")
+    title = _("Set the scene")
+    intro = _("Those who read this room see it until the scene ends. Its aspects are for the story, and give no bonus.")
+
+    def prepare(self) -> None:
+        self.fields["aspects"].help_text = _("One to a line.")
+        super().prepare()
+
+    def depends_on(self) -> object:
+        return self.reader.game.turn
+
+    def readers(self) -> list[str] | None:
+        return readers_of(self.reader.find_room(self.reader.scene))
+
+    def current(self) -> Json:
+        here = (scene for scene in game_of(self.reader).scenes if scene.room == self.reader.scene)
+        return next(here, SceneFields()).pick(SceneFields)
+
+
 class EndTurnForm(CommandForm):
-    model = recovery.EndTurn
+    model = scenes.EndTurn
     names = ("story",)
     title = submit = _("End the scene")
 
@@ -195,6 +217,7 @@ FORMS: dict[str, type[CommandForm]] = {
     "edit_item": EditItemForm,
     "add_advantage": AddAdvantageForm,
     "take_rest": RestForm,
+    "set_scene": SceneForm,
     "end_turn": EndTurnForm,
     "add_skill": AddSkillForm,
     "add_track": AddTrackForm,

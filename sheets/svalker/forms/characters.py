@@ -8,6 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.games.svalker.wording import terms
 from campaign.models import Entry
+from rules.core.character import Attitude
 from rules.core.schema import Json
 from rules.svalker.characters import creation, sheet
 from rules.svalker.map import grid
@@ -75,12 +76,13 @@ class AddCharacterForm(NewCharacterForm):
 
 class AddEnemyForm(NewCharacterForm):
     model = creation.AddCharacter
-    names = ("name", *STATS, "max_hp", "flee_difficulty", "met", "looks", "gm_notes")
-    title = _("Add an enemy")
+    names = ("name", "attitude", *STATS, "max_hp", "flee_difficulty", "met", "looks", "gm_notes")
+    title = _("Add a GM character")
 
     def prepare(self) -> None:
         self.ask_for_a_square()
-        self.order_fields(["name", "square"])
+        self.order_fields(["name", "attitude", "square"])
+        self.fields["attitude"].initial = self.query.get("attitude", Attitude.ENEMY)
 
     def payload(self) -> Json:
         return super().payload() | {"npc": True}
@@ -97,12 +99,12 @@ class AdjustForm(PatchForm):
     title = _("Edit the sheet")
     names = (
         *("name", *STATS, "hp", "max_hp", "fatigue", "actions_left", "luck", "xp", "level", "dying_days"),
-        *("status", "archetype", "stage", "disease_strength", "flee_difficulty", "met"),
+        *("status", "archetype", "stage", "disease_strength", "flee_difficulty", "attitude", "met"),
         *("looks", "personality", "history", "gm_notes"),
         *("asleep", "hidden", "fed", "worked", "treatment", "cold_days", "cold_tests"),
     )
     party_only = {"archetype", "dying_days", "treatment", "cold_days", "cold_tests", "fed", "worked", "xp", "level"}
-    enemy_only = {"max_hp", "flee_difficulty", "met"}
+    enemy_only = {"attitude", "max_hp", "flee_difficulty", "met"}
 
     stage = forms.TypedChoiceField(
         label=_("Disease"), coerce=int, choices=[(stage, capfirst(name)) for stage, name in terms.STAGES.items()]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.games.svalker.wording import fight as words
 from campaign.models import Entry
+from rules.core.character import Attitude
 from rules.core.limits import MOST_FIGHTERS
 from rules.core.refusals import Missing
 from rules.core.schema import Json
@@ -17,7 +18,7 @@ from rules.svalker.fight.line import Move
 from rules.svalker.fight.view import FighterView
 from rules.svalker.map import grid
 from rules.svalker.view import GmSheet, Sheet
-from sheets.forms.choices import characters_field, living, named, told_apart
+from sheets.forms.choices import characters_field, is_known_enemy, living, named, told_apart
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
 from sheets.forms.schema import field_for
@@ -49,21 +50,25 @@ class StartFightForm(FightForm):
     intro = _("Everybody stands on one line. At the same place they are in melee; a move covers Speed, usually 1 or 2.")
     submit = _("Fight!")
     template_name = "svalker/forms/fight.html"
+    ask_for_all = _("Show the GM's other characters")
 
     def prepare(self) -> None:
         self.sheets = [sheet for sheet in living(self.reader) if isinstance(sheet, GmSheet)]
-        self.candidates = [sheet for sheet in self.sheets if not sheet.fighting]
         self.beasts = game_of(self.reader).bestiary
-        party = [sheet for sheet in self.candidates if not sheet.npc]
-        met = [sheet for sheet in self.candidates if sheet.npc and sheet.hp and sheet.met and not sheet.got_away]
+        free = [sheet for sheet in self.sheets if not sheet.fighting]
+        party = [sheet for sheet in self.sheets if not sheet.npc]
+        squares = {None, *(sheet.square for sheet in party)}
+        enemies = [each for each in free if is_known_enemy(each) and each.hp and not each.got_away]
+        likely = {sheet.id for sheet in party} | {sheet.id for sheet in enemies if sheet.square in squares}
+        self.candidates = self.offered(free, lambda sheet: sheet.id in likely)
+
         # Preselect those on the square where the party has met an enemy, or else on its first member's square.
-        scenes = [sheet.square for sheet in party if any(other.square == sheet.square for other in met)]
+        scenes = [sheet.square for sheet in party if any(other.square == sheet.square for other in enemies)]
         scene = next(iter(scenes + [sheet.square for sheet in party]), None)
-        likely = {sheet.id for sheet in party + met}
         for sheet in self.candidates:
             ticked = not self.fighters and sheet.square == scene and sheet.id in likely
             self.fields[f"in-{sheet.id}"] = forms.BooleanField(label=sheet.listed_as, initial=ticked, required=False)
-            self.add_stance(sheet.id, enemy=sheet.npc)
+            self.add_stance(sheet.id, enemy=sheet.npc and sheet.attitude is not Attitude.FRIEND)
         for beast, name in told_apart(self.beasts):
             self.fields[f"in-{beast.id}"] = Number(label=name, min_value=0, max_value=MOST_FIGHTERS, required=False)
             self.fields[f"in-{beast.id}"].widget.attrs["placeholder"] = "0"

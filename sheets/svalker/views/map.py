@@ -22,7 +22,7 @@ from sheets.svalker.buttons import Buttons
 from sheets.svalker.forms.choices import world_of
 from sheets.svalker.forms.coordinates import SquareField
 from sheets.svalker.map_picture import Picture
-from sheets.visit import Visit
+from sheets.visit import Visit, portrait_url
 
 
 def steps_to(world: WholeView, character: Sheet | None, goal: grid.Point | None) -> int | None:
@@ -74,6 +74,7 @@ def map_page(request: HttpRequest, reader: Visit) -> HttpResponse:
         world,
         reach={goal: button.offer.command["type"] for goal, button in ways.items() if not button.obstacle},
         link=lambda label: f"?{urlencode({name: value for name, value in kept.items() if value} | {'square': label})}",
+        portraits={key: portrait_url(reader.plain_address, upload) for key, upload in reader.portraits.items()},
         chosen=square.label if square else "",
         holes=mode == "paint",
     )

@@ -7,7 +7,7 @@ from campaign.models import Entry
 from sheets.games import forms_of
 from tests.support.games import EVERY_COMMAND, EVERY_FORM, SCENES
 from tests.support.party import NOTHING, Person, command_models, problem, rolled_back, stored
-from tests.support.svalker_scene import MEMBER, POSTS, allowed
+from tests.support.svalker_scene import MEMBER, POSTS, PRIVATE, allowed
 
 # These name no character, so any player may open them. They learn whose they are when they are sent.
 OF_NO_CHARACTER = {"enter_dice", "shares", "give_advantage"}
@@ -16,14 +16,15 @@ OF_NO_CHARACTER = {"enter_dice", "shares", "give_advantage"}
 @pytest.mark.parametrize("system", GAMES)
 def test_every_command_and_form_has_an_example(system):
     of_the_game = {command.model_fields["type"].default for command in GAMES[system].system.commands}
-    shared = {*POSTS, "pin_notes", "undo", "configure"}
+    shared = {*POSTS, "write_article", "delete_article", "pin_notes", "undo", "configure"}
     assert set(SCENES[system].commands) == set(command_models(system)) == of_the_game | shared
     assert set(SCENES[system].forms) == set(forms_of(system))
 
 
 def refusals(scene, level, number):
     """The kinds of outsider take turns: the route turns them away, before it reads the command."""
-    refused = {person: 403 for person in allowed(scene, MEMBER) if person not in allowed(scene, level)}
+    status = 404 if level == PRIVATE else 403
+    refused = {person: status for person in allowed(scene, MEMBER) if person not in allowed(scene, level)}
     return refused | {scene.shut_out[number % len(scene.shut_out)]: 404}
 
 

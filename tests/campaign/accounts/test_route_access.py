@@ -11,7 +11,8 @@ from sheets.games import pages_of
 from tests.support.games import SCENES
 from tests.support.hosting.server import ROOT
 from tests.support.party import NOTHING, PASSWORD, Person, problem, rolled_back, stored
-from tests.support.svalker_scene import GM, MEMBER, OWNER, allowed
+from tests.support.pictures import dot
+from tests.support.svalker_scene import GM, MEMBER, OWNER, allowed, lore, zips_face
 
 pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
@@ -36,6 +37,10 @@ def boris(scene):
 
 def invite(scene):
     return [scene.invite().code]
+
+
+def published(scene):
+    return [lore(scene)["article"]]
 
 
 SITE = {
@@ -81,6 +86,16 @@ IN_A_CAMPAIGN = {
     "rules": Route({"GET": MEMBER}),
     "log": Route({"GET": MEMBER}),
     "event": Route({"GET": MEMBER}, lambda scene: [scene.log(scene.anna)[0]["id"]]),
+    "world": Route({"GET": MEMBER}),
+    "article": Route({"GET": MEMBER}, published),
+    "versions": Route({"GET": GM}, published),
+    "uploads": Route({"POST": MEMBER}, body={"file": dot()}),
+    "upload": Route({"GET": MEMBER}, lambda scene: [zips_face(scene)]),
+    "api:articles": Route({"GET": MEMBER}),
+    "api:article": Route({"GET": MEMBER}, published),
+    "api:versions": Route({"GET": GM}, published),
+    "api:uploads": Route({"POST": MEMBER}, body=dot()),
+    "api:upload": Route({"GET": MEMBER}, lambda scene: [zips_face(scene)]),
     "story": Route({"GET": MEMBER}),
     "read": Route({"POST": MEMBER}, body=lambda scene: {"event": scene.says("Dawn")}),
     "api:read": Route(

@@ -40,7 +40,7 @@ def test_a_command_is_at_most_a_megabyte(party):
 
 
 @pytest.mark.one_database
-def test_an_import_is_at_most_a_hundred_megabytes(party):
+def test_an_import_is_at_most_170_megabytes(party):
     raw = json.dumps(document_of(party)).encode().ljust(3 * MEGABYTE)
     imported(party, raw)
     assert upload(party.gm, raw).status_code == 302
@@ -49,9 +49,9 @@ def test_an_import_is_at_most_a_hundred_megabytes(party):
         token = {"Authorization": f"Token {party.gm.token}"}
         return party.gm.bot.generic("POST", url, b"{}", headers=token, CONTENT_LENGTH=str(length))
 
-    assert "100 MB" in problem(stating(100 * MEGABYTE + 1, IMPORT), 413)["message"]
-    assert stating(100 * MEGABYTE + 1, "/import/").status_code == 413
-    assert stating(100 * MEGABYTE, "/import/").status_code == 403  # past the limit, and on to the CSRF check
+    assert "170 MB" in problem(stating(170 * MEGABYTE + 1, IMPORT), 413)["message"]
+    assert stating(170 * MEGABYTE + 1, "/import/").status_code == 413
+    assert stating(170 * MEGABYTE, "/import/").status_code == 403  # past the limit, and on to the CSRF check
 
 
 @pytest.mark.one_database

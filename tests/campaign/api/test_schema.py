@@ -11,6 +11,8 @@ from jsonschema import Draft202012Validator, ValidationError
 
 from tests.support.games import EVERY_COMMAND, SCENES
 from tests.support.party import Person, rolled_back
+from tests.support.pictures import dot
+from tests.support.svalker_scene import lore, zips_face
 
 pytestmark = pytest.mark.slow
 
@@ -90,7 +92,10 @@ def test_the_replies_of_every_operation_conform(schema, scene):
     reads = [scene.url(f"api:{name}") for name in ("campaign", "state", "rooms", "log", "invites", "dice", "chronicle")]
     reads += [scene.url("api:copy", turn=1), scene.url("api:health", scene.zip)]
     reads += [scene.url("api:offers", scene.zip), "/api/v1/me/", "/api/v1/campaigns/"]
+    reads += [scene.url(f"api:{name}", lore(scene)["article"]) for name in ("article", "versions")]
+    reads += [scene.url("api:articles"), scene.url("api:upload", zips_face(scene))]
     requests = [
+        (scene.gm, "POST", scene.url("api:uploads"), dot()),
         (scene.gm, "POST", scene.url("api:preview"), night),
         (scene.gm, "POST", scene.url("api:commands"), night),
         (scene.gm, "POST", scene.url("api:commands"), night),

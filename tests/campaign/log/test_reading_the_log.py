@@ -106,7 +106,5 @@ def test_the_notes_are_for_members_and_not_for_passing_around(watched):
 
     for path in "", "log/", "chronicle/", "chronicle/?secrets", "copy/?turn=1":
         assert not has_them(Person(), public + path), path
-        assert has_them(scene.spectator, scene.url("table") + path) == (path in ("", "log/", "chronicle/?secrets")), (
-            path
-        )
+        assert has_them(scene.spectator, scene.url("table") + path) == (path in ("", "chronicle/?secrets")), path
     assert notes not in scene.gm.api("GET", scene.url("api:chronicle")).getvalue().decode()

@@ -222,6 +222,7 @@ def test_a_character_elsewhere_is_a_name_and_a_player_and_an_enemy_there_nothing
         "id": split.blob,
         "name": "Blob",
         "player": "boris",
+        "portrait": None,
         "elsewhere": True,
     }
     assert split.wolf not in str(split.state(split.anna))

@@ -50,7 +50,7 @@ def test_undo_strikes_it(watched):
 @pytest.mark.one_database
 def test_every_command_of_the_game_takes_one(watched):
     scene = watched
-    for kind in scene.commands.keys() - {*POSTS, "pin_notes", "undo", "configure"}:
+    for kind in scene.commands.keys() - {*POSTS, "write_article", "delete_article", "pin_notes", "undo", "configure"}:
         with rolled_back():
             entry = scene.do(kind, **scene.commands[kind].fields(scene), story=STORY)
             assert entry.events.filter(code="story").count() == 1, kind

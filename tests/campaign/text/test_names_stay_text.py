@@ -13,14 +13,15 @@ from tests.support.fate_scene import FateScene
 from tests.support.lived import LIVED, body_of, exported
 from tests.support.pages import Parser
 from tests.support.party import Person, command_models, rolled_back
-from tests.support.svalker_scene import B1, Scene, at, pages_for
+from tests.support.pictures import planted
+from tests.support.svalker_scene import B1, Scene, at, gift, pages_for, wolfs_wares
 
 pytestmark = pytest.mark.one_database
 
 TAG = "<img src=x onerror=f()>"
 MARKUP = f"\"'></textarea>{TAG}{{{{ 7*7 }}}}"
 NAME = re.compile(r"[A-Z][a-z]+( [a-z]+)*\.?")  # as the scenes write them, unlike ids, usernames and choices
-PROSE = {"looks", "personality", "history", "gm_notes", "description", "label", "story", "text"}
+PROSE = {"looks", "personality", "history", "gm_notes", "description", "label", "story", "text", "gm_text"}
 
 
 def with_markup(value):
@@ -40,8 +41,9 @@ class Marked:
     """A scene in which every name has the markup, and so has every text that a command could have left out."""
 
     def do(self, kind, /, by=None, **fields):
-        prose = dict.fromkeys(prose_fields(self.system)[kind], MARKUP)
-        return super().do(kind, by=by, **with_markup(fields) | prose)
+        prose = dict.fromkeys(prose_fields(self.system)[kind] - ({"gm_text"} if by else set()), MARKUP)
+        kept = {name: value for name, value in fields.items() if "upload:" in str(value) or value == ""}
+        return super().do(kind, by=by, **with_markup(fields) | prose | kept)
 
 
 class MarkedSvalker(Marked, Scene):
@@ -105,6 +107,13 @@ def test_markup_stays_text(db, kind, climax):
     game.do("post", character=game.zip, to=["boris"])
     game.do("free_roll", dice="d6")
     game.do("archive_character", character=game.make("add_character", name="Retired"))
+    embeds = f"![{MARKUP}](upload:{planted(game)}) [[{MARKUP}]]"
+    article = game.make("write_article", title=MARKUP, text=embeds, secret=False)
+    game.do("write_article", article=article, title="Lore", text=embeds)
+    game.do("show_wares", **wolfs_wares(game))
+    game.do("offer_barter", **gift(game))
+    for url in game.url("article", article), game.url("versions", article):
+        look(game.gm, url)
     Token.objects.update(name=MARKUP)
     # An imported seat can have any name.
     Membership.objects.filter(name="sam").update(name=MARKUP, user=None)

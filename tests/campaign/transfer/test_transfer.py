@@ -39,6 +39,11 @@ def whole_log(party, person, **filters):
 def all_that_is_read(party, person):
     looks = {name: party.read(name, by=person) for name in ("state", "dice")}
     looks |= {"health": party.read("health", party.zip, by=person), "log": whole_log(party, person)}
+    articles = party.read("articles", by=person)["results"]
+    looks["articles"] = [party.read("article", each["id"], by=person) for each in articles]
+    uploads = party.seat(party.gm).campaign.uploads.order_by("key").values_list("key", flat=True)
+    looks["uploads"] = [person.api("GET", party.url("api:upload", key)).content.hex() for key in uploads]
+    looks = json.loads(json.dumps(looks).replace(party.id, "ID"))  # a text's links and pictures have it
     details = party.read("campaign", by=person)
     return looks | {name: details[name] for name in ("name", "language", "settings", "notes", "members")}
 

@@ -39,7 +39,17 @@ from tests.support.svalker.random_stock import BEASTS
 
 SYSTEM = GAMES["svalker"].system
 OF_THE_CAMPAIGN = {"post", "story", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
-OF_THE_CAMPAIGN |= {"free_roll", "retracted", "withdrawn", "done", "away", "deadline", "published", "archived"}
+OF_THE_CAMPAIGN |= {
+    "free_roll",
+    "retracted",
+    "withdrawn",
+    "done",
+    "away",
+    "deadline",
+    "published",
+    "archived",
+    "article",
+}
 TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
 TYPED += ["Zip", "Blob", "Gnat", "Newt", "Wet", "Loot", "Odd tube", "Sealed tin", "Berries", "Gold", "Old mill"]
 TYPED += [beast["name"] for beast in BEASTS]
@@ -174,6 +184,7 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
     rules_ = {"dice": "server", "natural_six": False, "min_pool": 0, "cold_illness": 2, "extra_characters": 1}
     scene.do("configure", name="Zip", settings=rules_ | {"disease_worsens": "on_failure", "foul_world": "off"})
     scene.do("pin_notes", text="Wet")
+    scene.do("write_article", title="Wet", secret=False)
     scene.do("free_roll", by=scene.anna, dice="5d6>=5", secret=True)
     scene.do("post", text="Привет" if language == "ru" else "Hello")
     scene.do("sleep", character=scene.zip, story="Привет" if language == "ru" else "Hello")

@@ -1,11 +1,13 @@
 """Laying out zones in the page, where the form is drawn again as they are typed."""
 
+from itertools import permutations
+
 import pytest
 
 from sheets.fate.forms.choices import slug
 from tests.support.fate_scene import ROOFTOPS
 from tests.support.pages import Page
-from tests.support.party import stored
+from tests.support.party import has, stored
 
 pytestmark = pytest.mark.one_database
 
@@ -32,6 +34,7 @@ def starting(fate):
     form = redrawn(
         fate.form("start_conflict"), {"zone-new1": "Street", "zone-new2": " Roof ", f"{fate.newt}-in": False}
     )
+    form = redrawn(form, {"new_link": "new1-new2"})
     ways = {"new1-new2-skill": "strength", "new1-new2-difficulty": "2", "new2-new1-skill": "", "new2-new1-shoot": True}
     return redrawn(form, ways | {f"{fate.rat}-in": "2", f"{fate.rat}-zone": "new2", f"{fate.rat}-order": "0"})
 
@@ -67,6 +70,46 @@ def test_nobody_starts_in_another_zone_because_theirs_was_removed(fate, starting
     assert (page.status, "Rat: the chosen zone is gone" in page.text) == (400, True)
     page.command_form().send(**{f"{fate.rat}-zone": "new1"})
     assert (set(places(fate)), links(fate)) == ({"Street"}, {})
+
+
+@pytest.mark.parametrize(("plain", "link"), [("walk", (False, WALK)), ("open", (True, WALK)), ("closed", None)])
+def test_only_the_links_that_are_not_plain_are_asked_for_and_listed(fate, plain, link):
+    zones = {f"zone-new{number}": name for number, name in enumerate("ABCDEF", 1)}
+    form = redrawn(fate.form("start_conflict"), zones | {"about-new2": "Slippery", f"{fate.wolf}-in": True})
+    assert not [name for name in form.filled() if name.endswith("-skill")]
+    form = redrawn(form, {"plain": plain, "new_link": "new1-new3"})
+    assert [name for name in form.filled() if name.endswith("-skill")] == ["new1-new3-skill", "new3-new1-skill"]
+    page = form.submit(**{"new1-new3-skill": "strength", "new1-new3-difficulty": "2", "new3-new1-skill": "melee"})
+
+    every = dict.fromkeys(permutations("ABCDEF", 2), link) if link else {}
+    assert links(fate) == every | {("A", "C"): (False, CLIMB), ("C", "A"): (False, {"skill": "melee", "difficulty": 1})}
+    assert (page.text.count("no shot") - (plain == "closed"), "Slippery" in page.text) == (2, True)
+    again = fate.form("set_zones").filled()
+    assert len([name for name in again if name.endswith("-skill")]) == 2
+
+
+def test_mobs_of_one_kind_can_start_apart(fate, starting):
+    form = redrawn(starting, {f"{fate.rat}-more": True})
+    form.send(**{f"{fate.rat}_2-in": "1", f"{fate.rat}_2-zone": "new1", f"{fate.rat}_2-order": "0"})
+    assert places(fate) == ["Roof", "Roof", "Street", "Street", "Street"]
+
+
+def test_a_zone_keeps_its_description_through_a_renaming(fate, redrawing):
+    redrawing.send(**{f"about-{ROOF}": "Loose tiles"})
+    fate.do("set_zones", zones=["Street", "Attic"])
+    assert fate.state(fate.anna)["conflict"]["descriptions"] == {"Attic": "Loose tiles"}
+
+
+def test_a_scenes_words_last_until_it_ends_in_its_room(fate):
+    cellar = fate.make("add_room", name="Cellar", private=True, characters=[fate.blob])
+    fate.form("set_scene").send(title="The roofs", aspects="Loose tiles\nA full moon")
+    fate.do("set_scene", room=cellar, title="Below")
+    fate.do("set_scene", description="Midnight.")
+    (scene,) = fate.state(fate.anna)["scenes"]
+    assert has(scene, title="The roofs", description="Midnight.", aspects=["Loose tiles", "A full moon"])
+    assert "A full moon" in fate.anna.open(fate.url("table")).text
+    fate.do("end_turn", room="first")
+    assert [scene["title"] for scene in fate.state()["scenes"]] == ["Below"]
 
 
 def test_a_conflict_needs_a_zone(fate):

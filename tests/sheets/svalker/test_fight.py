@@ -54,7 +54,7 @@ def test_a_fight_with_one_side_is_refused(scene):
 
 
 def test_latecomers_are_numbered_on_and_take_any_side(brawl):
-    form = fight(brawl).follow("+ Add latecomers").command_form()
+    form = fight(brawl).follow("+ Add latecomers").follow("Show the GM's other characters (1)").command_form()
     assert f"in-{brawl.zip}" not in form.values
     assert form.send().status_code == 400
     brawl.do("place", character=brawl.lurker, square=B1)
@@ -311,7 +311,7 @@ def test_the_sample_games_enemy_is_fought_to_the_end(db, monkeypatch):
 
 
 def test_a_fight_across_squares_is_asked_about_first_and_logged_for_the_gm(scene):
-    page = scene.form("start_fight").submit(**{f"in-{scene.lurker}": True})
+    page = scene.form("start_fight", all=1).submit(**{f"in-{scene.lurker}": True})
     assert (page.status, "B1: Zip, Blob, Gnat, Wolf; C3: Lurker" in page.text) == (400, True)
     assert scene.state()["fight"] is None
     page.command_form().send(apart=True)
@@ -319,7 +319,7 @@ def test_a_fight_across_squares_is_asked_about_first_and_logged_for_the_gm(scene
 
 
 def test_a_latecomer_from_another_square_is_asked_about_too(brawl):
-    page = brawl.form("join_fight").submit(**{f"in-{brawl.lurker}": True})
+    page = brawl.form("join_fight", all=1).submit(**{f"in-{brawl.lurker}": True})
     assert (page.status, "C3: Lurker" in page.text) == (400, True)
 
 
@@ -333,7 +333,8 @@ def test_an_enemy_that_got_away_is_gone_until_the_gm_brings_it_back(scene, on_a_
     type_dice(scene, Wolf=[6])
     scene.do("close_round")
     assert has(scene.sheet(scene.wolf), square=None, got_away=True)
-    form = scene.form("start_fight")
+    assert f"in-{scene.wolf}" not in scene.form("start_fight").filled()
+    form = scene.form("start_fight", all=1)
     assert (form[f"in-{scene.zip}"], form[f"in-{scene.wolf}"]) == ("on", "")
     form.send(**{f"in-{scene.wolf}": True})
     assert has(scene.sheet(scene.wolf), square=B1 if on_a_map else None, got_away=False)

@@ -18,6 +18,7 @@ ANSWERS = {
     "absorb": ["absorb", "absorb", "give_up"],
     "verdict": ["give_verdict", "roll_fate_die"],
     "compel": ["answer_compel"],
+    "barter": ["answer_barter"],
     "turn": ["attack"] * 5 + ["move", "move", "create_advantage", "small_action", "pass", "flee"],
 }
 MEDDLING = ["adjust", "adjust", "leave_conflict", "join_conflict", "set_order", "set_zones", "place_fighter"]
@@ -88,6 +89,9 @@ class Whim:
             "faces": [self.any(-1, 0, 1) for _ in range(self.any(*[4] * 9, 3))],
             "length": self.any("short", "long", "long"),
             "accept": self.any(True, False),
+            "barter": pick(self.view.barters),
+            "upload": None,
+            "title": self.any("", "Roof"),
             "price": self.any(-1, 2),
             **dict.fromkeys(["text", "aspect", "stunt"], "Vain"),
             "track": "Honour",
@@ -141,6 +145,10 @@ class Whim:
                 return {"target": self.pick(hurt), "harm": "physical", "severity": any_("mild", "mild", *Severity)}
             case "buy" | "add_item":
                 return {"name": "Rope"}
+            case "offer_barter":
+                return {"gives": [{"item": self.pick(one and one.items), "quantity": any_(1, None)}]}
+            case "show_wares":
+                return {"items": [item.id for item in one.items][: any_(0, 1)] if one else []}
             case "declare_detail":
                 return {"item": any_("", "Rope")}
             case "edit_item" | "remove_item" | "hand_over":
@@ -202,7 +210,8 @@ class Run:
     def choose(self):
         command = Whim(self.rng, self.view).command()
         command = with_rooms(self.rng, self.view, command) if self.rooms else command
-        one = self.view.character(getattr(command, "character", None))
+        offerers = (each.character for each in self.view.barters if each.id == getattr(command, "barter", None))
+        one = self.view.character(next(offerers, getattr(command, "character", None)))
         owner = next((seat for seat in SEATS if one and seat.name == one.player), GM)
         senders = [GM] * 8 + [owner if command.sender == "player" else GM] * 8 + list(SEATS)
         return command, self.rng.choice(SEATS if command.type == "make_character" else senders)

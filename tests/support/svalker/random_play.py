@@ -1,14 +1,17 @@
 """Plausible commands at random. They are made from the GM's view alone, so they can drive any layer."""
 
 from rules.common.archive import ArchiveCharacter, RestoreCharacter
+from rules.common.barter import ShowWares
 from rules.common.conditions import RemoveCondition
 from rules.common.players import PassCharacter
+from rules.common.portraits import SetPortrait
 from rules.core.commands import Role
 from rules.svalker import rulings
 from rules.svalker.characters import creation, sheet
 from rules.svalker.characters.order import STANDING_ORDERS
 from rules.svalker.day import actions, craft, end_of_day, explore, own_actions, standing_orders
 from rules.svalker.items import catalogue, handling
+from rules.svalker.items.barter import AnswerBarter, OfferBarter
 from rules.svalker.map import editing, square_contents, travel
 from rules.svalker.map.place import Terrain
 from rules.svalker.rolls import checks, luck
@@ -49,6 +52,8 @@ def random_sender(rng, view, command, players=PLAYERS):
     if command.sender is Role.GM or rng.random() < 0.2:
         return None
     rollers = {roll.id: roll.character for roll in view.open_rolls}
+    if offer := next((each for each in view.barters if each.id == getattr(command, "barter", None)), None):
+        return view.character(rng.choice([offer.to, offer.character])).player
     key = rollers.get(command.roll) if hasattr(command, "roll") else getattr(command, "character", None)
     return next((character.player for character in view.characters if character.id == key), None)
 
@@ -128,6 +133,13 @@ class Moment:
                 2, lambda item: item.usable, lambda held: {"target": self.neighbour(held["character"])}
             ),
             handling.HandOver: handle(2, bool, lambda held: {"to": self.neighbour(held["character"]), **part(held)}),
+            OfferBarter: (1.5, self.offer),
+            AnswerBarter: (
+                3 * bool(view.barters),
+                lambda: {"barter": pick(view.barters), "accept": rng.random() < 0.5},
+            ),
+            ShowWares: (0.5, self.wares),
+            SetPortrait: (0.2, lambda: anyone(upload=None)),
             handling.Drop: handle(1.5, bool, part),
             rulings.EditItem: handle(1, bool, lambda _held: rng.choice(ANYTHING)),
             rulings.RemoveItem: handle(1, bool, part),
@@ -283,6 +295,22 @@ class Moment:
         if self.rng.random() < 0.2:
             return {"needs": 999, "item": {"name": SECRET}}
         return {"needs": self.rng.choice([0, 1, 1, 2]), "item": self.rng.choice(ANYTHING)}
+
+    def items_of(self, key):
+        """One of them, or none."""
+        items = [item.id for one in self.living if one.id == key for item in one.items]
+        return self.rng.sample(items, min(len(items), self.rng.choice([0, 1, 1])))
+
+    def offer(self):
+        other = self.neighbour(one := self.who())
+        lots = {
+            side: [{"item": item} for item in self.items_of(key)] for side, key in (("gives", one), ("wants", other))
+        }
+        return {"character": one, "to": other, **lots}
+
+    def wares(self):
+        trader = self.pick([one for one in self.living if one.npc])
+        return {"character": trader, "items": self.items_of(trader)}
 
     def neighbour(self, key):
         """Usually somebody on the same square."""

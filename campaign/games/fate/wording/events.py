@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.games.fate.wording import rolls, terms
 from campaign.games.fate.wording.fields import LABELS
+from campaign.wording import barter
 from campaign.wording import events as shared
 from campaign.wording import fields as shared_fields
 from campaign.wording.events import Kind
@@ -98,6 +99,11 @@ def conflict_ends(params: Json) -> Line:
     return Line(_("The conflict is over"), standing)
 
 
+def set_scene(params: Json) -> Line:
+    heading = _("Scene: %(title)s") % params if params["title"] else _("The GM sets the scene")
+    return Line(" — ".join(filter(None, [heading, params["description"]])), "; ".join(params["aspects"]))
+
+
 def set_zones(params: Json) -> Line:
     old_names = {now: was for was, now in params.get("renamed", [])}
     zones = [
@@ -170,6 +176,7 @@ TOKENS: dict[str, Phrase] = {
 }
 RULINGS: dict[str, Phrase] = {
     "scene_ends": gettext_lazy("Scene %(scene)s ends"),
+    "set_scene": set_scene,
     "room_scene_ends": gettext_lazy("The scene in this room ends"),
     "adjust": lambda params: Line(_("The GM edits the sheet of %(name)s") % params, changes(params)),
     "accept_character": gettext_lazy("The GM accepts the sheet of %(name)s"),
@@ -192,7 +199,7 @@ EVENTS: dict[str, Phrase] = {
     "revise": lambda params: Line(_("%(name)s has a revised sheet") % params, changes(params)),
     "add_item": lambda params: _("%(name)s gets: %(items)s") % (params | {"items": with_quantity(params)["item"]}),
 }
-LANDMARKS = {"scene_ends", "taken_out", "verdict", "joins", "conflict_starts", "conflict_ends"}
+LANDMARKS = {"set_scene", "scene_ends", "taken_out", "verdict", "joins", "conflict_starts", "conflict_ends"}
 KINDS = {
     "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "contest", "fate_die", "free_roll"}),
     "fight": Kind(
@@ -201,6 +208,6 @@ KINDS = {
     ),
     "tokens": Kind(gettext_lazy("Tokens and advantages"), {*TOKENS, "spends", "advantage", "flee"}),
     "health": Kind(gettext_lazy("Harm and rest"), {*HEALTH, "blow", "treat", "dies", "condition_ends"}),
-    "items": Kind(gettext_lazy("Items"), {"buy", "add_item", "edit_item", "remove_item", "hand_over"}),
+    "items": Kind(gettext_lazy("Items"), {"buy", "add_item", "edit_item", "remove_item", "hand_over", *barter.EVENTS}),
     "gm": Kind(gettext_lazy("The GM's rulings"), {*RULINGS, "add_condition", "appears", "undo", "configure"}),
 }

@@ -17,6 +17,7 @@ TURNS = TurnWording(
         "end_turn": _("The players are done with this scene"),
         "decision": _("A decision waits for you"),
         "post": _("A post awaits your answer"),
+        "barter": _("An offer of barter waits for you"),
         "turn": _("It is your turn in the conflict"),
         "character": _("Make your character"),
         "acceptance": _("A new character waits to be accepted"),
@@ -24,6 +25,7 @@ TURNS = TurnWording(
     },
     waits={
         "dice": _("owes dice"),
+        "barter": _("answers an offer"),
         "spend": _("decides on a roll"),
         "defence": _("has to defend"),
         "absorb": _("has to absorb damage"),

@@ -9,6 +9,7 @@ from campaign.games.svalker.wording import fight, places, refusals, rolls, sheet
 from campaign.games.svalker.wording.actions import UNROLLED, codes_of_kind, relief
 from campaign.games.svalker.wording.fields import CHOICES, LABELS
 from campaign.games.svalker.wording.traits import condition_effects
+from campaign.wording import barter
 from campaign.wording import events as shared
 from campaign.wording import fields as shared_fields
 from campaign.wording.events import Kind
@@ -117,7 +118,7 @@ KINDS = {
     "rolls": Kind(gettext_lazy("Rolls"), {*rolls.EVENTS, "free_roll"}),
     "items": Kind(
         gettext_lazy("Items"),
-        {*codes_of_kind("items"), *places.ITEMS, "add_item", "hand_over", "edit_item", "remove_item"},
+        {*codes_of_kind("items"), *places.ITEMS, "add_item", "hand_over", "edit_item", "remove_item", *barter.EVENTS},
     ),
     "map": Kind(gettext_lazy("Map"), {*codes_of_kind("map"), *places.MAP, "found"}),
     "fight": Kind(gettext_lazy("Fights"), {*codes_of_kind("fight"), *fight.REPORT, "falls"}),

@@ -17,6 +17,7 @@ TURNS = TurnWording(
     prompts={
         "decision": _("A decision waits for you"),
         "post": _("A post awaits your answer"),
+        "barter": _("An offer of barter waits for you"),
         "declare": _("Declare your move in the fight"),
         "resolve_round": _("Everybody has declared: throw the dice"),
         "actions": _("You have actions left"),
@@ -25,6 +26,7 @@ TURNS = TurnWording(
     },
     waits={
         "dice": _("owes dice"),
+        "barter": _("answers an offer"),
         "luck": _("decides on Luck"),
         "declaration": _("yet to declare"),
         "death": _("awaits the GM's ruling"),

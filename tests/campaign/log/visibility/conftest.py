@@ -51,7 +51,7 @@ def differences(scene, blur):
             # Secrets rightly stir the GM's pulse, which would otherwise tell every page of theirs apart.
             Membership.objects.filter(user=world.gm.user).update(revision=0)
             return {
-                (name, what): f"{response.status_code} {blur(response.getvalue().decode())}"
+                (name, what): f"{response.status_code} {blur(response.getvalue().decode(errors='replace'))}"
                 for name, own in looks.items()
                 for look in own
                 for what, response in look(world, getattr(world, name))

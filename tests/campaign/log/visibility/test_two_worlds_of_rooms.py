@@ -17,8 +17,9 @@ from rules.core.refusals import Refusal
 from rules.svalker.map import knowledge
 from tests.support.fate.random_play import Whim
 from tests.support.party import rolled_back
+from tests.support.pictures import planted, shown
 from tests.support.svalker.random_play import random_command
-from tests.support.svalker_scene import A1, A2, B1, FORMS, GM, pages_for
+from tests.support.svalker_scene import A1, A2, B1, FORMS, GM, pages_for, wolfs_wares
 
 pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
@@ -77,7 +78,18 @@ def play_in_the_vault(rng, world, moves):
     world.boris.api("POST", world.url("api:read", world.vault), {"event": answer})
     world.do("free_roll", by=world.boris, dice="3d6")
     world.do("done", by=world.boris)
-    world.do("edit_room", room=world.vault, name="Traitor's den", description="Dark")
+    world.do("edit_room", room=world.vault, name="Traitor's den", description=f"Dark {shown(world.picture)}")
+    world.says(f"The traitor: {shown(world.picture)}", by=world.boris)
+    world.do("set_portrait", character=world.wolf, upload=world.picture)
+    texts = {"text": f"[[The gully]] has a traitor. {shown(world.picture)}"}
+    world.do("write_article", article=world.article, title="Traitor", secret=False, room=world.vault, **texts)
+    world.do("write_article", by=world.boris, title="Traitor", **texts)
+    world.do("write_article", article=world.lore, gm_text=f"[[Traitor]] {len(world.log())} {shown(world.picture)}")
+    if world.system == "fate":
+        world.do("set_scene", room=world.vault, title="A traitor speaks")
+    with suppress(Refusal):  # random play may have felled or parted them
+        world.do("show_wares", **(wares := wolfs_wares(world)))
+        world.do("offer_barter", character=world.blob, to=world.wolf, wants=[{"item": wares["items"][0]}])
     for _ in range(moves):
         command = random_move(rng, world).model_copy(update={"story": rng.choice(["", "", "Like a traitor"])})
         with suppress(Refusal):
@@ -89,6 +101,11 @@ def play_in_the_vault(rng, world, moves):
 def stop_fighting(world):
     with suppress(Refusal):
         world.do("end_fight" if world.system == "svalker" else "end_conflict", room=world.vault)
+
+
+def prepare_articles(world):
+    world.picture, world.article = planted(world, world.boris), world.make("write_article", title="Blank")
+    world.lore = world.make("write_article", title="The gully", text="Beware the [[traitor]].", secret=False)
 
 
 def build(world, *, secrets, seed, has_map=True, anna_hides=False, moves=45):
@@ -104,6 +121,7 @@ def build(world, *, secrets, seed, has_map=True, anna_hides=False, moves=45):
     if anna_hides:
         world.make("add_room", name="Attic", private=True, characters=[world.zip])
 
+    prepare_articles(world)
     rng = random.Random(seed)
     if secrets:
         play_in_the_vault(rng, world, moves)
@@ -117,7 +135,9 @@ def build(world, *, secrets, seed, has_map=True, anna_hides=False, moves=45):
 
 
 def api_replies(world, person):
-    asks = [world.url(f"api:{name}") for name in ("state", "campaign", "rooms", "dice", "chronicle")]
+    asks = [world.url(f"api:{name}") for name in ("state", "campaign", "rooms", "dice", "chronicle", "articles")]
+    asks += [world.url("api:article", key) for key in (world.lore, world.article)]
+    asks += [world.url("api:articles", q="traitor"), world.url("api:upload", world.picture)]
     for key in (world.zip, world.blob, world.wolf):
         asks += [world.url("api:offers", key), world.url("api:health", key)]
         asks += [world.url(f"api:{name}", character=key) for name in ("log", "copy")]
@@ -133,6 +153,7 @@ def addresses(world, person):
     urls = [*pages_for(world, person), world.url("report", world.night), world.url("sheet", world.blob)]
     urls += [world.url("log", q="traitor"), world.url("copy", turn=1), world.url("chronicle", secrets=1)]
     urls += [world.url(name, room=world.vault) for name in ("table", "story")]
+    urls += [world.url("upload", world.picture), *(world.url("article", key) for key in (world.lore, world.article))]
     if world.system == "svalker":
         urls += [world.url("map_picture"), *(world.url("map", square=name) for name in ("A2", "B1", "B2"))]
     return urls
@@ -154,6 +175,7 @@ def public_link(world, person):
 def moves(world, person):
     bodies = [{"type": "post", "text": "Hello?", **more} for more in ({"room": world.vault}, {"to": ["boris"]})]
     bodies += [{"type": "post", "text": "Boo", "character": key} for key in (world.blob, world.wolf)]
+    bodies += [{"type": "post", "text": shown(world.picture)}, {"type": "delete_article", "article": world.article}]
     item = world.rations if world.system == "svalker" else world.rope
     bodies += [
         {"type": "hand_over", "character": world.zip, "item": item, "to": key} for key in (world.blob, world.wolf)
@@ -208,6 +230,7 @@ def one_pulse_for_all(monkeypatch):
 
 
 def mischief(world, *, secrets):
+    prepare_articles(world)
     world.do("place", characters=[world.zip, world.gnat], square=A1)
     world.vault = world.make("add_room", name="Vault", private=True, characters=[world.blob])
     if secrets:

@@ -1,0 +1,1 @@
+"""The GM's articles and the members' own notes."""
