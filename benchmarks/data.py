@@ -10,6 +10,7 @@ from typing import Any
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
+from PIL import Image
 
 from campaign.accounts import tokens
 from campaign.campaigns import members
@@ -129,3 +130,9 @@ def repeat_in(key: str, room: str, count: int) -> None:
         ),
         batch_size=1000,
     )
+
+
+def photo() -> bytes:
+    """Of 12 megapixels, as a phone takes."""
+    Image.effect_noise((400, 300), 60).resize((4000, 3000)).convert("RGB").save(file := io.BytesIO(), "JPEG")
+    return file.getvalue()

@@ -1,6 +1,7 @@
 """The memory that an import of 100 MB takes, wherever in the file its bulk is."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any
 from benchmarks.data import POST
 from benchmarks.memory import peak_of
 from benchmarks.timing import progress
+from campaign.transfer import world
+from campaign.uploads.limits import LARGEST_STORED
 
 SIZE = 100_000_000
 PROSE = "Дождь не стихает с рассвета, и кто-то рылся в мешках. " * 300
@@ -45,6 +48,16 @@ def packs(document: Document) -> Iterator[str]:
     return listed({"kind": "character", "data": character | {"id": f"n{n}", "items": items}} for n in count())
 
 
+def pictures(document: Document) -> Iterator[str]:
+    """Each is as large as a stored one can be."""
+    size = LARGEST_STORED - 8
+    whole = world.pieces(b"RIFF" + size.to_bytes(4, "little") + b"WEBP" + os.urandom(size - 4))
+    upload = {"uploader": document["seats"][0]["id"], "created": "2026-01-01T00:00Z", "width": 1, "height": 1}
+    upload |= {"whole": whole, "small": world.pieces(b"RIFF\4\0\0\0WEBP")}
+    document["uploads"] = [BULK, upload | {"id": "last"}]
+    return listed(upload | {"id": f"n{n}"} for n in count())
+
+
 def one_text(document: Document) -> Iterator[str]:
     document["records"].insert(-1, BULK)
     return ("ё" * 1000 if n else '"' for n in count())
@@ -60,6 +73,7 @@ SHAPES = {
     "posts": (posts, "Imported"),
     "archived sheets": (sheets, "Imported"),
     "full packs": (packs, "Imported"),
+    "pictures": (pictures, "Imported"),
     "one text": (one_text, "too large"),
     "one list": (one_list, "too large"),
 }

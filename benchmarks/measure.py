@@ -177,6 +177,7 @@ class Bench:
             "four exports": repeated(download),
             "four chronicles": repeated(f"/api/v1/campaigns/{large}/chronicle/"),
             "four imports": repeated("/api/v1/campaigns/import/", document),
+            "four uploads of photos": repeated(f"/api/v1/campaigns/{large}/uploads/", data.photo()),
             "100 stalled uploads and 100 stalled downloads": stalled(self.server.port, self.gm.token, download),
         }.items():
             alone = slow_sheets()

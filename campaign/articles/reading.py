@@ -5,7 +5,8 @@ from datetime import datetime
 from functools import cached_property
 from typing import Annotated
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, TextField
+from django.db.models.functions import Concat
 from pydantic import Field
 
 from campaign.log import search, visibility
@@ -51,7 +52,7 @@ class Articles:
 
     def __init__(self, seat: Membership) -> None:
         self.seat, self.readable = seat, visibility.readable_articles(seat)
-        self._gms = "gm_" if visibility.sees_secrets(seat) else ""  # the prefix of the columns that the seat gets
+        self.with_secrets = visibility.sees_secrets(seat)
 
     def _headings(self, articles: QuerySet[Article]) -> list[Heading]:
         columns = ("key", "title", "audience__kind", "audience__room", "owner", "owner__name")
@@ -74,21 +75,26 @@ class Articles:
         return self._headings(self.readable)
 
     def having(self, query: str) -> list[Heading]:
-        return self._headings(self.readable.filter(search.having(f"{self._gms}words", query)))
+        known = Concat("words", "gm_words", output_field=TextField()) if self.with_secrets else F("words")
+        return self._headings(self.readable.alias(known=known).filter(search.having("known", query)))
 
     def get(self, key: str) -> ArticleView:
         one = self.readable.filter(key=key)
-        texts = one.values("text", "html", *(("gm_text", "gm_html") if self._gms else ())).first()
+        texts = one.values("text", "html", *(("gm_text", "gm_html") if self.with_secrets else ())).first()
         if not (texts and (headings := self._headings(one))):
             raise Missing("article", field="article")
         return ArticleView(**dict(headings[0]), **texts)
 
     def links(self) -> dict[str, list[str]]:
         """The titles that each article links to, by its id."""
-        return dict(self.readable.values_list("key", F(f"{self._gms}links")))
+        rows = self.readable.values_list("key", "links", "gm_links")
+        return {key: links + gm_links if self.with_secrets else links for key, links, gm_links in rows}
 
     def readers_of(self, key: str) -> list[str] | None:
-        """The members who read an article, besides the GMs; None if everybody does."""
+        """The members who read an article, besides the GMs; None if everybody does.
+
+        Show it only to a GM or to the owner of notes: it may tell one who has left a room who came there later.
+        """
         audience, kind = self.readable.values_list("audience", "audience__kind").get(key=key)
         seats = self.seat.campaign.seats.taken().filter(key__in=visibility.listed_seats(audience, kind))
         return None if visibility.is_public(kind) else [seat.name for seat in seats if not seat.is_gm]
@@ -103,7 +109,7 @@ class Articles:
     def versions(self, key: str, start: int = 0, only: Q | None = None) -> list[Version]:
         """A page of the earlier ones, newest first."""
         self.get(key)
-        if not self._gms:
+        if not self.with_secrets:
             raise Forbidden("gm_only")
         rows = self._earlier(key).filter(only or Q()).values(*Version.model_fields)[start : start + VERSIONS_A_PAGE]
         return [Version(**row | {"id": str(row["id"])}) for row in rows]

@@ -1,5 +1,7 @@
 """Storing an article, with all that follows from its texts."""
 
+from collections.abc import Collection
+
 from campaign.models import Article
 from campaign.text.embeds import titles_in, uploads_in
 from campaign.text.folding import searchable
@@ -8,13 +10,13 @@ from campaign.text.prepared import prepared
 TEXTS = ("title", "text", "gm_text")
 
 
-def render(article: Article) -> Article:
-    text, gm_text = prepared(article.text, classic=False), prepared(article.gm_text, classic=False)
-    article.html, article.gm_html = text.html, gm_text.html
-    article.words = searchable(article.title) + text.words
-    article.gm_words = article.words + gm_text.words
-    article.links, article.gm_links = titles_in(text.html), titles_in(text.html + gm_text.html)
-    return article
+def render(article: Article, changed: Collection[str] = TEXTS) -> None:
+    if {"title", "text"} & {*changed}:
+        article.html, words = prepared(article.text, classic=False)
+        article.words, article.links = searchable(article.title) + words, titles_in(article.html)
+    if "gm_text" in changed:
+        article.gm_html, article.gm_words = prepared(article.gm_text, classic=False)
+        article.gm_links = titles_in(article.gm_html)
 
 
 def save(article: Article) -> None:

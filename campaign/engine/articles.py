@@ -1,15 +1,17 @@
 """Writing, publishing and deleting articles."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.articles import saving
 from campaign.engine.handling import Execution, Result
-from campaign.log import revisions, visibility
-from campaign.models import Article, Audience
+from campaign.log import revisions, search, visibility
+from campaign.models import Article, Audience, Event
 from campaign.schema.articles import MOST_ARTICLES, MOST_NOTES, PUBLISHED, DeleteArticle, Texts, WriteArticle
 from campaign.schema.fields import LONGEST_PAGE
+from campaign.text.embeds import uploads_in
 from campaign.text.merging import merged
+from campaign.uploads.access import require_fetchable
 from rules.core.events import Audience as Kind
 from rules.core.events import Event as GameEvent
 from rules.core.refusals import Forbidden, Invalid, Missing, Refusal, Stale
@@ -39,9 +41,10 @@ def new_texts(article: Article, command: WriteArticle) -> dict[str, str]:
     texts = command.model_dump(include=set(saving.TEXTS), exclude_unset=True)
     for field, seen in command.was.given(Texts).items():
         if field in texts:
-            texts[field] = merged(seen, getattr(article, field), texts[field])
-            if texts[field] is None or len(texts[field]) > LONGEST_PAGE or "\n" in texts.get("title", ""):
+            both = merged(seen, getattr(article, field), texts[field])
+            if both is None or len(both) > LONGEST_PAGE:
                 raise Stale("stale", case="text", field=field)
+            texts[field] = both
     return {field: text for field, text in texts.items() if text != getattr(article, field)}
 
 
@@ -70,10 +73,33 @@ def audience_after(run: Execution, article: Article, command: WriteArticle, news
     return audiences.of(news.audience, news.room, [*news.readers, *earlier])
 
 
+def announcements(run: Execution, article: Article) -> QuerySet[Event]:
+    return run.seat.campaign.events.filter(code=PUBLISHED, params__article=article.key).select_related("audience")
+
+
 def retract_announcements(run: Execution, article: Article) -> None:
-    events = run.seat.campaign.events.filter(code=PUBLISHED, params__article=article.key, retracted=False)
-    revisions.advance(run.seat.campaign, list(events.select_related("audience")))
+    events = announcements(run, article).filter(retracted=False)
+    revisions.advance(run.seat.campaign, list(events))
     events.update(retracted=True)
+
+
+def retitle_announcements(run: Execution, article: Article) -> None:
+    """An earlier title is for the GMs alone, like the rest of an earlier version."""
+    for event in announcements(run, article).filter(retracted=False):
+        event.params["title"] = article.title
+        event.save(update_fields=["params"])
+        search.save([search.index(run.seat.campaign.wording, event, None)])
+
+
+def rewrite(run: Execution, article: Article, texts: dict[str, str]) -> None:
+    if article.pk:
+        article.versions.create(**{field: getattr(article, field) for field in (*saving.TEXTS, "editor", "saved")})
+    for field, value in (texts | {"editor": run.seat.name, "saved": timezone.now()}).items():
+        setattr(article, field, value)
+    shown_before = uploads_in(article.html)
+    saving.render(article, texts)
+    # A merged text may show a picture that the text as it was sent did not.
+    require_fetchable(run.seat, run.state, uploads_in(article.html) - shown_before, "text")
 
 
 def write(run: Execution, command: WriteArticle) -> Result:
@@ -84,19 +110,18 @@ def write(run: Execution, command: WriteArticle) -> Result:
         raise Refusal("own_notes", field="secret") if run.seat.is_gm else Forbidden("gm_only")
 
     if texts := new_texts(article, command):
-        if article.pk:
-            article.versions.create(**{field: getattr(article, field) for field in (*saving.TEXTS, "editor", "saved")})
-        for field, value in (texts | {"editor": run.seat.name, "saved": timezone.now()}).items():
-            setattr(article, field, value)
+        rewrite(run, article, texts)
 
     old, news = article.audience, None
     if not article.owner_id:
         article.audience = audience_after(run, article, command, news := announcement(run, article, command))
-    saving.save(saving.render(article))
+    saving.save(article)
 
     is_moved = article.audience != old
     if is_moved and not (news and (news.audience is Kind.EVERYONE or news.room == old.room)):
         retract_announcements(run, article)
+    if "title" in texts and not visibility.is_for_gm_alone(old.kind):
+        retitle_announcements(run, article)
     if is_moved or texts.keys() - {"gm_text"}:
         revisions.advance_audiences(run.seat.campaign, {old, article.audience})
     elif texts:

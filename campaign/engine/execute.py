@@ -13,7 +13,7 @@ from campaign.models import Entry, User, digest
 from campaign.notifications import mail
 from campaign.text.forum_tags import HIDING_TAG
 from campaign.text.prepared import prepared
-from campaign.uploads.access import require_own_pictures
+from campaign.uploads.access import named_by, require_fetchable
 from rules.core.commands import Command
 from rules.core.dice import Dice
 from rules.core.refusals import Refusal, Stale
@@ -47,7 +47,8 @@ def carry_out(user: User | AnonymousUser, campaign: str, command: Command, key: 
     access.require_in_play(seat.campaign)
     state = store.load(seat.campaign)
     admit(state, seat.as_seat(), command)
-    require_own_pictures(seat, state, command)
+    for field, keys in named_by(command):
+        require_fetchable(seat, state, keys, field)
     turn, expected = state.turn, mail.moves_of_subscribers(seat)
     result = handler_of(command)(run := Execution(seat, state, dice), command)
     entry = append(seat, result.turn or turn, result.events, command=command.type, **details, **result.entry)

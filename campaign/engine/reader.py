@@ -22,7 +22,7 @@ from campaign.text.embeds import uploads_in
 from campaign.text.folding import has_every_word
 from campaign.text.markdown import to_html
 from campaign.text.namesakes import told_apart
-from campaign.uploads.access import fetchable
+from campaign.uploads.access import fetchable, require_fetchable
 from campaign.wording.lines import Line
 from campaign.wording.rooms import FIRST_NAMES
 from rules.common.portraits import portraits_seen_by
@@ -160,8 +160,7 @@ class Reader(LogReader):
 
     def as_it_will_read(self, text: str) -> str:
         """For a preview. Even a picture's size is told only to one who may fetch it."""
-        if (keys := uploads_in(html := to_html(text))) and self.uploads.filter(key__in=keys).count() < len(keys):
-            raise Missing("upload")
+        require_fetchable(self.seat, self.state, uploads_in(html := to_html(text)))
         return self.embeds.fill(html)
 
     def linking_to(self, key: str) -> list[Heading]:
@@ -175,8 +174,7 @@ class Reader(LogReader):
         return Embeds(self.articles, self.linkable_characters, self.campaign.id, "api:upload")
 
     def linkable_characters(self) -> list[tuple[str, Target]]:
-        known = [*self.state.seen_by(self.viewer), *(each for each in self.state.characters if not each.npc)]
-        return [(each.name, Target("sheet", each.id, not each.in_sight)) for each in known]
+        return [(each.name, Target("sheet", each.id, not each.in_sight)) for each in self.state.known_to(self.viewer)]
 
     @property
     def uploads(self) -> QuerySet[Upload]:

@@ -34,9 +34,9 @@ class Article(ArticleText):
     html = models.TextField()
     gm_html = models.TextField()
     words = models.TextField(help_text="For search.")
-    gm_words = models.TextField(help_text="Of both texts.")
+    gm_words = models.TextField()
     links = models.JSONField(default=list, help_text="The titles that it links to, as typed.")
-    gm_links = models.JSONField(default=list, help_text="Of both texts.")
+    gm_links = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="article_key_unique")]

@@ -45,11 +45,10 @@ def named_by(command: Command) -> Iterator[tuple[str, set[str]]]:
         yield "upload", {command.upload}
 
 
-def require_own_pictures(seat: Membership, state: State, command: Command) -> None:
+def require_fetchable(seat: Membership, state: State, keys: set[str], field: str = "") -> None:
     """Nobody can show a picture that they may not fetch, as they could then fetch it."""
-    for field, keys in named_by(command):
-        if keys and fetchable(seat, state).filter(key__in=keys).count() < len(keys):
-            raise Missing("upload", field=field)
+    if keys and fetchable(seat, state).filter(key__in=keys).count() < len(keys):
+        raise Missing("upload", field=field)
 
 
 def picture_response(uploads: QuerySet[Upload], key: str, *, small: bool) -> HttpResponse:

@@ -7,6 +7,7 @@ import base64
 import io
 import json
 import os
+import struct
 import sys
 from contextlib import suppress
 
@@ -59,7 +60,9 @@ def normalised(frame: Image.Image) -> Image.Image:
     if max(image.size) > LONGEST_SIDE:
         size = tuple(max(round(side * LONGEST_SIDE / max(image.size)), 1) for side in image.size)
         image = image.resize((size[0], size[1]), Image.Resampling.LANCZOS, reducing_gap=2)
-    image = in_srgb(ImageOps.exif_transpose(image), frame.info.get("icc_profile"))
+    with suppress(SyntaxError, ValueError, TypeError, struct.error):  # a browser ignores broken EXIF, too
+        image = ImageOps.exif_transpose(image)
+    image = in_srgb(image, frame.info.get("icc_profile"))
     image.info = {"duration": frame.info.get("duration") or 100}
     return image
 

@@ -1,4 +1,4 @@
-"""What a picture may be. The host sets how much a campaign may hold."""
+"""What a picture may be. Its process has no Django, so the size of its file is with the other requests' limits."""
 
 MEGABYTE = 1024 * 1024
 

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import logging
 import subprocess
 import sys
 from copy import copy
@@ -21,6 +22,8 @@ from campaign.http.problems import TooLarge
 from campaign.models import Campaign, Membership, Upload, User, new_key
 from campaign.uploads import limits, sweeping
 from rules.core.refusals import Invalid, Refusal
+
+logger = logging.getLogger(__name__)
 
 # When a campaign is full, a picture that nothing shows goes at once, unless it may be for a post that is being written.
 JUST_UPLOADED = timedelta(hours=1)
@@ -43,6 +46,7 @@ def encoded(data: bytes) -> Upload:
     except subprocess.TimeoutExpired as error:
         raise refused("heavy") from error
     except subprocess.CalledProcessError as error:
+        logger.warning("A picture could not be re-encoded: %r", error.stderr.strip().rpartition(b"\n")[2][:300])
         raise refused("damaged") from error
     if "fault" in (reply := json.loads(run.stdout)):
         raise refused(reply["fault"])
@@ -81,8 +85,9 @@ def add(user: User | AnonymousUser, campaign: str, data: bytes) -> Upload:
     with transaction.atomic():
         upload.uploader = seat = access.locked_seat_of(user, campaign)
         if same := seat.campaign.uploads.filter(uploader=seat, size=upload.size, whole=upload.whole).first():
-            same.unused_since = None
-            same.save(update_fields=["unused_since"])
+            if same.unused_since or same.created < upload.created - JUST_UPLOADED / 2:
+                # Or it could be swept before its sender has used it.
+                seat.campaign.uploads.filter(id=same.id).update(created=upload.created, unused_since=None)
             return same
         upload.campaign, room = seat.campaign, most_bytes() - upload.size
         if bytes_used(seat.campaign) > room:

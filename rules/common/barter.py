@@ -48,7 +48,7 @@ def has_all(character: Character, goods: list[Goods]) -> bool:
 
 def still_holds(game: State, barter: Barter) -> bool:
     one, other = game.characters.peek(barter.character), game.characters.peek(barter.to)
-    if not (one and other and one.room == other.room == barter.room) or one.dead or other.dead:
+    if not (one and other and one.room == barter.room and one.is_near(other)) or one.dead or other.dead:
         return False
     is_face_to_face = (one.npc and other.npc) or (one.in_sight and other.in_sight)
     return is_face_to_face and has_all(one, barter.gives) and has_all(other, barter.wants)

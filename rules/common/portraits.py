@@ -11,9 +11,8 @@ from rules.core.state import State
 
 
 def portraits_seen_by(game: State, viewer: Seat) -> dict[str, str]:
-    """By character. One of the party shows its portrait even from a private room."""
-    known = [*game.seen_by(viewer), *(each for each in game.characters if not each.npc)]
-    return {each.id: each.portrait for each in known if each.portrait}
+    """By character."""
+    return {each.id: each.portrait for each in game.known_to(viewer) if each.portrait}
 
 
 class SetPortrait(GameCommand):

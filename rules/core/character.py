@@ -1,7 +1,7 @@
 """What a character is in any game: who runs it, and who knows of it."""
 
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from rules.core.events import Audience
 from rules.core.refusals import Refusal
@@ -52,6 +52,10 @@ class Character(Stored):
     def readers(self) -> Audience:
         """Who may read this character's sheet."""
         return Audience.GM if self.npc else Audience.EVERYONE
+
+    def is_near(self, other: Self) -> bool:
+        """Whether it could hand the other something."""
+        return self.room == other.room
 
     def masked(self, changes: list[Json]) -> list[Json]:
         """Drops the values of fields not in `logged_openly`, or the players' log would keep undone or replaced text."""

@@ -103,6 +103,11 @@ class State(ABC):
         rooms = self.rooms.read_by(viewer)
         return [each for each in self.characters if each.room in rooms and (viewer.is_gm or each.in_sight)]
 
+    def known_to(self, viewer: Seat) -> list[Any]:
+        """Those in sight, and the rest of the party, who show their names and portraits even from a private room."""
+        seen = {each.id for each in self.seen_by(viewer)}
+        return [each for each in self.characters if each.id in seen or not each.npc]
+
     def fresh_draft(self) -> Self:
         """A new draft of the saved game, without this draft's changes."""
         return type(self)(self.context)

@@ -36,6 +36,8 @@ def export(request: HttpRequest, reader: Visit) -> HttpResponseBase:
 @once(atomic=False)
 def import_campaign(request: HttpRequest) -> HttpResponse:
     context = {"largest": input_limits.LARGEST_IMPORT, "imports": importing.under_way(user_of(request))}
+    too_large = _("This file is over %(megabytes)s MB. Whoever runs the server can import it from the command line.")
+    context["too_large"] = too_large % {"megabytes": input_limits.LARGEST_IMPORT // input_limits.MEGABYTE}
     from_script = "HX-Request" in request.headers
     if request.method != "POST":
         return render(request, "home/import.html#running" if from_script else "home/import.html", context)

@@ -38,7 +38,7 @@ def article(request: HttpRequest, reader: Visit, article: str) -> HttpResponse:
         "world/article.html",
         tab="world",
         article=reader.article(article),
-        readers=reader.articles.readers_of(article),
+        readers=reader.articles.readers_of(article) if reader.seat.is_gm else None,
         linked_from=reader.linking_to(article),
         rooms=[room for room in reader.game.rooms if room.is_writable],
     )

@@ -21,7 +21,7 @@ def table(person):
     members.accept(player, members.invite(campaign.seats.get(), members.NewInvite()).code)
     for sheet in (
         {"name": "Kit", "player": "anna", "skills": {"strength": 2, "agility": 1, "deceit": 2}},
-        {"name": "Sniper", "npc": True, "skills": {"shooting": 3}},
+        {"name": "Sniper", "npc": True, "met": True, "skills": {"shooting": 3}},
     ):
         execute(
             keeper, campaign.id, command_reader("fate").validate_python({"type": "add_character", "tokens": 0} | sheet)

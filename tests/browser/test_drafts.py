@@ -142,7 +142,7 @@ def test_a_post_whose_reply_was_lost_is_not_doubled(scene, arrive, then):
 def test_a_draft_that_is_rubbed_out_or_cancelled_in_a_second_tab_is_kept_for_the_first(scene, arrive):
     first = arrive(scene.gm, url := scene.url("table"))
     first.fill(text=LONG)
-    first.press("Pin campaign notes")
+    first.press("Write the premise")
     first.fill(text="Mind the hatch.")
     second = first.second_tab(url)
     box(second).focus()
@@ -150,13 +150,13 @@ def test_a_draft_that_is_rubbed_out_or_cancelled_in_a_second_tab_is_kept_for_the
         second.page.keyboard.press("Backspace")
     second.page.keyboard.type("brb")
     second.press("Post")
-    second.press("Pin campaign notes")
+    second.press("Write the premise")
     second.fill(text="Mind the hatch. Or not.")
     second.press("Cancel")
 
     first.reload()
     expect(box(first)).to_have_value(LONG)
-    first.press("Pin campaign notes")
+    first.press("Write the premise")
     expect(first.front.locator("[name=text]")).to_have_value("Mind the hatch.")
 
 
@@ -233,10 +233,11 @@ def test_logging_out_leaves_no_draft_in_the_browser_or_in_its_other_tabs(scene, 
 
 def test_a_draft_does_not_replace_a_newer_text(scene, arrive):
     gm = arrive(scene.gm, scene.url("log"))
-    gm.press("Pin campaign notes")
+    gm.press("Write the premise")
     gm.fill(text="Mine")
     scene.do("pin_notes", text="Theirs")
     gm.open(scene.url("table"))
+    gm.page.locator("#notes summary").click()
     gm.press("Edit", gm.page.locator("#notes"))
     expect(gm.front.locator("[name=text]")).to_have_value("Theirs")
     expect(aside(gm)).to_have_value("Mine")

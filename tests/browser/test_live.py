@@ -51,6 +51,7 @@ def test_the_second_editor_is_told_even_after_the_page_has_caught_up(scene, arri
     scene.do("pin_notes", text="First")
     gm = arrive(scene.gm, scene.url("table") if in_dialog else scene.url("fill_in", "pin_notes"))
     if in_dialog:
+        gm.page.locator("#notes summary").click()
         gm.press("Edit", gm.page.locator("#notes"))
     gm.fill(text="Mine")
     scene.do("pin_notes", text="Theirs")

@@ -65,7 +65,7 @@ def test_a_portrait_is_set_on_the_sheet_and_shows_on_the_token(scene, arrive):
 
 def test_a_picture_far_out_of_view_is_not_loaded(scene, arrive):
     near, far = planted(scene), planted(scene)
-    article = scene.make("write_article", title="Long", text=shown(near) + "\n\nMore." * 400 + shown(far))
+    article = scene.make("write_article", title="Long", text=shown(near) + ("\n\n" + "More. " * 40) * 200 + shown(far))
     gm = arrive(scene.gm, scene.url("article", article))
     expect(gm.page.locator(".picture img").first).to_have_js_property("naturalWidth", 40)
     expect(gm.page.locator(".picture img").last).to_have_js_property("naturalWidth", 0)

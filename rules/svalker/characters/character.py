@@ -1,6 +1,6 @@
 """What a character is (S8 to S11), and the values that follow from its sheet."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -89,6 +89,9 @@ class Svalker(Character):
     conditions: list[Condition] = []
     items: list[Item] = []
     orders: list[StandingOrder] = []
+
+    def is_near(self, other: Self) -> bool:
+        return super().is_near(other) and self.square == other.square
 
     def score(self, stat: Stat) -> int:
         return {Stat.STRENGTH: self.strength, Stat.AGILITY: self.agility, Stat.INSTINCT: self.instinct}[stat]

@@ -57,6 +57,12 @@ def test_taking_an_article_back_takes_its_title_out_of_the_story(scene, hatch, c
     assert (readers(scene, "The hatch"), scene.log(scene.anna, q="hatch")) == (set(), [])
 
 
+def test_the_story_keeps_no_earlier_title(scene, hatch):
+    scene.do("write_article", article=hatch, secret=False)
+    scene.do("write_article", article=hatch, title="The door")
+    assert (scene.log(scene.anna, q="hatch"), len(scene.log(scene.anna, q="door"))) == ([], 1)
+
+
 def test_one_published_to_a_room_is_for_who_reads_it_then(scene, hatch):
     cellar = scene.make("add_room", name="Cellar", private=True, members=["anna"])
     problem(scene.send(scene.gm, {"type": "write_article", "article": hatch, "room": cellar}), 400, "secret_with_room")
@@ -66,6 +72,7 @@ def test_one_published_to_a_room_is_for_who_reads_it_then(scene, hatch):
     assert readers(scene, "The hatch") == {"anna"}
     scene.do("write_article", article=hatch, room=cellar)
     assert readers(scene, "The hatch") == {"anna", "boris"}
+    assert "boris" not in scene.anna.open(scene.url("article", hatch)).text
     scene.do("reveal_room", room=cellar)
     assert readers(scene, "The hatch") == {"anna", "boris", "sam"}
 

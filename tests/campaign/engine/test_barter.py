@@ -72,7 +72,9 @@ def test_a_new_offer_replaces_the_old_one(market):
 @pytest.mark.parametrize("cause", ["parting", "goods", "archive"])
 def test_an_offer_lapses_when_it_could_no_longer_be_kept(market, cause):
     offered(market)
-    if cause == "parting":
+    if cause == "parting" and market.system == "svalker":
+        market.do("place", character=market.zip, square=[0, 0])
+    elif cause == "parting":
         market.do("add_room", name="Cellar", private=True, characters=[market.wolf])
     elif cause == "goods":
         market.do("hand_over", character=market.zip, item=market.shells, quantity=2, to=market.blob)

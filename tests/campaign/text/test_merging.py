@@ -22,6 +22,12 @@ def test_two_edits_of_three_lines(theirs, ours, both):
     assert merged(base, theirs, ours) == both
 
 
+def test_a_long_text_is_merged_too():
+    lines = [str(number % 7) for number in range(5000)]
+    first, last = ["x", *lines], [*lines, "y"]
+    assert merged(*map("\n".join, (lines, first, last))) == "\n".join([*first, "y"])
+
+
 @pytest.mark.parametrize(
     ("typed", "found"),
     [("крыса", "Крыса"), ("Крыс", "Крыс"), ("ржавом  овраге", "Ржавый овраг"), ("овраг", None), ("?", None)],

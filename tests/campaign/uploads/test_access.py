@@ -113,11 +113,11 @@ def test_the_chronicle_carries_each_public_picture_once(scene):
 
 def test_a_full_campaign_refuses_more_until_something_unused_can_go(scene, settings):
     settings.PICTURE_MEGABYTES = 1
-    post = scene.says(shown(planted(scene)))
+    article = scene.make("write_article", title="Map", text=shown(planted(scene)))
     Upload.objects.update(size=1024 * 1024, created=timezone.now() - timedelta(hours=2))
     assert scene.read("campaign")["pictures"] == {"used": 1024 * 1024, "limit": 1024 * 1024}
     assert "1 MB" in problem(scene.gm.api("POST", scene.url("api:uploads"), dot()), 422, "too_many")["message"]
-    scene.do("withdraw_post", event=post)
+    scene.do("write_article", article=article, text="")
     assert scene.gm.api("POST", scene.url("api:uploads"), dot()).status_code == 201
 
 
@@ -137,3 +137,10 @@ def test_only_what_nothing_has_shown_for_a_week_is_swept(scene, days, loose_is_k
     scene.gm.user.drafts.create(campaign_id=scene.id, key="a", sequence=1, content={"text": shown(draft)})
     sweeping.sweep(now + timedelta(days=days))
     assert set(Upload.objects.values_list("key", flat=True)) == {*used, *[loose] * loose_is_kept}
+
+
+def test_a_merge_cannot_turn_code_into_anothers_picture(scene):
+    secret, note = planted(scene), scene.make("write_article", by=scene.anna, title="Mine", text="a\nb")
+    texts = {"was": {"text": "```\na\nb"}, "text": f"```\na\nb\n{shown(secret)}"}
+    problem(scene.send(scene.anna, {"type": "write_article", "article": note, **texts}), 404)
+    assert fetchers(scene, secret) == {"greta"}

@@ -121,3 +121,7 @@ def test_an_animation_is_limited_by_all_its_frames():
 def test_a_decoder_that_hangs_is_stopped(monkeypatch):
     monkeypatch.setattr(limits, "MOST_SECONDS", 0.001)
     assert refusal(dot()) == "heavy"
+
+
+def test_broken_exif_is_ignored():
+    assert stored(saved(flag(), exif=b"Exif\0\0nonsense")).size == (64, 32)

@@ -34,6 +34,7 @@ from tests.support.svalker.random_play import (
     RECIPES,
     random_command,
     random_house_rules,
+    random_sender,
 )
 from tests.support.svalker.random_stock import BEASTS
 
@@ -125,7 +126,10 @@ def svalker_events(seed):
         command = next(script, None) or random_command(rng, view)
         command = with_rooms(rng, view, command) if seed % 2 else command
         try:
-            outcome = SYSTEM.resolve(state, seats[0], command, Dice(rng))
+            # Only a player can withdraw an offer: the GM, who runs both sides, would decline it.
+            sender = command.type == "answer_barter" and random_sender(rng, view, command)
+            seat = next((seat for seat in seats if seat.name == sender), seats[0])
+            outcome = SYSTEM.resolve(state, seat, command, Dice(rng))
         except Refusal:
             continue
         memory.save(change.row for change in state.changes())

@@ -24,10 +24,10 @@ def test_a_command_may_be_1_mb_and_no_more(shared_server):
 
 @pytest.mark.one_database
 @pytest.mark.parametrize("path", [IMPORT, "/import/"])
-def test_an_import_over_100_mb_is_refused_before_it_is_sent(shared_server, path):
-    headers = {"Content-Length": str(100 * MEGABYTE + 1)}
+def test_an_import_over_170_mb_is_refused_before_it_is_sent(shared_server, path):
+    headers = {"Content-Length": str(170 * MEGABYTE + 1)}
     reply = shared_server.user("Gleb").request("POST", path, headers=headers)
-    assert "larger than 100 MB" in expect(reply, 413).text
+    assert "larger than 170 MB" in expect(reply, 413).text
 
 
 @pytest.mark.one_database
