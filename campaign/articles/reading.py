@@ -25,6 +25,7 @@ class Heading(Model):
     room: str | None = Field(description="The room that it was published to; null if to none.")
     owner: str | None = Field(description="Of notes: the member who reads them, besides the GMs.")
     mine: bool = Field(description="It is among the caller's own notes.")
+    old_titles: list[str] = Field(exclude=True)
 
 
 class ArticleView(Heading):
@@ -55,7 +56,7 @@ class Articles:
         self.with_secrets = visibility.sees_secrets(seat)
 
     def _headings(self, articles: QuerySet[Article]) -> list[Heading]:
-        columns = ("key", "title", "audience__kind", "audience__room", "owner", "owner__name")
+        columns = ("key", "title", "audience__kind", "audience__room", "owner", "owner__name", "old_titles")
         headings = (
             Heading(
                 id=key,
@@ -64,9 +65,10 @@ class Articles:
                 public=visibility.is_public(kind),
                 room=room or None,
                 owner=owner_name,
+                old_titles=old_titles,
                 mine=owner is not None and owner == self.seat.pk,
             )
-            for key, title, kind, room, owner, owner_name in articles.values_list(*columns)
+            for key, title, kind, room, owner, owner_name, old_titles in articles.values_list(*columns)
         )
         return sorted(headings, key=lambda each: (fold(each.title), each.id))
 

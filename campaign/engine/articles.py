@@ -1,5 +1,7 @@
 """Writing, publishing and deleting articles."""
 
+from itertools import chain
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -7,10 +9,19 @@ from campaign.articles import saving
 from campaign.engine.handling import Execution, Result
 from campaign.log import revisions, search, visibility
 from campaign.models import Article, Audience, Event
-from campaign.schema.articles import MOST_ARTICLES, MOST_NOTES, PUBLISHED, DeleteArticle, Texts, WriteArticle
+from campaign.schema.articles import (
+    MOST_ARTICLES,
+    MOST_NOTES,
+    MOST_OLD_TITLES,
+    PUBLISHED,
+    DeleteArticle,
+    Texts,
+    WriteArticle,
+)
 from campaign.schema.fields import LONGEST_PAGE
 from campaign.text.embeds import uploads_in
 from campaign.text.merging import merged
+from campaign.text.titles import Titles
 from campaign.uploads.access import require_fetchable
 from rules.core.events import Audience as Kind
 from rules.core.events import Event as GameEvent
@@ -91,7 +102,17 @@ def retitle_announcements(run: Execution, article: Article) -> None:
         search.save([search.index(run.seat.campaign.wording, event, None)])
 
 
+def keep_title_for_links(run: Execution, article: Article) -> None:
+    """Unless only the GMs have known it, and nothing links to it: a player could then test guesses at it."""
+    old = Titles([(article.title, True)])
+    linked = (title for pair in run.seat.campaign.articles.values_list("links", "gm_links") for title in chain(*pair))
+    if not visibility.is_for_gm_alone(article.audience.kind) or any(map(old.find, set(linked))):
+        article.old_titles = [*article.old_titles, article.title][-MOST_OLD_TITLES:]
+
+
 def rewrite(run: Execution, article: Article, texts: dict[str, str]) -> None:
+    if article.pk and "title" in texts:
+        keep_title_for_links(run, article)
     if article.pk:
         article.versions.create(**{field: getattr(article, field) for field in (*saving.TEXTS, "editor", "saved")})
     for field, value in (texts | {"editor": run.seat.name, "saved": timezone.now()}).items():

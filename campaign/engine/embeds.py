@@ -32,12 +32,11 @@ class Embeds:
     @cached_property
     def titles(self) -> Titles[Target]:
         """Of namesakes, it is the one that the most readers have."""
-        articles = [
-            (each.title, Target("article", each.id, each.secret), each.owner) for each in self.articles.headings
-        ]
-        known = [*((title, target) for title, target, owner in articles if not owner), *self.characters()]
-        notes = [(title, target) for title, target, owner in articles if owner]
-        return Titles(sorted(known, key=lambda pair: pair[1].secret) + notes)
+        targets = [(each, Target("article", each.id, each.secret)) for each in self.articles.headings]
+        known = [*((each.title, target) for each, target in targets if not each.owner), *self.characters()]
+        notes = [(each.title, target) for each, target in targets if each.owner]
+        renamed = [(title, target) for each, target in targets for title in each.old_titles]
+        return Titles(sorted(known, key=lambda pair: pair[1].secret) + notes + renamed)
 
     def fill(self, html: str) -> str:
         return self.fill_all([html])[0]
@@ -54,7 +53,11 @@ class Embeds:
         return self.picture(key, words or _("A picture"), *self._sizes[key])
 
     def _link(self, title: str) -> str:
-        return self.link(target, title) if (target := self.titles.find(title)) else escape(title)
+        if target := self.titles.find(title):
+            return self.link(target, title)
+        if self.articles.with_secrets:
+            return format_html('<span class="unlinked" title="{}">{}</span>', _("Nothing has this title."), title)
+        return escape(title)
 
     def picture(self, key: str, words: str, width: int, height: int) -> str:
         return format_html(

@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField(blank=True)),
                 ("gm_text", models.TextField(blank=True)),
                 ("key", models.CharField(default=campaign.models.keys.new_key, max_length=12)),
+                ("old_titles", models.JSONField(default=list, help_text="Those that links may still have.")),
                 ("html", models.TextField()),
                 ("gm_html", models.TextField()),
                 ("words", models.TextField(help_text="For search.")),

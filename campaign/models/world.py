@@ -28,6 +28,7 @@ class Article(ArticleText):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="articles", db_index=False)
     key = models.CharField(max_length=12, default=new_key)
     audience = models.ForeignKey(Audience, models.RESTRICT, related_name="articles")
+    old_titles = models.JSONField(default=list, help_text="Those that links may still have.")
     owner = models.ForeignKey(Membership, models.RESTRICT, null=True, related_name="+", help_text="Of notes.")
 
     # These follow from the texts.

@@ -10,6 +10,7 @@ from rules.core.commands import PATCH, Command, Role, drop_defaults
 from rules.core.schema import Id, Model, Name
 
 MOST_ARTICLES, MOST_NOTES = 1000, 100  # the GM's; each member's
+MOST_OLD_TITLES = 20
 PUBLISHED = "article"  # the code of the event that tells of one
 
 

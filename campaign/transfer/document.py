@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import FailFast, Field, StringConstraints
 
+from campaign.schema.articles import MOST_OLD_TITLES
 from campaign.schema.fields import Language, Moment, Page, Username
 from campaign.schema.posts import Reason
 from campaign.uploads.limits import LONGEST_SIDE
@@ -96,6 +97,7 @@ class ExportedText(Model):
 
 class ExportedArticle(ExportedText):
     id: Key
+    old_titles: Annotated[list[Name], Field(max_length=MOST_OLD_TITLES)]
     owner: Key | None = Field(description="The seat whose notes it is.")
     audience: Audience
     room: Key | None

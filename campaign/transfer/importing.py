@@ -224,6 +224,7 @@ class Import:
                 given = ExportedArticle.model_validate(value)
                 whose = {"owner": self.seats[given.owner] if given.owner else None, "audience": self.audience_of(given)}
                 article = Article(campaign=self.campaign, key=given.id, **whose, **given.model_dump(include=texts))
+                article.old_titles = given.old_titles
                 saving.render(article)
             with self.writing(place, 1):
                 saving.save(article)

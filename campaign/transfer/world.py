@@ -48,6 +48,7 @@ def articles_of(campaign: Campaign) -> Iterator[Json]:
         yield {
             "id": article.key,
             "owner": article.owner and article.owner.key,
+            "old_titles": article.old_titles,
             "audience": audience.kind,
             "room": audience.room or None,
             "to": visibility.listed_seats(audience.id, audience.kind),

@@ -164,7 +164,8 @@ def character_view(
     if character.npc and not viewer.is_gm:
         square = character.square if place.is_known_in(character.room) else None
         wares = [item_view(item, gm=False) for item in character.items if item.id in character.wares]
-        return Stranger(**character.pick(Appearance), square=square, items=wares)
+        laid_out = [ware.model_copy(update={"equipped": False}) for ware in wares]
+        return Stranger(**character.pick(Appearance), square=square, items=laid_out)
     if (spot := (place.id, character.room)) not in places:
         places[spot] = place_view(game, place, character.room, gm=viewer.is_gm)
     fields = character.pick(Appearance) | character.pick(Values)

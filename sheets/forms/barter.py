@@ -24,11 +24,12 @@ class OfferBarterForm(CommandForm):
     submit = _("Make the offer")
     template_name = "campaign/barter.html#form"
     timeless = True
+    no_longer_open = _("What is marked is no longer there to barter, so no offer was made. Leave it out, or cancel.")
 
     def prepare(self) -> None:
         self.require_own_character()
         self.model = next(each for each in self.reader.campaign.system.commands if issubclass(each, BaseOffer))
-        self.title = _("Barter with %(name)s") % {"name": self.partner.listed_as}
+        self.title = f"{self.character.listed_as} ↔ {self.partner.listed_as}"
         self.lots: dict[str, dict[str, Any]] = {"gives": {}, "wants": {}}  # by side: the items, by their fields' names
         for side, holder in ("gives", self.character), ("wants", self.partner):
             for item, name in told_apart(holder.items):
@@ -44,6 +45,10 @@ class OfferBarterForm(CommandForm):
     @cached_property
     def partner(self) -> Any:
         return pick(self.reader.game.characters, self.query.get("to"), "character")
+
+    @property
+    def subject(self) -> str:
+        return str(_("Barter"))
 
     def sides(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
         for side, holder in ("gives", self.character), ("wants", self.partner):

@@ -43,6 +43,7 @@ class ArrangeForm(RoomForm):
 
     model: type[rooms.AddRoom | rooms.MoveToRoom] = rooms.AddRoom
     names = ("name", "story")
+    formatted = ("story",)
     title = _("Split or join the party")
     submit = _("Apply")
     previews = True

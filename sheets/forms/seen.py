@@ -75,6 +75,10 @@ class SeenForm(forms.BaseForm):
         "The game has moved on since you opened this, so nothing was done. Look it over, and press again."
     )
 
+    no_longer_open: StrOrPromise = gettext_lazy(
+        "Nothing was saved, because the marked fields can no longer be changed. Put them back, or cancel."
+    )
+
     def depends_on(self) -> object:
         """Other state that the user relies on. If it has changed, the form is shown again, not carried out."""
         return None
@@ -147,10 +151,7 @@ class SeenForm(forms.BaseForm):
 
     def objections(self) -> list[tuple[str | None, StrOrPromise]]:
         if self.closed:
-            message = _(
-                "Nothing was saved, because the marked fields can no longer be changed. Put them back, or cancel."
-            )
-            return [(None, message)]
+            return [(None, self.no_longer_open)]
         found: list[tuple[str | None, StrOrPromise]] = list(self.merge()) if self.edits else []
         if self.seen.get(DEPENDS_ON_KEY) != self.now.get(DEPENDS_ON_KEY):
             found.append((None, self.moved_on))

@@ -75,7 +75,14 @@ function pick(button) {
 
 function enlarge(link) {
   const large = document.body.appendChild(document.getElementById("enlarging").content.firstElementChild.cloneNode(true));
-  Object.assign(large, { onclick: () => large.close(), onclose: () => large.remove() });
+  // It has an entry in the history, so that Back closes it and stays on the page.
+  history.pushState("picture", "");
+  addEventListener("popstate", () => large.close(), { once: true });
+  large.onclick = () => large.close();
+  large.onclose = () => {
+    large.remove();
+    if (history.state === "picture") history.back();
+  };
   large.append(Object.assign(new Image(), { src: link.href, alt: link.ariaLabel ?? link.querySelector("img").alt }));
   large.showModal();
 }

@@ -124,6 +124,7 @@ class SceneForm(PatchForm):
     intro = _("Those who read this room see it until the scene ends. Its aspects are for the story, and give no bonus.")
 
     def prepare(self) -> None:
+        self.fields["description"].help_text = _("Plain text. For styles and pictures, write a post.")
         self.fields["aspects"].help_text = _("One to a line.")
         super().prepare()
 

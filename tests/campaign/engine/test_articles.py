@@ -63,6 +63,14 @@ def test_the_story_keeps_no_earlier_title(scene, hatch):
     assert (scene.log(scene.anna, q="hatch"), len(scene.log(scene.anna, q="door"))) == ([], 1)
 
 
+def test_links_outlast_a_renaming_and_an_unused_secret_title_does_not(scene, hatch):
+    path = scene.make("write_article", title="The path", text="It ends at [[the hatch]].", secret=False)
+    scene.do("write_article", article=hatch, title="The traitor's door")
+    scene.do("write_article", article=hatch, title="The door", secret=False)
+    assert scene.read("article", hatch, by=scene.anna)["linked_from"] == [path]
+    assert b"href" not in scene.anna.post(scene.url("preview"), {"text": "[[The traitor's door]]"}).content
+
+
 def test_one_published_to_a_room_is_for_who_reads_it_then(scene, hatch):
     cellar = scene.make("add_room", name="Cellar", private=True, members=["anna"])
     problem(scene.send(scene.gm, {"type": "write_article", "article": hatch, "room": cellar}), 400, "secret_with_room")
