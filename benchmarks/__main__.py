@@ -13,6 +13,7 @@ from pathlib import Path
 import django
 
 from tests.support.hosting.server import ROOT, Server, free_port, scratch_database
+from tests.support.services import PushService
 
 
 @contextmanager
@@ -41,15 +42,22 @@ def measure(title: str, only: list[str]) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         scratch_database() as url,
-        Server(Path(folder), DATABASE_URL=url, **ours) as server,
+        PushService() as pushes,
+        Server(Path(folder), DATABASE_URL=url, TURNKEEPER_EXTRA_HOSTS=pushes.host, **ours) as server,
     ):
         server.workers = 2  # as `serve` has by default
         server.start()
-        os.environ |= ours | {"DATABASE_URL": url, "TURNKEEPER_DATA": f"{folder}/data"}
+        os.environ |= ours | {
+            "DATABASE_URL": url,
+            "TURNKEEPER_DATA": f"{folder}/data",
+            "TURNKEEPER_EXTRA_HOSTS": pushes.host,
+        }
         django.setup()
         from benchmarks.measure import Bench
 
-        rows = [(*row[:3], "" if not row.target else "yes" if row.met else "NO") for row in Bench(server).rows(only)]
+        rows = [
+            (*row[:3], "" if not row.target else "yes" if row.met else "NO") for row in Bench(server, pushes).rows(only)
+        ]
     lines = [(title, "measured", "at most", "met"), *rows]
     widths = [max(len(line[column]) for line in lines) for column in range(4)]
     lines.insert(1, tuple("-" * width for width in widths))

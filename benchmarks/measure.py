@@ -11,14 +11,16 @@ from statistics import median, quantiles
 from typing import Any
 from urllib.parse import quote
 
-from benchmarks import data, large_import, load
+from benchmarks import burst, data, large_import, load
 from benchmarks.client import Client
 from benchmarks.memory import megabytes, peak_of
 from benchmarks.neighbours import over_and_over
 from benchmarks.timing import Row, Step, Table, medians, progress, timed
+from campaign.models import Subscription
 from campaign.transfer import importing
 from rules.core.limits import MOST_ROOMS
 from tests.support.hosting.stalls import stalled
+from tests.support.services import PushService
 
 LONG, SHORT = 100_000, 10_000  # events
 CROWDED_CAMPAIGNS = 500
@@ -33,9 +35,9 @@ def first_visit_kilobytes(client: Client, path: str) -> float:
 
 
 class Bench:
-    def __init__(self, server: Any) -> None:
+    def __init__(self, server: Any, pushes: PushService) -> None:
         progress("playing the first days")
-        self.server, self.floor = server, 0.0
+        self.server, self.pushes, self.floor = server, pushes, 0.0
         self.gm, *self.players = [data.account(name) for name in ("gm", "ann", "bob", "cat", "dan", "eve")]
         self.export = data.played(self.gm, self.players)
 
@@ -135,26 +137,41 @@ class Bench:
         measured = f"{times['many'] * 1000:.1f} / {times['few'] * 1000:.1f} ms"
         yield Row("a room's page, with 200 rooms against 2", measured, "", True)
 
-    def crowd(self) -> Iterator[Row]:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most := resource.getrlimit(resource.RLIMIT_NOFILE)[1], most))
-        pages = []
-        for number in range(CROWDED_CAMPAIGNS):
-            if number % 100 == 0:
-                progress(f"making {CROWDED_CAMPAIGNS} campaigns: {number}")
-            table = self.table(self.imported())
-            seats = zip(self.players, table.party, strict=False)
-            pages += [load.OpenPage(self.client(one), self.client(one), table.key, key) for one, key in seats]
-        data.analyze()
-        progress(f"opening {len(pages):,} pages")
+    def open_pages(self, tables: list[Table]) -> list[load.OpenPage]:
+        pages = [
+            load.OpenPage(self.client(player), self.client(player), table.key, character)
+            for table in tables
+            for player, character in zip(self.players, table.party, strict=False)
+        ]
+        progress(f"opening {len(pages):,} pages, and rolling for {load.SECONDS} s")
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(load.OpenPage.draw, pages))
-        progress(f"rolling for {load.SECONDS} s")
-        floor = medians({"floor": table.page("/floor/")})["floor"]
+        return pages
+
+    def under_load(self, what: str, pages: list[load.OpenPage], floor: float) -> Iterator[Row]:
         outcome = load.run(pages)
         commands, arrivals = (quantiles(times, n=100)[98] for times in (outcome.commands, outcome.arrivals))
-        yield self.against_floor("the crowd: 99% of commands within", commands, 100, floor)
-        yield Row("the crowd: 99% of moves on others' pages within", f"{arrivals:.1f} s", "", True)
-        yield Row("the crowd: errors", str(len(outcome.errors)), "0", not outcome.errors)
+        yield self.against_floor(f"{what}: 99% of commands within", commands, 100, floor)
+        yield Row(f"{what}: 99% of moves on others' pages within", f"{arrivals:.1f} s", "", True)
+        yield Row(f"{what}: errors", str(len(outcome.errors)), "0", not outcome.errors)
+
+    def crowd(self) -> Iterator[Row]:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most := resource.getrlimit(resource.RLIMIT_NOFILE)[1], most))
+        progress(f"making {CROWDED_CAMPAIGNS} campaigns")
+        tables = [self.table(self.imported()) for _ in range(CROWDED_CAMPAIGNS)]
+        data.analyze()
+        floor = medians({"floor": tables[0].page("/floor/")})["floor"]
+        yield from self.under_load("the crowd", self.open_pages(tables), floor)
+
+        progress("queueing a burst of messages")
+        burst.queue(self.pushes, self.players, tables)
+        pages = self.open_pages(tables)
+        with ThreadPoolExecutor(1) as pool:
+            arrival = pool.submit(burst.release, self.pushes)
+            yield from self.under_load("the crowd, with a burst of 1,000 pushes", pages, floor)
+        first, last = arrival.result()
+        yield Row("the first and the last push arrive after", f"{first:.1f} and {last:.1f} s", "5 s", last <= 5)
+        Subscription.objects.all().delete()
         size, with_repeats = (megabytes(self.server.process.pid, measure) for measure in ("Pss", "Rss"))
         measured = f"{size:.0f} MB (RSS: {with_repeats:.0f})"
         yield Row("the server's memory after that, all processes", measured, "350 MB", size <= 350)

@@ -15,6 +15,7 @@ from campaign.wording.language import current_language
 
 class Card(NamedTuple):
     calls: bool  # it is the member's move
+    addressed: int  # unread posts that are meant for them
     html: str
 
 
@@ -23,7 +24,7 @@ def draw(seat: Membership, unread: int, addressed: int) -> Card:
     own = [character for character in reader.game.characters if character.mine]
     context = {"unread": unread, "addressed": addressed, "own": reader.game.own_character or next(reversed(own), None)}
     html = render_to_string("home/card.html", context | {"reader": reader, "campaign": seat.campaign})
-    return Card(reader.game.your_move is not None, html)
+    return Card(reader.game.your_move is not None, addressed, html)
 
 
 def cards_of(seats: Sequence[Membership]) -> list[Card]:

@@ -7,7 +7,7 @@ from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
 from campaign.accounts.logins import unlock
-from campaign.models import User
+from campaign.models import TelegramLink, User
 
 
 def password_reset_path(user: User) -> str:
@@ -17,9 +17,13 @@ def password_reset_path(user: User) -> str:
 
 @transaction.atomic
 def change_password(user: User, password: str, *, keep_tokens: bool = False) -> int:
-    """Also revokes API tokens, which anyone with the old password could have made. Returns how many."""
+    """Also revokes API tokens and channels, which anyone with the old password could have added. Counts the tokens."""
     user.set_password(password)
     user.reset_asked = None
     user.save(update_fields=["password", "reset_asked"])
     unlock(user)
-    return 0 if keep_tokens else user.tokens.all().delete()[0]
+    if keep_tokens:
+        return 0
+    user.subscriptions.all().delete()
+    TelegramLink.objects.filter(user=user).delete()
+    return user.tokens.all().delete()[0]

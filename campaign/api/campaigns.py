@@ -21,7 +21,7 @@ from campaign.engine.schemas import new_campaign_model
 from campaign.games.registry import GAMES
 from campaign.http.links import public_link
 from campaign.models import Campaign
-from campaign.notifications import mail
+from campaign.notifications.channels import discord, mail
 from campaign.schema.building import derive, tagged_union
 from campaign.schema.commands import NewCampaign
 from campaign.transfer import exporting, importing
@@ -51,7 +51,9 @@ class Switches(Model):
 
     model_config = ConfigDict(json_schema_extra=drop_defaults)
 
-    mail: bool = Field(default=False, description="Mail the caller when it is their move.")
+    mail: bool = Field(default=False, description="Mail the caller their messages of this campaign.")
+    muted: bool = Field(default=False, description="Send the caller nothing of this campaign, by any channel.")
+    discord_webhook: Line | None = Field(default=None, description="GM only: its URL, or null to take it away.")
     public: bool = Field(default=False, description="GM only: anybody with `public_url` can watch the game.")
     archived: bool = Field(default=False, description="GM only: it can be read, and not played.")
 
@@ -115,12 +117,14 @@ class OneCampaign(CampaignEndpoint):
             [Member.of(seat, for_gm=True) for seat in game.seats.vacant()] if self.seat.is_gm else []
         )
         space = {"used": storing.bytes_used(game), "limit": storing.most_bytes()} if self.seat.is_gm else None
-        details |= {"notes_on_invite": game.notes_on_invite, "pictures": space}
+        details |= {"notes_on_invite": game.notes_on_invite, "pictures": space, "muted": self.seat.muted}
+        details["discord_webhook"] = bool(game.discord_webhook)
+        details["discord_error"] = (game.discord_error or None) if self.seat.is_gm else None
         link = public and public_link(request, public)
         return reply(replies.CampaignDetail.of(request, self.seat, public_url=link, **details))
 
     @extend_schema(
-        summary="Ask for mail; publish a read-only link, or archive the campaign (GM)",
+        summary="Ask for mail, or mute it; publish a read-only link, set a webhook, or archive it (GM)",
         request=Switches,
         responses={200: replies.CampaignDetail} | ERRORS,
     )
@@ -132,6 +136,11 @@ class OneCampaign(CampaignEndpoint):
             self.seat = access.locked_seat_of(self.caller, campaign)
             if "public" in wanted:
                 members.publish(self.seat, public=wanted["public"])
+            if "discord_webhook" in wanted:
+                discord.set_webhook(self.seat, wanted["discord_webhook"])
+            if "muted" in wanted:
+                self.seat.muted = wanted["muted"]
+                self.seat.save(update_fields=["muted"])
             if "mail" in wanted:
                 mail.subscribe(self.seat, wanted=wanted["mail"])
         return self.get(request, campaign)

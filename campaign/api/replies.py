@@ -109,7 +109,10 @@ class CampaignDetail(CampaignSummary):
     pictures: PictureSpace | None = Field(description="For the GM alone.")
     members: list[Member]
     vacant_seats: list[Member] = Field(description="Of those who left, or have yet to come back. For the GM alone.")
-    mail: bool = Field(description="The caller is mailed when it is their move.")
+    mail: bool = Field(description="The caller's messages of it are mailed to them.")
+    muted: bool
+    discord_webhook: bool = Field(description="Whether one is set.")
+    discord_error: str | None = Field(description="The last, or why it was switched off. For the GM alone.")
     public_url: str | None = Field(description="The read-only link, if there is one. For the GM alone.")
 
 

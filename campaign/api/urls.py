@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from campaign.api import campaigns, drafts, errors, game, log, rooms, schema, world
+from campaign.api import campaigns, drafts, errors, game, log, notifications, rooms, schema, world
 
 in_a_campaign = [
     path("", campaigns.OneCampaign.as_view(), name="campaign"),
@@ -35,6 +35,10 @@ urlpatterns = [
     path("v1/", login_not_required(TemplateView.as_view(template_name="api/docs.html")), name="docs"),
     path("v1/schema/", schema.view, name="schema"),
     path("v1/me/", campaigns.Me.as_view(), name="me"),
+    path("v1/me/notices/", notifications.Notices.as_view(), name="notices"),
+    path("v1/me/notifications/", notifications.Notifications.as_view(), name="notifications"),
+    path("v1/me/notifications/<slug:channel>/test/", notifications.Test.as_view(), name="test_channel"),
+    path("v1/me/devices/<slug:device>/", notifications.OneDevice.as_view(), name="device"),
     path("v1/campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
     path("v1/campaigns/import/", campaigns.ImportCampaign.as_view(), name="import"),
     path("v1/campaigns/sample/", campaigns.Sample.as_view(), name="sample"),

@@ -118,8 +118,8 @@ def accept(user: User, code: str, *, give_up_seat: bool = False) -> Membership:
 def take_seat(user: User, offer: Invite, seat: Membership) -> Membership:
     former = {} if seat.name == user.username else {"seat_of": seat.name}
     seat.user, seat.name, seat.role, seat.wants_mail = user, user.username, offer.role, False
-    seat.last_seen, seat.away_until = None, None
-    seat.save(update_fields=["user", "name", "role", "wants_mail", "last_seen", "away_until"])
+    seat.last_seen, seat.away_until, seat.muted = None, None, False
+    seat.save(update_fields=["user", "name", "role", "wants_mail", "last_seen", "away_until", "muted"])
     offer.campaign.invites.filter(seat=seat).update(used=True)
     announce(seat, "member_joins", member=seat.name, role=seat.role, **former)
     marks.start_afresh(seat)

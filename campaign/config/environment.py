@@ -1,6 +1,7 @@
 """Parses and validates the environment variables that the settings use."""
 
 import os
+import re
 import secrets
 import sys
 import tempfile
@@ -83,6 +84,19 @@ def picture_megabytes(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 100_000):
         raise BadEnvironment(f"TURNKEEPER_PICTURES_MB is {text!r}; it must be a number of megabytes, such as 200")
     return int(text)
+
+
+def bot_token(text: str) -> str:
+    if (token := text.strip()) and not re.fullmatch(r"[-\w:]+", token, re.ASCII):
+        raise BadEnvironment("TELEGRAM_BOT_TOKEN must be just what BotFather gave, such as 123456:ABC-def")
+    return token
+
+
+def extra_hosts(text: str) -> list[str]:
+    hosts = text.lower().replace(",", " ").split()
+    if not all(re.fullmatch(r"[a-z0-9.-]+(:\d{1,5})?", host) for host in hosts):
+        raise BadEnvironment(f"TURNKEEPER_EXTRA_HOSTS is {text!r}; it must look like push.example.org, 10.0.0.5:8080")
+    return hosts
 
 
 def container_gateways(root: Path = Path("/")) -> list[str]:

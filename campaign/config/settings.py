@@ -9,7 +9,9 @@ import environ
 from django.http.request import split_domain_port
 
 from campaign.config.environment import (
+    bot_token,
     data_folder,
+    extra_hosts,
     generated_key,
     mail_server,
     picture_megabytes,
@@ -179,6 +181,12 @@ if MAIL_IS_SET_UP:
     globals().update(service("EMAIL_URL", mail_server, "smtp+tls://user:password@host:587"))
 EMAIL_TIMEOUT = 30  # generous, as timing out on a slow reply can send a mail twice
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"turnkeeper@{ALLOWED_HOSTS[-1] if PUBLIC_ADDRESS else 'localhost'}"
+
+# Notifications
+
+TELEGRAM_BOT_TOKEN = bot_token(env.str("TELEGRAM_BOT_TOKEN", ""))
+TELEGRAM_API_URL = env.str("TELEGRAM_API_URL", "").strip().rstrip("/") or "https://api.telegram.org"
+EXTRA_HOSTS = extra_hosts(env.str("TURNKEEPER_EXTRA_HOSTS", ""))
 
 # Languages
 

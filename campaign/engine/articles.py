@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign.articles import saving
 from campaign.engine.handling import Execution, Result
-from campaign.log import revisions, search, visibility
+from campaign.log import causes, revisions, search, visibility
 from campaign.models import Article, Audience, Event
 from campaign.schema.articles import (
     MOST_ARTICLES,
@@ -91,6 +91,7 @@ def announcements(run: Execution, article: Article) -> QuerySet[Event]:
 def retract_announcements(run: Execution, article: Article) -> None:
     events = announcements(run, article).filter(retracted=False)
     revisions.advance(run.seat.campaign, list(events))
+    causes.note_changes(run.seat.campaign, events)
     events.update(retracted=True)
 
 
@@ -100,6 +101,7 @@ def retitle_announcements(run: Execution, article: Article) -> None:
         event.params["title"] = article.title
         event.save(update_fields=["params"])
         search.save([search.index(run.seat.campaign.wording, event, None)])
+        causes.note_changes(run.seat.campaign, [event])
 
 
 def keep_title_for_links(run: Execution, article: Article) -> None:

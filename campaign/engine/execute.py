@@ -10,7 +10,6 @@ from campaign.engine.handlers import handler_of
 from campaign.engine.handling import Execution
 from campaign.log.append import append
 from campaign.models import Entry, User, digest
-from campaign.notifications import mail
 from campaign.text.forum_tags import HIDING_TAG
 from campaign.text.prepared import prepared
 from campaign.uploads.access import named_by, require_fetchable
@@ -49,10 +48,9 @@ def carry_out(user: User | AnonymousUser, campaign: str, command: Command, key: 
     admit(state, seat.as_seat(), command)
     for field, keys in named_by(command):
         require_fetchable(seat, state, keys, field)
-    turn, expected = state.turn, mail.moves_of_subscribers(seat)
+    turn = state.turn
     result = handler_of(command)(run := Execution(seat, state, dice), command)
     entry = append(seat, result.turn or turn, result.events, command=command.type, **details, **result.entry)
     awaiting.end_waits(run, result.events)
     addressees.note(run, result.events)
-    mail.announce_new_moves(seat, expected)
     return entry

@@ -27,6 +27,7 @@ HANDLERS: dict[type[Command], Handler] = {
     commands.SayDone: table.say_done,
     commands.BeAway: table.be_away,
     commands.SetDeadline: table.set_deadline,
+    commands.Nudge: table.nudge,
     commands.PinNotes: table.pin_notes,
     commands.Undo: undo.undo,
     commands.Configure: table.configure,

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaign.engine import addressees
 from campaign.engine.handling import Execution, Result
-from campaign.log import revisions, search
+from campaign.log import causes, revisions, search
 from campaign.log.append import WrittenEvent
 from campaign.models import Event, Post
 from campaign.schema.commands import EditPost, FreeRoll, WithdrawPost, WritePost
@@ -120,6 +120,7 @@ def withdraw(run: Execution, command: WithdrawPost) -> Result:
     event.save(update_fields=["code", "character", "params"])
     search.save([search.index(run.seat.campaign.wording, event, None)])
     revisions.advance(run.seat.campaign, [event])
+    causes.note_changes(run.seat.campaign, [event])
     return Result()
 
 
@@ -137,4 +138,5 @@ def edit(run: Execution, command: EditPost) -> Result:
         addressees.after_edit(run, event, command.text)
         search.save([search.index(seat.campaign.wording, event, words)])
         revisions.advance(seat.campaign, [event])
+        causes.note_changes(seat.campaign, [event])
     return Result()

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from campaign.engine.handling import Execution, Result
-from campaign.log import revisions, waits
+from campaign.log import causes, revisions, waits
 from campaign.log.entries import quoted_by
 from campaign.models import Campaign, Event
 from campaign.schema.commands import Retract
@@ -25,7 +25,9 @@ def retract(run: Execution, command: Retract) -> Result:
     Event.objects.filter(id__in=[event.id for event in events]).update(retracted=not command.restore)
     if not command.restore:
         waits.end(campaign, Q(event__in=events))
-    revisions.advance(campaign, events + retract_undoings(campaign, events))
+    events += retract_undoings(campaign, events)
+    revisions.advance(campaign, events)
+    causes.note_changes(campaign, events)
     return Result()
 
 

@@ -3,14 +3,16 @@
 from django.utils import timezone
 
 from campaign.engine.handling import Execution, Result
-from campaign.models import Campaign
+from campaign.log import causes
+from campaign.models import Campaign, Membership
 from campaign.models.campaigns import still_ahead
-from campaign.schema.commands import BeAway, Configure, PinNotes, SayDone, SetDeadline
+from campaign.schema.commands import BeAway, Configure, Nudge, PinNotes, SayDone, SetDeadline
 from rules.common.players import find_member
 from rules.core.commands import Role
 from rules.core.events import Audience
 from rules.core.events import Event as GameEvent
-from rules.core.refusals import Invalid, Stale
+from rules.core.refusals import Invalid, Refusal, Stale
+from rules.core.state import State
 from rules.core.system import require_role
 
 
@@ -45,8 +47,29 @@ def set_deadline(run: Execution, command: SetDeadline) -> Result:
         return Result()
     campaign.deadline, campaign.deadline_turn = command.deadline, turn
     campaign.save(update_fields=["deadline", "deadline_turn"])
+    causes.note_deadline(campaign)
     params = {"deadline": command.deadline and command.deadline.isoformat()}
     return Result([GameEvent(Audience.EVERYONE, "deadline", turn, params=params)])
+
+
+def nudgeable(gm: Membership, state: State) -> list[Membership]:
+    """The others whose move it is. That is never so for one who is away."""
+    others = (seat for seat in gm.campaign.seats.taken().exclude(id=gm.id) if not seat.was_nudged)
+    return [seat for seat in others if gm.campaign.system.your_move(state, seat.as_seat())]
+
+
+def nudge(run: Execution, command: Nudge) -> Result:
+    """Nobody else is told, as the move may be in a private room."""
+    named = command.member and find_member(run.state, command.member, "member")
+    if not (seats := [seat for seat in nudgeable(run.seat, run.state) if not named or seat.key == named.id]):
+        raise Refusal("nobody_to_nudge")
+    Membership.objects.filter(id__in=[seat.id for seat in seats]).update(nudged=timezone.now())
+    return Result(
+        [
+            GameEvent(Audience.WHISPER, "nudge", run.state.turn, params={"member": seat.name}, readers=[seat.key])
+            for seat in seats
+        ]
+    )
 
 
 def pin_notes(run: Execution, command: PinNotes) -> Result:

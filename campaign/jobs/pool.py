@@ -9,7 +9,7 @@ from threading import Thread
 from typing import Generic, TypeVar
 
 from django.db import Error, connection
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.models import Task
@@ -39,15 +39,25 @@ class TaskPool(Generic[T]):
         """Runs outside any transaction. It must delete the task, reschedule it, or raise."""
         raise NotImplementedError
 
+    def schedule(self) -> None:
+        """Called once as the worker starts, for a pool that makes its own tasks."""
+
     def held(self, *tasks: T) -> QuerySet[T]:
         """Those of `tasks` that no other worker has taken over."""
         return self.tasks.filter(pk__in=[task.pk for task in tasks], holder=self.holder)
 
-    def claim(self, most: int) -> list[T]:
-        now = timezone.now()
-        free = self.tasks.filter(due__lte=now, leased_until__lte=now)
-        first = free.exclude(pk__in=[task.pk for task in list(self.at_work)]).order_by("due")[:most]
-        return [task for task in first if free.filter(pk=task.pk).update(holder=self.holder, leased_until=now + LEASE)]
+    def next_in_line(self) -> QuerySet[T]:
+        """Those that may start now, if they are due."""
+        return self.tasks
+
+    def claim(self) -> T | None:
+        while True:
+            now = timezone.now()
+            free = Q(due__lte=now, leased_until__lte=now)
+            others = self.next_in_line().exclude(pk__in=[task.pk for task in list(self.at_work)])
+            task = others.filter(free).order_by("due").first()
+            if task is None or self.tasks.filter(free, pk=task.pk).update(holder=self.holder, leased_until=now + LEASE):
+                return task
 
     def attempt(self, task: T) -> None:
         try:
@@ -63,7 +73,7 @@ class TaskPool(Generic[T]):
         pause = min(self.first_pause * 2 ** min(task.failures, 16), self.longest_pause)
         now = timezone.now()
         self.held(task).update(
-            due=now + max(pause, setback.wait), leased_until=now, failures=task.failures + 1, error=str(setback)
+            due=now + (setback.wait or pause), leased_until=now, failures=task.failures + 1, error=str(setback)
         )
 
     def poll(self) -> None:
@@ -73,7 +83,7 @@ class TaskPool(Generic[T]):
         running_out = self.held(*list(self.at_work)).filter(leased_until__lt=now + LEASE * 2 / 3)
         if running_out.exists():
             running_out.update(leased_until=now + LEASE)
-        for task in self.claim(self.threads - len(self.at_work)):
+        while len(self.at_work) < self.threads and (task := self.claim()):
             self.at_work[task] = thread = Thread(target=self._work, args=[task], daemon=True)
             thread.start()
 

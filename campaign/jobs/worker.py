@@ -6,10 +6,12 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from django.conf import settings
 from django.db import Error, connection, reset_queries
 
+from campaign.jobs.bot import Bot
 from campaign.jobs.daily import Daily
-from campaign.jobs.outbox import CHANNELS, Outbox
+from campaign.jobs.outbox import Outbox
 from campaign.jobs.pool import TaskPool
 
 logger = logging.getLogger(__name__)
@@ -21,8 +23,9 @@ TIME_TO_FINISH = 2
 
 class Worker:
     def __init__(self) -> None:
-        self.daily = Daily()
-        self.pools: list[TaskPool[Any]] = [*(Outbox(channel, self.wake) for channel in CHANNELS), self.daily]
+        self.pools: list[TaskPool[Any]] = [Outbox(self.wake), Daily()]
+        if settings.TELEGRAM_BOT_TOKEN:
+            self.pools.append(Bot())
         self.is_scheduled = self.is_cut_off = self.is_stopping = False
         self.calls: SimpleQueue[None] = SimpleQueue()  # unlike `threading.Event`, safe in a signal handler
 
@@ -38,6 +41,8 @@ class Worker:
             self.look()
             with suppress(Empty):
                 self.calls.get(timeout=LOOK_EVERY)
+                while True:  # one look answers all the calls so far
+                    self.calls.get_nowait()
         deadline = time.monotonic() + TIME_TO_FINISH
         for pool in self.pools:
             with suppress(Error):  # the leases then run out by themselves
@@ -48,7 +53,8 @@ class Worker:
         reset_queries()
         try:
             if not self.is_scheduled:
-                self.daily.schedule()
+                for pool in self.pools:
+                    pool.schedule()
                 self.is_scheduled = True
             for pool in self.pools:
                 pool.poll()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from campaign.db import store
-from campaign.log import revisions, search, visibility
+from campaign.log import causes, revisions, search, visibility
 from campaign.models import Entry, Event, Membership, Post, SearchText, new_key
 from campaign.schema.posts import Reason
 from campaign.text.embeds import uploads_in
@@ -65,6 +65,8 @@ def append(seat: Membership, turn: int, events: Sequence[GameEvent], **details: 
     audiences = visibility.Audiences(seat.campaign)
     save_events(rows := [row_of(entry, event, audiences) for event in events])
     revisions.advance(seat.campaign, [row.event for row in rows])
+    if events:
+        causes.note(entry)
     if events and (seat.is_gm or visibility.is_told(seat.key, events)):
         seat.revision += 1  # to match the database, for a page that is drawn at once
     return entry

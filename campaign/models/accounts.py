@@ -10,6 +10,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from campaign.schema.notifications import Topic
+
 
 def caseless(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
@@ -18,6 +20,10 @@ def caseless(name: str) -> str:
 class CaselessUserManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_name=caseless(username or ""))
+
+
+def usual_topics() -> list[str]:
+    return [topic.value for topic in Topic if topic is not Topic.POST]
 
 
 class RateLimited(models.Model):
@@ -36,6 +42,12 @@ class User(AbstractUser, RateLimited):
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     reset_asked = models.DateTimeField(null=True, editable=False, help_text="By mail, and not yet carried out.")
+
+    told_of = models.JSONField(default=usual_topics, editable=False, help_text="The kinds of message that they want.")
+    quiet_from = models.TimeField(null=True, editable=False)
+    quiet_until = models.TimeField(null=True, editable=False)
+    quiet_zone = models.CharField(max_length=64, blank=True, editable=False, help_text="For want of a `time_zone`.")
+    tested = models.DateTimeField(null=True, editable=False, help_text="When they last asked for a test message.")
 
     objects: ClassVar[CaselessUserManager] = CaselessUserManager()
 

@@ -1,6 +1,6 @@
 """A campaign, its seats and its invites."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -38,6 +38,9 @@ class Campaign(RateLimited):
     revision = models.PositiveBigIntegerField(
         default=0, help_text="Rises with each public change, while it has a code."
     )
+    discord_webhook = models.CharField(max_length=500, blank=True, help_text="A secret: it is never shown or exported.")
+    discord_error = models.TextField(blank=True, help_text="The last. With no webhook, why it was switched off.")
+    discord_awaited = models.JSONField(default=list, help_text="Whose move it was, when the channel was last told.")
     archived = models.BooleanField(default=False)
     unfinished = models.DateTimeField(
         null=True, help_text="While it is being imported or deleted: when that last made progress."
@@ -58,6 +61,10 @@ class Campaign(RateLimited):
 
     def deadline_of(self, turn: int) -> datetime | None:
         return self.deadline if self.deadline_turn == turn else None
+
+    @property
+    def lost_its_discord(self) -> bool:
+        return bool(self.discord_error and not self.discord_webhook)
 
     @property
     def game(self) -> InstalledGame:
@@ -102,6 +109,10 @@ class Membership(models.Model):
     away_until = models.DateField(null=True, help_text="The day on which its member is back.")
     done_with = models.PositiveIntegerField(null=True, help_text="The turn in which it said that it was done.")
     wants_mail = models.BooleanField(default=False)
+    muted = models.BooleanField(default=False)
+    last_move = models.JSONField(default=dict, help_text="What was expected of it, when the worker last looked.")
+    last_told = models.DateTimeField(null=True, help_text="When its latest message was due.")
+    nudged = models.DateTimeField(null=True)
     mailed = models.BooleanField(default=False, help_text="Since its last visit.")
 
     objects = MembershipQuerySet.as_manager()
@@ -127,6 +138,10 @@ class Membership(models.Model):
     @property
     def back_on(self) -> date | None:
         return still_ahead(self.away_until)
+
+    @property
+    def was_nudged(self) -> bool:
+        return self.nudged is not None and self.nudged > timezone.now() - timedelta(days=1)
 
     def as_seat(self) -> Seat:
         return Seat(self.key, self.name, Role(self.role), self.done_with)

@@ -1,10 +1,7 @@
-"""The background worker's outbox and daily jobs."""
+"""The background worker's tasks."""
 
 from django.db import models
 from django.utils import timezone
-
-from campaign.models.accounts import User
-from campaign.models.campaigns import Membership
 
 
 class Task(models.Model):
@@ -18,34 +15,6 @@ class Task(models.Model):
 
     class Meta:
         abstract = True
-
-
-class Message(Task):
-    """A message waiting in the outbox. It is worded when it is sent, so the row holds no text and no link."""
-
-    channel = models.CharField(max_length=20)
-    kind = models.CharField(max_length=20)
-    user = models.ForeignKey(User, models.CASCADE, related_name="+")
-    seat = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+", help_text="That it is about.")
-    language = models.CharField(max_length=8, help_text="For a user who has chosen none.")
-    created = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"message by {self.channel}"
-
-
-class FailedChannel(models.Model):
-    """A channel that was switched off because it cannot reach its user, who sees a notice until they fix it."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="failed_channels", db_index=False)
-    channel = models.CharField(max_length=20)
-    reason = models.TextField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "channel"], name="channel_fails_once")]
-
-    def __str__(self) -> str:
-        return self.channel
 
 
 class Job(Task):

@@ -1,10 +1,10 @@
 """How a task says that it has failed. The text is logged and shown, so it must hold no secret."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 
 class TemporaryError(Exception):
-    """A temporary failure. The task is retried, and no sooner than `wait` from now."""
+    """A temporary failure. The task is retried, after `wait` if the service has named one."""
 
     def __init__(self, reason: str, wait: timedelta = timedelta()) -> None:
         super().__init__(reason)
@@ -13,3 +13,15 @@ class TemporaryError(Exception):
 
 class UnreachableError(Exception):
     """A permanent failure: this channel cannot reach this user until they fix their address."""
+
+
+class RejectedError(Exception):
+    """The service will never take this message, though it may take the next."""
+
+
+class NotYetError(Exception):
+    """No failure: the message waits, as for its reader's quiet hours."""
+
+    def __init__(self, until: datetime) -> None:
+        super().__init__()
+        self.until = until

@@ -125,6 +125,15 @@ class SetDeadline(Command):
     deadline: Moment | None = Field(description="Null takes it away.")
 
 
+class Nudge(Command):
+    """Reminds those who are awaited of their move. Each can be nudged once a day."""
+
+    sender: ClassVar[Role] = Role.GM
+
+    type: Literal["nudge"] = "nudge"
+    member: Username | None = Field(default=None, description="All who can be nudged, by default.")
+
+
 class PinNotes(Command):
     """Replaces the campaign's premise, which every member can read, and the public link cannot."""
 

@@ -9,7 +9,6 @@ from html import escape, unescape
 from typing import Any
 
 import nh3
-from django.utils.text import Truncator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -84,12 +83,29 @@ def to_html(text: str, classic: bool = False) -> str:
     return render(text, classic)
 
 
+def text_of(html: str) -> str:
+    """The text of what `render` gave, a line for each of its own."""
+    parted = re.sub(r"<(?:br|/p|/li|/tr)>\n?", "\n", as_text(html).replace("</p>\n<p", "\n</p><p"))
+    lines = unescape(HTML_TAG.sub("", re.sub(r"</t[dh]>\n?", " ", parted))).split("\n")
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in lines)).strip()
+
+
 def words_in(html: str) -> str:
-    """The text of what `render` gave, on one line."""
-    parted = re.sub(r"<(?:br|/p|/li|/t[dh])>", " ", as_text(html))
-    return " ".join(unescape(HTML_TAG.sub("", parted)).split())
+    return " ".join(text_of(html).split())
+
+
+def quotable(html: str) -> str:
+    """As plain text, with its spoilers blotted out, and what is struck still marked."""
+    return text_of(re.sub("</?s>", "~~", SPOILER.sub("▒▒▒", html)))
+
+
+def cut(text: str, length: int) -> str:
+    """At a word, unless the first is too long."""
+    if len(text) <= length:
+        return text
+    whole_words = re.match(r".*\S(?=\s)", text[:length], re.DOTALL)
+    return (whole_words[0] if whole_words else text[: length - 1]) + "…"
 
 
 def excerpt(html: str, length: int = 140) -> str:
-    """The start of what `render` gave, as plain text, with its spoilers blotted out."""
-    return Truncator(words_in(SPOILER.sub("▒▒▒", html))).chars(length)
+    return cut(" ".join(quotable(html).split()), length)

@@ -15,6 +15,11 @@ def without_html(text: str) -> str:
     return re.sub(r"<(?![\s\d=])", "＜", text)
 
 
+def without_pings(text: str) -> str:
+    """An invisible space keeps `@everyone` and `<@123>` from calling anybody."""
+    return re.sub(r"@(?=everyone|here)|(?<!\w)@(?=\S)", "@\u200b", text)
+
+
 class PlainText:
     """The base class of markups. All user text must pass through `text` or `code`, where subclasses escape it."""
 
@@ -134,8 +139,7 @@ class Markdown(PlainText):
 
     def _escaped(self, text: str) -> str:
         text = without_html(text)
-        # An invisible space keeps `@everyone` and `<@123>` from calling anybody.
-        return re.sub(r"@(?=everyone|here)|(?<!\w)@(?=\S)", "@\u200b", self.MARK.sub(r"\\\g<0>", text))
+        return without_pings(self.MARK.sub(r"\\\g<0>", text))
 
     def _without_ping(self, address: str) -> str:
         return re.sub("@(?=everyone|here)", "%40", address)

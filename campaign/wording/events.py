@@ -132,6 +132,7 @@ EVENTS: dict[str, Phrase] = {
     "free_roll": free_roll,
     "away": away,
     "deadline": deadline,
+    "nudge": gettext_lazy("The GM reminds %(member)s of their move"),
     "retracted": gettext_lazy("The GM has retracted this"),
     "done": lambda params: (
         (_("%(member)s is done for now") if params["done"] else _("%(member)s has more to do")) % params
@@ -160,5 +161,5 @@ EVENTS: dict[str, Phrase] = {
     "pass_character": pass_character,
 }
 
-LANDMARKS = {"free_roll", "dies", "appears", "away", "deadline", "withdrawn", "retracted", PUBLISHED}
+LANDMARKS = {"free_roll", "dies", "appears", "away", "deadline", "nudge", "withdrawn", "retracted", PUBLISHED}
 KINDS = {"posts": Kind(gettext_lazy("Posts"), POST_CODES)}

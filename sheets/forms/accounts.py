@@ -67,14 +67,14 @@ class PreferencesForm(SeenForm, forms.ModelForm[User]):
 
 class OwnPasswordForm(PasswordChangeForm):
     keep_tokens = forms.BooleanField(
-        label=_("Keep my API tokens"),
-        help_text=_("Otherwise they are revoked, in case somebody who knew the old password has made one."),
+        label=_("Keep my API tokens, and my devices and Telegram for notifications"),
+        help_text=_("Otherwise they are revoked, in case somebody who knew the old password has added one."),
         required=False,
     )
 
     def __init__(self, user: User, **kwargs: Any) -> None:
         super().__init__(user, **kwargs)
-        if not user.tokens.exists():
+        if not (user.tokens.exists() or user.subscriptions.exists()):
             del self.fields["keep_tokens"]
 
 

@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from campaign.accounts import owner, passwords, tokens
 from campaign.campaigns import members
 from campaign.models import User
-from campaign.notifications import mail
+from campaign.notifications.channels import mail
 from campaign.text.embeds import as_text
 from campaign.text.markdown import to_html
 from rules.core.refusals import Missing

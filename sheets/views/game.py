@@ -46,6 +46,7 @@ def attendance(gm: Visit) -> list[tuple[Membership, bool | None]]:
 @at_home
 def table(request: HttpRequest, reader: Visit) -> HttpResponse:
     alive, others = living(reader), other_groups(reader)
+    members = attendance(reader) if reader.seat.is_gm else None
     theirs = [character for character in alive if character.npc]
     whole_archive = "archive" in request.GET
     archived = reader.archived if whole_archive else reader.last_archived(LAST_ARCHIVED + 1)
@@ -70,7 +71,8 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
         alone=reader.seat.is_gm and len(reader.members) == 1,
         plays=reader.seat.as_seat().plays,
         latest=reader.latest(reader.scene, LATEST),
-        attendance=attendance(reader) if reader.seat.is_gm else None,
+        attendance=members,
+        can_nudge=any(reader.awaits(seat) and not seat.was_nudged for seat, _has_read in members or ()),
         last_move=reader.last_move(reader.scene) if reader.seat.is_gm else None,
         **pages_of(reader.campaign.system_key).table(reader),
     )

@@ -23,11 +23,14 @@ def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     seats = user.seats.select_related("campaign").order_by("-id")
     archived = [seat.campaign for seat in seats if seat.campaign.archived]
+    cards = cards_of([seat for seat in seats if not seat.campaign.archived])
     return render(
         request,
         "home/home.html",
         {
-            "cards": cards_of([seat for seat in seats if not seat.campaign.archived]),
+            "cards": cards,
+            "notices": sum(card.calls + card.addressed for card in cards),
+            "cut_off": [seat.campaign for seat in seats if seat.is_gm and seat.campaign.lost_its_discord],
             "pulse": pulses.of_home(user, seats),
             "archived": archived,
             "imports": importing.under_way(user),

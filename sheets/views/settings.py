@@ -13,14 +13,15 @@ from campaign.accounts import access
 from campaign.campaigns import members
 from campaign.http.links import public_link, reaches_others
 from campaign.http.problems import validating
-from campaign.notifications import mail
+from campaign.models import Membership
+from campaign.notifications.channels import discord, mail
 from campaign.uploads import storing
 from campaign.wording.fields import ROLES
 from rules.core.refusals import Missing
 from sheets.forms.campaign import InviteForm, RoleForm
 from sheets.http.errors import turn_down_inline
 from sheets.http.once import once
-from sheets.http.pages import at_home, page, seated, success_response
+from sheets.http.pages import at_home, back_url, page, seated, success_response, user_of
 from sheets.visit import Visit
 
 
@@ -41,7 +42,7 @@ def settings_page(request: HttpRequest, reader: Visit, invite_form: InviteForm, 
         links_are_local=not reaches_others(),
         invite_form=invite_form,
         pictures=(storing.bytes_used(reader.campaign), storing.most_bytes()) if reader.seat.is_gm else None,
-        mail_is_set_up=django_settings.MAIL_IS_SET_UP,
+        can_mail=django_settings.MAIL_IS_SET_UP and bool(user_of(request).email),
         public_link=public_link(request, public) if (public := reader.campaign.get_public_url()) else None,
     )
 
@@ -109,9 +110,25 @@ def remove(request: HttpRequest, reader: Visit, member: str) -> HttpResponse:
 @seated
 @once()
 def set_mail(request: HttpRequest, reader: Visit) -> HttpResponse:
-    mail.subscribe(reader.seat, wanted=request.POST.get("wanted") == "1")
+    if "muted" in request.POST:
+        Membership.objects.filter(id=reader.seat.id).update(muted=request.POST["muted"] == "1")
+    else:
+        mail.subscribe(reader.seat, wanted=request.POST.get("wanted") == "1")
     messages.success(request, _("Saved."))
-    return redirect("settings", reader.campaign.id)
+    return redirect(back_url(request) if "next" in request.POST else reverse("settings", args=[reader.campaign.id]))
+
+
+@require_POST
+@seated
+@once()
+@transaction.atomic
+def set_discord(request: HttpRequest, reader: Visit) -> HttpResponse:
+    gm = access.locked_seat_of(request.user, reader.campaign.id)
+    discord.set_webhook(gm, gm.campaign.discord_webhook if "test" in request.POST else request.POST.get("webhook"))
+    messages.success(
+        request, _("A greeting is on its way to the channel.") if gm.campaign.discord_webhook else _("Saved.")
+    )
+    return success_response(request, reverse("settings", args=[reader.campaign.id]))
 
 
 @require_POST

@@ -97,3 +97,5 @@ document.addEventListener("redrawn", showLocalTimes);
 all("[data-largest]").forEach((field) =>
   field.addEventListener("change", () => field.setCustomValidity(field.files[0]?.size > field.dataset.largest ? field.dataset.tooLarge : "")),
 );
+
+navigator.serviceWorker?.register("/service-worker.js");

@@ -19,14 +19,22 @@ NOTE_POLLS = """
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch():
     # Playwright runs an event loop in this thread, which Django would take for asynchronous code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        path = require(find_chromium(playwright), "Chromium is not on PATH; install it, or set CHROMIUM to its path")
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+
+        def chromium(**kind):
+            path = require(find_chromium(playwright, **kind), "Chromium is not on PATH; install it, or set CHROMIUM")
+            return playwright.chromium.launch(executable_path=path, args=QUIET)
+
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    with launch() as chromium:
+        yield chromium
 
 
 @pytest.fixture

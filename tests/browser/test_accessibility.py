@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from campaign.accounts import owner, passwords
 from campaign.campaigns.create import create_sample
+from campaign.notifications.channels import mail
 from sheets import urls
 from sheets.games import pages_of
 from tests.support.party import NOTHING, Party
@@ -31,7 +32,7 @@ NO_PAGES = {
         "archive",
     ),
     *("set_mail", "publish", "make_invite", "revoke_invite", "change_role", "remove_member", "map_picture"),
-    *("drafts", "uploads", "upload"),
+    *("drafts", "uploads", "upload", "change_channels", "set_discord", "service_worker"),
 }
 # WCAG 2.2's rule is the only current one that axe leaves off by itself.
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
@@ -116,6 +117,8 @@ def test_the_pages_around_the_games(audit, person, arrive, settings):
         reverse("invite", args=[party.invite().code]),
         reverse("password_reset"),
         passwords.password_reset_path(party.anna.user),
+        urlsplit(mail.unsubscribe_link(party.anna.user)).path,
+        reverse("offline"),
     ):
         audit.look(visitor, url)
     visitor.log_in()
@@ -131,7 +134,9 @@ def test_the_pages_around_the_games(audit, person, arrive, settings):
     audit.look(gm)
     for url in (reverse("new_campaign", args=["svalker"]), reverse("import"), reverse("password_change")):
         audit.look(gm, url)
-    audit.look(gm, party.url("table"))
+    party.says("Well?", by=party.anna, awaits=["greta"])
+    for url in party.url("table"), reverse("inbox"), reverse("notifications"):
+        audit.look(gm, url)
     assert gm.page.goto(party.url("sheet", NOTHING)).status == 404
     audit.look(gm)
     audit.look(gm, reverse("account"))

@@ -21,9 +21,9 @@ pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 # For the GM, and for a player.
 PINNED = {
     "svalker": {
-        "a roll": (21, 18),
+        "a roll": (22, 19),
         "actions": (9, 7),
-        "article": (15, 13),
+        "article": (15, 12),
         "bestiary": (9, None),
         "book": (9, None),
         "catalogue": (9, None),
@@ -55,8 +55,8 @@ PINNED = {
         "world": (10, 8),
     },
     "fate": {
-        "a roll": (18, 16),
-        "article": (13, 12),
+        "a roll": (19, 17),
+        "article": (13, 11),
         "chronicle": (13, 13),
         "conflict": (14, 10),
         "conflict, fighting": (14, 10),

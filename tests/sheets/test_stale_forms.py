@@ -14,6 +14,7 @@ from tests.support.party import PASSWORD, stored
 HARMLESS = {
     *("setup", "sign_up", "invite", "account", "login", "logout", "set_language", "set_mail", "preview"),
     *("password_change", "password_reset", "password_reset_confirm"),
+    *("notifications", "change_channels", "unsubscribe"),
 }
 ROUTES = SITE | IN_A_CAMPAIGN
 POSTED = {name: ROUTES[name] for name in ROUTES.keys() - HARMLESS if "POST" in ROUTES[name].levels and ":" not in name}

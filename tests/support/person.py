@@ -13,15 +13,17 @@ PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
 
-def find_chromium(playwright):
-    # The headless shell is the same engine without the browser's own windows, which cost more than our pages.
-    names = [os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+def find_chromium(playwright, *, whole=False):
+    """The headless shell is the same engine, and quicker, but only a whole browser shows notifications."""
+    shell = "" if whole else "chromium-headless-shell"
+    names = [os.environ.get("CHROMIUM", ""), shell, "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, [*names, playwright.chromium.executable_path])), None)
 
 
 class Person:
     def __init__(self, browser, site, name, language="en", screen=LAPTOP, **options):
         self.site, self.name, self.language = site, name, language
+        options.setdefault("service_workers", "block")  # or what it fetches would pass a test's routes
         self.context = browser.new_context(
             base_url=site, locale=language, viewport=screen, reduced_motion="reduce", **options
         )

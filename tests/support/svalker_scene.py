@@ -207,6 +207,7 @@ POSTS = {
     "free_roll": plain(PLAYER, dice="2d6"),
     "done": plain(PLAYER),
     "lift_wait": Example(OWNER, lambda scene: {"event": scene.says("Well?", by=scene.anna, awaits=["greta"])}),
+    "nudge": Example(GM, lambda scene: {"member": scene.says("Well?", awaits=["boris"]) and "boris"}),
     "away": plain(MEMBER, until="2999-01-01"),
     "set_deadline": plain(GM, deadline="2999-01-01T12:00:00Z"),
 }

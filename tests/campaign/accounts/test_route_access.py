@@ -43,6 +43,16 @@ def published(scene):
     return [lore(scene)["article"]]
 
 
+def with_a_chat(person):
+    return person.user.subscriptions.create(channel="telegram", address=person.user.id).key
+
+
+def chats_for_all(scene):
+    for person in scene.gm, scene.spectator, scene.stranger, scene.root:
+        with_a_chat(person)
+    return ["telegram"]
+
+
 SITE = {
     "healthz": Route({"GET": ANYONE}),
     "pulse": Route({"GET": ANYONE}, lambda scene: [NOTHING]),
@@ -61,6 +71,16 @@ SITE = {
     "revoke_token": Route({"POST": HOLDER}, lambda scene: [Token.objects.get(user=scene.gm.user).id]),
     "new_campaign": Route({"GET": USER, "POST": USER}, lambda scene: ["svalker"]),
     "sample": Route({"POST": USER}, lambda scene: ["svalker"]),
+    "inbox": Route({"GET": USER}),
+    "notifications": Route({"GET": USER, "POST": USER}),
+    "change_channels": Route({"POST": USER}),
+    "unsubscribe": Route({"GET": NOBODY, "POST": NOBODY}, lambda scene: [NOTHING]),
+    "service_worker": Route({"GET": ANYONE}),
+    "offline": Route({"GET": ANYONE}),
+    "api:notices": Route({"GET": USER}),
+    "api:notifications": Route({"GET": USER, "PATCH": USER}),
+    "api:test_channel": Route({"POST": USER}, chats_for_all),
+    "api:device": Route({"DELETE": HOLDER}, lambda scene: [with_a_chat(scene.gm)]),
     "import": Route({"GET": USER}),
     "api:import": Route({"GET": USER, "POST": USER}, body=EXPORT.read_bytes()),
     "api:docs": Route({"GET": ANYONE}),
@@ -107,6 +127,7 @@ IN_A_CAMPAIGN = {
     "chronicle": Route({"GET": MEMBER}),
     "pictures": Route({"GET": MEMBER}),
     "set_mail": Route({"POST": MEMBER}),
+    "set_discord": Route({"POST": GM}),
     "publish": Route({"POST": GM}, body={"wanted": 1}),
     "api:copy": Route({"GET": MEMBER}, query={"turn": 1}),
     "api:chronicle": Route({"GET": MEMBER}),
@@ -180,8 +201,9 @@ def test_every_route_and_every_method_of_the_api_has_an_expectation():
 @pytest.mark.parametrize("name", SITE)
 def test_a_route_of_the_site(party, name):
     route = SITE[name]
+    party.root = Person("root", is_superuser=True)
     url = reverse(name, args=route.args(party))
-    people = [party.gm, party.spectator, party.stranger, Person("root", is_superuser=True)]
+    people = [party.gm, party.spectator, party.stranger, party.root]
     for method, level in route.levels.items():
         if level in (USER, HOLDER):
             assert_must_log_in(ask(Person(), method, url, route.body), url)

@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import resolve
 from jsonschema import Draft202012Validator, ValidationError
 
+from tests.campaign.accounts.test_route_access import with_a_chat
 from tests.support.games import EVERY_COMMAND, SCENES
 from tests.support.party import Person, rolled_back
 from tests.support.pictures import dot
@@ -94,8 +95,12 @@ def test_the_replies_of_every_operation_conform(schema, scene):
     reads += [scene.url("api:offers", scene.zip), "/api/v1/me/", "/api/v1/campaigns/"]
     reads += [scene.url(f"api:{name}", lore(scene)["article"]) for name in ("article", "versions")]
     reads += [scene.url("api:articles"), scene.url("api:upload", zips_face(scene))]
+    reads += ["/api/v1/me/notices/", "/api/v1/me/notifications/"]
     requests = [
         (scene.gm, "POST", scene.url("api:uploads"), dot()),
+        (scene.gm, "POST", "/api/v1/me/notifications/telegram/test/", None),
+        (scene.gm, "PATCH", "/api/v1/me/notifications/", {"quiet_from": "23:00", "quiet_until": "08:00"}),
+        (scene.gm, "DELETE", f"/api/v1/me/devices/{with_a_chat(scene.gm)}/", None),
         (scene.gm, "POST", scene.url("api:preview"), night),
         (scene.gm, "POST", scene.url("api:commands"), night),
         (scene.gm, "POST", scene.url("api:commands"), night),

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from campaign.models import User
+from tests.support.due import send_what_is_due
 from tests.support.games import SCENES
 from tests.support.party import HTMX, Person
 
@@ -103,15 +104,17 @@ def test_a_death_awaits_the_gm_and_not_the_player(day):
     assert (None, "Zip") in owed(day)
 
 
-def test_a_new_decision_is_mailed_though_an_older_one_still_waits(fate, settings):
+def test_a_new_decision_is_mailed_though_an_older_one_still_waits(fate, settings, mailoutbox):
     fate.compelled()
     settings.MAIL_IS_SET_UP = True
     User.objects.update(email="somebody@example.org")
     fate.anna.api("PATCH", fate.url("api:campaign"), {"mail": True})
     fate.roll(secret=True)
-    assert not fate.seat(fate.anna).mailed
+    send_what_is_due()
+    assert mailoutbox == []
     fate.attacked()
-    assert fate.seat(fate.anna).mailed
+    send_what_is_due()
+    assert len(mailoutbox) == 1
 
 
 def test_undoing_a_day_takes_back_the_standing_orders_that_ran_in_it(day):

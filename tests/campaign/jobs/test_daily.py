@@ -9,7 +9,7 @@ from campaign import backups
 from campaign.jobs.daily import Daily
 from campaign.jobs.worker import Worker
 from campaign.models import Campaign, Draft, Job, Submission, User
-from campaign.notifications import mail
+from campaign.notifications.channels import mail
 from tests.support.due import do_what_is_due
 from tests.support.hosting.games import until
 from tests.support.hosting.server import PATIENCE
@@ -58,9 +58,9 @@ def test_every_job_is_due_within_a_minute_of_any_start_and_again_within_a_day():
 def test_a_server_that_starts_does_not_take_a_job_from_another():
     Daily().schedule()
     Job.objects.update(due=timezone.now())
-    assert len(Daily().claim(2)) == 2
+    assert {Daily().claim().name for _ in range(2)} == {job.name for job in Job.objects.all()}
     Daily().schedule()
-    assert Daily().claim(2) == []
+    assert Daily().claim() is None
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_a_slow_job_does_not_hold_up_the_outbox(monkeypatch, settings, mailoutbo
         mail.ask_for_reset(Person("anna", email="anna@example.org").user)
         worker.look()
         until(lambda: mailoutbox)
-        assert Job(name="backup") in worker.daily.at_work
+        assert any(Job(name="backup") in pool.at_work for pool in worker.pools)
     finally:
         may_end.set()
         until(lambda: not any(pool.at_work for pool in worker.pools))

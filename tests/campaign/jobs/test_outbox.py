@@ -1,4 +1,5 @@
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from django.db import transaction
@@ -8,10 +9,10 @@ from campaign.campaigns import lifecycle, members
 from campaign.config.environment import mail_server
 from campaign.jobs.outbox import Outbox
 from campaign.models import Membership, Message, User
-from campaign.notifications import mail
+from campaign.notifications.channels import mail
 from campaign.notifications.failures import TemporaryError
 from rules.core.commands import Role
-from tests.support.due import send_what_is_due
+from tests.support.due import route, send_what_is_due
 from tests.support.hosting.mailbox import Mailbox, encrypted
 from tests.support.hosting.nginx import certify
 from tests.support.hosting.server import free_port
@@ -77,7 +78,7 @@ def test_a_letter_that_still_waits_is_replaced_by_the_next(game, mailoutbox):
 
 
 MEANWHILE = {
-    "looks in": lambda game: game.anna.open(game.url("table")),
+    "reads it": lambda game: game.anna.api("POST", game.url("api:read", "first"), {"event": game.says("Dawn")}),
     "is removed": lambda game: members.remove(game.gm.user, game.id, game.seat(game.anna).key),
     "is a spectator": lambda game: members.change_role(game.gm.user, game.id, game.seat(game.anna).key, Role.SPECTATOR),
     "is done": lambda game: game.do("done", by=game.anna),
@@ -91,6 +92,7 @@ MEANWHILE = {
 @pytest.mark.parametrize("change", MEANWHILE)
 def test_the_right_to_be_told_is_checked_again_at_sending(game, mailoutbox, change):
     game.do("end_turn")
+    route()
     assert Message.objects.exists()
     MEANWHILE[change](game)
     send_what_is_due()
@@ -108,24 +110,24 @@ def test_a_dropped_letter_does_not_stand_in_for_the_next(game, mailoutbox):
 
 def test_one_worker_holds_a_message_until_its_lease_ends_within_two_minutes(game):
     game.do("end_turn")
-    first, second = Outbox("mail"), Outbox("mail")
-    [message] = first.claim(8)
-    assert second.claim(8) == []
+    first, second = Outbox(), Outbox()
+    message = first.claim()
+    assert second.claim() is None
     assert Message.objects.get().leased_until < timezone.now() + timedelta(minutes=2)
 
     Message.objects.update(leased_until=timezone.now())
-    assert second.claim(8) == [message]
+    assert second.claim() == message
     first.put_off(message, TemporaryError("too late"))
     assert Message.objects.get().failures == 0
 
 
 def test_a_lease_is_renewed_while_the_work_goes_on(game):
     game.do("end_turn")
-    outbox = Outbox("mail")
-    outbox.at_work = dict.fromkeys(outbox.claim(8))
+    outbox = Outbox()
+    outbox.at_work = {outbox.claim(): None}
     Message.objects.update(leased_until=timezone.now())
     outbox.poll()
-    assert Outbox("mail").claim(8) == []
+    assert Outbox().claim() is None
 
 
 def test_retries_begin_within_a_minute_and_slow_down_to_a_quarter_of_an_hour(game, send_to):
@@ -141,6 +143,33 @@ def test_retries_begin_within_a_minute_and_slow_down_to_a_quarter_of_an_hour(gam
     assert pauses == [15, 30, 60, 120, 240, 480, 900, 900]
 
 
+def test_a_service_that_hangs_takes_only_its_share_of_the_threads(game):
+    Message.objects.bulk_create(Message(channel="push", service=service) for service in ["slow"] * 40 + ["quick"])
+    outbox = Outbox()
+    while task := outbox.claim():
+        outbox.at_work[task] = None
+    assert [task.service for task in outbox.at_work] == ["slow"] * 6 + ["quick"]
+
+
+def test_a_letter_can_be_stopped_with_one_press_and_no_login(game, mailoutbox):
+    game.says("Psst", to=["anna"])
+    send_what_is_due()
+    headers = mailoutbox[0].extra_headers
+    path = urlsplit(headers["List-Unsubscribe"].strip("<>")).path
+    assert path in mailoutbox[0].body
+    assert (Person().get(path).status_code, Person().get(f"{path[:-2]}!/").status_code) == (200, 404)
+    assert game.seat(game.anna).wants_mail
+    assert Person().browser.post(path, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    assert (headers["List-Unsubscribe-Post"], game.seat(game.anna).wants_mail) == ("List-Unsubscribe=One-Click", False)
+
+
+def test_a_nudge_is_mailed_even_to_one_who_has_not_looked_in(game, mailoutbox):
+    for kind in "end_turn", "end_turn", "nudge":
+        game.do(kind)
+        send_what_is_due()
+    assert ["reminds" in letter.body for letter in mailoutbox] == [False, True]
+
+
 def test_a_letter_outlives_a_start_without_a_mail_server(game, settings):
     game.do("end_turn")
     settings.MAIL_IS_SET_UP = False
@@ -150,8 +179,8 @@ def test_a_letter_outlives_a_start_without_a_mail_server(game, settings):
 
 def test_a_service_that_names_a_wait_is_not_asked_sooner(game):
     game.do("end_turn")
-    outbox = Outbox("mail")
-    outbox.put_off(*outbox.claim(8), TemporaryError("429", wait=timedelta(hours=2)))
+    outbox = Outbox()
+    outbox.put_off(outbox.claim(), TemporaryError("429", wait=timedelta(hours=2)))
     assert Message.objects.get().due > timezone.now() + timedelta(minutes=119)
 
 

@@ -47,6 +47,7 @@ OF_THE_CAMPAIGN |= {
     "done",
     "away",
     "deadline",
+    "nudge",
     "published",
     "archived",
     "article",
@@ -188,6 +189,7 @@ def test_every_event_of_a_campaign_is_a_sentence(scene, language):
     rules_ = {"dice": "server", "natural_six": False, "min_pool": 0, "cold_illness": 2, "extra_characters": 1}
     scene.do("configure", name="Zip", settings=rules_ | {"disease_worsens": "on_failure", "foul_world": "off"})
     scene.do("pin_notes", text="Wet")
+    scene.do("nudge")
     scene.do("write_article", title="Wet", secret=False)
     scene.do("free_roll", by=scene.anna, dice="5d6>=5", secret=True)
     scene.do("post", text="Привет" if language == "ru" else "Hello")

@@ -52,7 +52,10 @@ class Game:
         assert self.server.user(name).request("PATCH", self.path, body, headers).status == 200
 
     def new_day(self):
+        """Its letters leave at once."""
         self.send(type="end_turn")
+        until(lambda: "cause" not in self.outbox("channel"))
+        self.server.sql(f"UPDATE campaign_message SET due = {LONG_AGO}")
 
     def outbox(self, column="id"):
         return [value for (value,) in self.server.sql(f"SELECT {column} FROM campaign_message")]
@@ -68,7 +71,7 @@ def game(post_office):
 def test_a_letter_is_in_its_readers_language_with_a_link_and_nothing_of_the_game(game):
     game.wants_mail("Anna")
     game.wants_mail("Boris")
-    game.send(type="post", text="The ferryman lies", to=["Anna"])
+    game.send(type="post", text="The ferryman lies", to=["Gleb"])
     game.new_day()
     anna, boris = sorted([game.mailbox.take(), game.mailbox.take()], key=lambda letter: letter["To"])
 
@@ -78,7 +81,7 @@ def test_a_letter_is_in_its_readers_language_with_a_link_and_nothing_of_the_game
     assert "действия" in anna.get_content()
     for letter in (anna, boris):
         text = letter.get_content()
-        [link] = [word for word in text.split() if "://" in word]
+        link, _unsubscribe = [word for word in text.split() if "://" in word]
         assert link == f"{SITE}/campaigns/{game.id}/story/"
         assert not [word for word in ("ferryman", "traitor", "Zip", "Blob", "Rations") if word in text]
     assert game.server.visitor().get(link.removeprefix(SITE)).headers["Location"].startswith("/accounts/login/")
@@ -90,6 +93,7 @@ def test_a_letter_that_hangs_holds_up_no_command_and_no_other_letter(game):
     try:
         game.new_day()
         assert game.mailbox.take()["To"] == "anna@example.org"
+        game.wants_mail("Anna", wanted=False)
         game.wants_mail("Boris")
         game.new_day()
         assert game.mailbox.take()["To"] == "boris@example.org"

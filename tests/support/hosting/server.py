@@ -33,7 +33,7 @@ def free_port():
 
 def bare_environment():
     """The test run's own environment, less all that would configure a server."""
-    ours = ("TURNKEEPER_", "EMAIL_", "DJANGO_", "DATABASE_URL", "SECRET_KEY", "PYTHONPATH")
+    ours = ("TURNKEEPER_", "EMAIL_", "TELEGRAM_", "DJANGO_", "DATABASE_URL", "SECRET_KEY", "PYTHONPATH")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
@@ -210,10 +210,12 @@ class Visitor:
     def post(self, path, document, headers=None):
         return self.request("POST", path, json.dumps(document), {"Content-Type": "application/json"} | (headers or {}))
 
-    def submit(self, path, **fields):
-        """Opens the page, and sends its form."""
+    def submit(self, path, to=None, **fields):
+        """Opens the page, and sends its form, which may lead `to` another address."""
         fields["csrfmiddlewaretoken"] = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]
-        return self.request("POST", path, urlencode(fields), {"Content-Type": "application/x-www-form-urlencoded"})
+        return self.request(
+            "POST", to or path, urlencode(fields), {"Content-Type": "application/x-www-form-urlencoded"}
+        )
 
     def sign_up(self, path, name):
         return self.submit(path, username=name, password1=PASSWORD, password2=PASSWORD)

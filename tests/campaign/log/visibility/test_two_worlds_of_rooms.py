@@ -12,9 +12,13 @@ from campaign.engine.execute import execute
 from campaign.engine.reader import Reader
 from campaign.log import visibility
 from campaign.models import PUBLIC, Campaign, Membership, Message, User
+from campaign.notifications.channels.discord import content_of
+from campaign.notifications.news import news_of
+from campaign.schema.notifications import Topic
 from rules.core.dice import Dice
 from rules.core.refusals import Refusal
 from rules.svalker.map import knowledge
+from tests.support.due import route
 from tests.support.fate.random_play import Whim
 from tests.support.party import rolled_back
 from tests.support.pictures import planted, shown
@@ -128,8 +132,10 @@ def build(world, *, secrets, seed, has_map=True, anna_hides=False, moves=45):
         stop_fighting(world)
     world.says("Where is everybody?", by=world.anna, character=world.zip)
     world.night = world.do("end_turn").key
-    User.objects.update(email="anna@example.org")
+    User.objects.update(email="anna@example.org", told_of=list(Topic))
     Membership.objects.filter(user=world.anna.user).update(wants_mail=True)
+    Campaign.objects.update(discord_webhook="https://discord.com/api/webhooks/1/never-called")
+    world.says("Anybody?", awaits=["anna"])
     if secrets:
         play_in_the_vault(rng, world, moves)
 
@@ -190,10 +196,15 @@ def moves(world, person):
 
 
 def signals(world, person):
-    """What makes an open page redraw, and what is waiting to be mailed."""
+    """What makes an open page redraw, and what is waiting to be sent."""
     seat = world.seat(person)
     yield "pulse", HttpResponse(repr((seat.revision, seat.campaign.revision)))
-    yield "mail", HttpResponse(repr(list(Message.objects.values_list("user__username", "kind"))))
+    yield "notices", person.api("GET", "/api/v1/me/notices/")
+    route()
+    own = Message.objects.filter(user=person.user)
+    yield "messages", HttpResponse(repr([(each.channel, news_of(each)) for each in own]))
+    feed = Message.objects.filter(channel="discord").order_by("id")
+    yield "discord", HttpResponse(repr(list(filter(None, (content_of(each, seat.campaign) for each in feed)))))
 
 
 EVERY_LOOK = {"anna": [signals, api_replies, pages, moves], "spectator": [api_replies], "stranger": [public_link]}

@@ -1,0 +1,50 @@
+"""Telling the worker what has happened, in the same transaction.
+
+It is one row however many there are to tell, and none if there are none. `campaign.notifications.routing` goes on.
+"""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from campaign.db.compiled import Slot, compiled
+from campaign.models import Campaign, Channel, Entry, Event, Membership, Message, Subscription
+
+CHANGE = "change"  # a kind of message
+REMINDER_AHEAD = timedelta(hours=12)
+
+
+def listeners(campaign: str | Slot) -> QuerySet[Membership]:
+    """The seats that have a channel, and have not muted the campaign."""
+    has_one = Q(wants_mail=True) | Exists(Subscription.objects.filter(user=OuterRef("user")))
+    return Membership.objects.filter(has_one, campaign=campaign, muted=False, user__isnull=False)
+
+
+@compiled
+def any_listener(campaign: Slot) -> QuerySet[Membership, Any]:
+    return listeners(campaign).values_list("id")[:1]
+
+
+def note(entry: Entry) -> None:
+    if entry.campaign.discord_webhook or any_listener(entry.campaign_id):
+        Message.objects.create(
+            channel=Channel.CAUSE, campaign=entry.campaign, seat=entry.seat, about={"entry": entry.id}
+        )
+
+
+def note_changes(campaign: Campaign, events: Iterable[Event]) -> None:
+    """Of events that are edited, withdrawn or retracted, which the campaign's Discord channel may have."""
+    if campaign.discord_webhook:
+        for key in dict.fromkeys(key for event in events for key in (event.key, event.entry.key)):
+            campaign.messages.create(channel=Channel.DISCORD, kind=CHANGE, about={"subject": key})
+
+
+def note_deadline(campaign: Campaign) -> None:
+    """Its reminder comes half a day before it, or half-way to it if that is later."""
+    campaign.messages.filter(channel=Channel.REMINDER).delete()
+    if deadline := campaign.deadline:
+        ahead = min(REMINDER_AHEAD, (deadline - timezone.now()) / 2)
+        campaign.messages.create(channel=Channel.REMINDER, due=deadline - ahead)
