@@ -1,8 +1,10 @@
 """One database's table. Django is set up on that database before this is imported."""
 
 import io
+import json
 import re
 import resource
+import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
@@ -11,7 +13,7 @@ from statistics import median, quantiles
 from typing import Any
 from urllib.parse import quote
 
-from benchmarks import burst, data, large_import, load
+from benchmarks import ahead, burst, data, large_import, load
 from benchmarks.client import Client
 from benchmarks.memory import megabytes, peak_of
 from benchmarks.neighbours import over_and_over
@@ -109,6 +111,19 @@ class Bench:
             times = medians({"with": step(mapped), "without": step(bare)})
             yield self.against(f"{what}, with a 64 × 64 map against none", times["with"], times["without"], 1.2)
 
+    def forecasts(self) -> Iterator[Row]:
+        progress("timing forecasts")
+        table = self.table(self.imported())
+        for what, command, fewest in [
+            ("a forecast of three against three", ahead.three_against_three(table), 200),
+            ("a forecast of a week for six", ahead.week_of_hunting(table), 0),
+        ]:
+            start = time.perf_counter()
+            runs = table.gm.api(f"campaigns/{table.key}/forecast/", command)["runs"]
+            seconds = time.perf_counter() - start
+            target = f"{fewest} runs in 5 s" if fewest else ""
+            yield Row(what, f"{runs} runs in {seconds:.1f} s", target, runs >= fewest and seconds <= 5)
+
     def split_party(self, events: int) -> dict[str, Step]:
         """All but one go to a private room, and play there until the campaign has about this many events."""
         table = self.table(self.imported())
@@ -180,6 +195,7 @@ class Bench:
         progress("timing a sheet beside long jobs and stalled clients")
         document = data.lengthened(self.export, SHORT)
         large, quiet = self.client(self.gm).api("campaigns/import/", document)["id"], self.table(self.imported())
+        fight = json.dumps(ahead.three_against_three(self.table(large))).encode()
         download = f"/api/v1/campaigns/{large}/export/"
 
         def slow_sheets() -> float:
@@ -194,6 +210,7 @@ class Bench:
             "four exports": repeated(download),
             "four chronicles": repeated(f"/api/v1/campaigns/{large}/chronicle/"),
             "four imports": repeated("/api/v1/campaigns/import/", document),
+            "four forecasts": repeated(f"/api/v1/campaigns/{large}/forecast/", fight),
             "four uploads of photos": repeated(f"/api/v1/campaigns/{large}/uploads/", data.photo()),
             "100 stalled uploads and 100 stalled downloads": stalled(self.server.port, self.gm.token, download),
         }.items():
@@ -267,7 +284,7 @@ class Bench:
 
     def rows(self, only: list[str]) -> Iterator[Row]:
         yield from self.ordinary_day()
-        parts = self.large_map, self.busy_neighbours, self.crowd, self.tenth_year, self.rooms
+        parts = self.large_map, self.forecasts, self.busy_neighbours, self.crowd, self.tenth_year, self.rooms
         for part in *parts, self.heavy_day, self.large_import:
             if not only or part.__name__ in only:
                 yield from part()

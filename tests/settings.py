@@ -23,3 +23,4 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 # Tests roll back, so that a seat's revision comes again with another game behind it.
 CACHES["cards"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}  # noqa: F405
+LOOKING_AHEAD = 0  # one run

@@ -56,6 +56,16 @@ class Preview(TakesCommand):
         return Response({"results": results})
 
 
+class Forecast(TakesCommand):
+    @extend_schema(
+        summary="How a `start_fight` would go, or a week of days that end with this `end_turn` (GM, Svalker)",
+        request=COMMAND,
+        responses={200: replies.OUTLOOK} | ERRORS,
+    )
+    def post(self, request: Request, campaign: str) -> Response:
+        return reply(self.reader.look_ahead(self.command()))
+
+
 class StateQuery(Model):
     model_config = ConfigDict(extra="ignore")
 

@@ -188,6 +188,7 @@ class Receipt(Model):
 RECEIPT = derive("CommandReceipt", Receipt, roll=(of_any_system("roll") | None, None))
 STATE = named("State", any_of(whole_state(game.system.replies.view) for game in GAMES.values()))
 OFFERS = listing("Offers", of_any_system("offer"))
+OUTLOOK = named("Outlook", any_of(each for game in GAMES.values() for each in game.system.replies.outlooks))
 PREVIEW = listing(
     "Preview",
     any_of(

@@ -12,6 +12,7 @@ in_a_campaign = [
     path("invites/<slug:code>/", campaigns.OneInvite.as_view(), name="invite"),
     path("commands/", game.Commands.as_view(), name="commands"),
     path("preview/", game.Preview.as_view(), name="preview"),
+    path("forecast/", game.Forecast.as_view(), name="forecast"),
     path("state/", game.State.as_view(), name="state"),
     path("rooms/", rooms.Rooms.as_view(), name="rooms"),
     path("rooms/<slug:room>/read/", rooms.Read.as_view(), name="read"),

@@ -182,6 +182,8 @@ if MAIL_IS_SET_UP:
 EMAIL_TIMEOUT = 30  # generous, as timing out on a slow reply can send a mail twice
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"turnkeeper@{ALLOWED_HOSTS[-1] if PUBLIC_ADDRESS else 'localhost'}"
 
+LOOKING_AHEAD = 4  # seconds that a forecast goes on making runs
+
 # Notifications
 
 TELEGRAM_BOT_TOKEN = bot_token(env.str("TELEGRAM_BOT_TOKEN", ""))
@@ -216,7 +218,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "filters": {"discreet": {"()": "campaign.config.logs.RedactPaths"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["discreet"]}},
-    "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}, "campaign": {"handlers": ["console"]}},
+    "loggers": {
+        "django": {"handlers": ["console"], "level": "ERROR"},
+        "campaign": {"handlers": ["console"]},
+        "urllib3": {"level": "ERROR"},  # its warnings quote URLs, which hold a bot's or a webhook's secret
+    },
 }
 
 # The API

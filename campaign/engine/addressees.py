@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from campaign.engine.handling import Execution
-from campaign.log import visibility
+from campaign.log import causes, visibility
 from campaign.log.append import WrittenEvent
 from campaign.models import Addressee, Campaign, Event, caseless
 from campaign.schema.posts import Reason
@@ -47,21 +47,23 @@ def mentions_in(run: Execution, text: str) -> set[str]:
     return {seat for name, seat in named if name in found}
 
 
-def reasons(run: Execution, post: WrittenEvent) -> dict[str, Reason]:
-    """By the key of each other seat that a text is meant for and that may read it."""
-    given = dict.fromkeys(mentions_in(run, post.text), Reason.MENTION) | dict(post.meant_for)
+def reasons(run: Execution, post: WrittenEvent) -> dict[str, list[Reason]]:
+    """By the key of each other seat that a text is meant for and that may read it. The weightiest comes last."""
+    given = {key: [Reason.MENTION] for key in mentions_in(run, post.text)}
+    for key, reason in post.meant_for:
+        given.setdefault(key, []).append(reason)
     readers = {seat.id for seat in run.state.context.seats() if may_read(seat, post)} if given else set()
-    return {key: reason for key, reason in given.items() if key in readers - {run.seat.key}}
+    return {key: its for key, its in given.items() if key in readers - {run.seat.key}}
 
 
-def save(campaign: Campaign, event: str, meant_for: Mapping[str, Reason]) -> None:
+def save(campaign: Campaign, event: str, meant_for: Mapping[str, list[Reason]]) -> None:
     """`event` is a key. A seat that the post is already meant for keeps its reason."""
     if meant_for:
-        post = campaign.events.only("id").get(key=event)
-        rows = [
-            Addressee(event=post, seat=seat, reason=meant_for[seat.key], awaited=meant_for[seat.key] is Reason.AWAITS)
-            for seat in campaign.seats.filter(key__in=meant_for)
-        ]
+        post, rows = campaign.events.only("id").get(key=event), []
+        for seat in campaign.seats.filter(key__in=meant_for):
+            reason, *lesser = reversed(meant_for[seat.key])
+            awaited = reason is Reason.AWAITS
+            rows.append(Addressee(event=post, seat=seat, reason=reason, lesser_reasons=lesser, awaited=awaited))
         Addressee.objects.bulk_create(rows, ignore_conflicts=True)
 
 
@@ -74,6 +76,8 @@ def note(run: Execution, events: Sequence[GameEvent]) -> None:
 
 def after_edit(run: Execution, event: Event, text: str) -> None:
     readers = run.seat.campaign.seats.filter(visibility.seats_that_see([event.audience])).exclude(id=run.seat.id)
-    named = readers.filter(key__in=mentions_in(run, text)).values_list("key", flat=True)
+    named = set(readers.filter(key__in=mentions_in(run, text)).values_list("key", flat=True))
+    if new := named - set(event.addressees.values_list("seat__key", flat=True)):
+        causes.note_mentions(event, sorted(new))
     event.addressees.filter(reason=Reason.MENTION).delete()
-    save(run.seat.campaign, event.key, dict.fromkeys(named, Reason.MENTION))
+    save(run.seat.campaign, event.key, {key: [Reason.MENTION] for key in named})

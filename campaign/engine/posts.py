@@ -60,14 +60,14 @@ def write(run: Execution, post: WritePost) -> Result:
     if (voice is Voice.IN_CHARACTER) != (post.character is not None):
         raise Invalid("wrong_voice", field="character")
     event = begin(run, post, Audience.EVERYONE, {"voice": voice})
-    meant_for = {replied_to(run, post.reply_to): Reason.REPLY} if post.reply_to else {}
+    meant_for = [(replied_to(run, post.reply_to), Reason.REPLY)] if post.reply_to else []
     if post.to:
         named = addressees.members_named(run, post.to, event.room, "to")
         event = whispered(run, replace(event, params=event.params | {"to": [seat.name for seat in named]}), named)
-        meant_for |= {seat.id: Reason.WHISPER for seat in named}
+        meant_for += [(seat.id, Reason.WHISPER) for seat in named]
     if awaited := addressees.awaited_by(run, post.awaits, event):
         event = replace(event, params=event.params | {"awaits": [seat.name for seat in awaited]})
-        meant_for |= {seat.id: Reason.AWAITS for seat in awaited}
+        meant_for += [(seat.id, Reason.AWAITS) for seat in awaited]
     return Result([WrittenEvent(**vars(event), text=post.text, reply_to=post.reply_to or "", meant_for=meant_for)])
 
 

@@ -1,5 +1,6 @@
 """Reading a campaign as one seat may: the game through its system's view, and the log."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from datetime import date, datetime
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.articles.reading import Articles, ArticleView, Heading
@@ -27,7 +29,8 @@ from campaign.wording.lines import Line
 from campaign.wording.rooms import FIRST_NAMES
 from rules.common.portraits import portraits_seen_by
 from rules.core import system
-from rules.core.commands import Command
+from rules.core.commands import Command, Role
+from rules.core.dice import QuickDice
 from rules.core.events import Event
 from rules.core.records import by_name
 from rules.core.refusals import Missing
@@ -285,6 +288,14 @@ class Reader(LogReader):
         seat, game = self.viewer, self.campaign.system
         system.admit(self.state, seat, command)
         return game.preview(self.state, seat, command) if type(command) in game.commands else []
+
+    def look_ahead(self, command: Command) -> Model:
+        """How a command would turn out, from as many runs as there is time for."""
+        system.require_role(self.viewer, Role.GM)
+        system.admit(self.state, self.viewer, command)
+        end = time.monotonic() + settings.LOOKING_AHEAD
+        game = self.campaign.system
+        return game.look_ahead(self.state, self.viewer, command, lambda: time.monotonic() < end, QuickDice())
 
     def lines_of(self, events: Iterable[Event]) -> list[Line]:
         return [

@@ -27,7 +27,7 @@ def retract(run: Execution, command: Retract) -> Result:
         waits.end(campaign, Q(event__in=events))
     events += retract_undoings(campaign, events)
     revisions.advance(campaign, events)
-    causes.note_changes(campaign, events)
+    causes.note_changes(campaign, events, restored=command.restore)
     return Result()
 
 

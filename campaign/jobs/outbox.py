@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import Error, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
@@ -29,6 +29,7 @@ ROUTERS: dict[str, Callable[[Message, QuerySet[Message]], None]] = {
 }
 IN_ORDER = (Channel.CAUSE, Channel.DISCORD)  # one at a time for each campaign
 THREADS_A_SERVICE = 6
+MOST_FAULTS = 4
 
 
 class Outbox(TaskPool[Message]):
@@ -47,6 +48,10 @@ class Outbox(TaskPool[Message]):
             if threads >= THREADS_A_SERVICE:
                 tasks = tasks.exclude(channel=channel, service=service)
         return tasks
+
+    def is_hopeless(self, task: Message, error: Exception) -> bool:
+        """A fault of ours that keeps coming back would hold up all that is in line behind it."""
+        return task.failures >= MOST_FAULTS and task.error == type(error).__name__ and not isinstance(error, Error)
 
     def do(self, task: Message) -> None:
         # Read again, as more may have been added to it just before it was claimed.

@@ -39,6 +39,9 @@ class TaskPool(Generic[T]):
         """Runs outside any transaction. It must delete the task, reschedule it, or raise."""
         raise NotImplementedError
 
+    def is_hopeless(self, task: T, error: Exception) -> bool:
+        return False
+
     def schedule(self) -> None:
         """Called once as the worker starts, for a pool that makes its own tasks."""
 
@@ -66,6 +69,10 @@ class TaskPool(Generic[T]):
             logger.error("The %s failed, and will be tried again: %s", task, setback)
             self.put_off(task, setback)
         except Exception as error:
+            if self.is_hopeless(task, error):
+                logger.exception("The %s keeps failing, and is dropped.", task)
+                self.held(task).delete()
+                return
             logger.exception("The %s failed, and will be tried again.", task)
             self.put_off(task, TemporaryError(type(error).__name__))
 

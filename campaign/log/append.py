@@ -1,6 +1,6 @@
 """Appending to a campaign's record of what happened."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ class WrittenEvent(GameEvent):
     text: str = ""
     key: str = field(default_factory=new_key)
     reply_to: str = ""
-    meant_for: Mapping[str, Reason] = field(default_factory=dict)  # by seat, but for those that its text mentions
+    meant_for: Sequence[tuple[str, Reason]] = ()  # seats and why, but for those that its text mentions
 
 
 class NewEvent(NamedTuple):

@@ -13,7 +13,7 @@ from django.utils import timezone
 from campaign.db.compiled import Slot, compiled
 from campaign.models import Campaign, Channel, Entry, Event, Membership, Message, Subscription
 
-CHANGE = "change"  # a kind of message
+NEW, CHANGE = "new", "change"  # kinds of message
 REMINDER_AHEAD = timedelta(hours=12)
 
 
@@ -35,16 +35,23 @@ def note(entry: Entry) -> None:
         )
 
 
-def note_changes(campaign: Campaign, events: Iterable[Event]) -> None:
-    """Of events that are edited, withdrawn or retracted, which the campaign's Discord channel may have."""
+def note_mentions(post: Event, seats: list[str]) -> None:
+    """Of those whom an edit has added to a post's mentions."""
+    if any_listener(post.campaign_id):
+        about = {"entry": post.entry_id, "mentioned": seats}
+        Message.objects.create(channel=Channel.CAUSE, campaign_id=post.campaign_id, seat=post.entry.seat, about=about)
+
+
+def note_changes(campaign: Campaign, events: Iterable[Event], *, restored: bool = False) -> None:
+    """Of events that are edited, withdrawn, retracted or restored, which the campaign's Discord channel may have."""
     if campaign.discord_webhook:
         for key in dict.fromkeys(key for event in events for key in (event.key, event.entry.key)):
-            campaign.messages.create(channel=Channel.DISCORD, kind=CHANGE, about={"subject": key})
+            campaign.messages.create(channel=Channel.DISCORD, kind=NEW if restored else CHANGE, about={"subject": key})
 
 
 def note_deadline(campaign: Campaign) -> None:
     """Its reminder comes half a day before it, or half-way to it if that is later."""
     campaign.messages.filter(channel=Channel.REMINDER).delete()
-    if deadline := campaign.deadline:
+    if (deadline := campaign.deadline) and deadline > timezone.now():
         ahead = min(REMINDER_AHEAD, (deadline - timezone.now()) / 2)
         campaign.messages.create(channel=Channel.REMINDER, due=deadline - ahead)

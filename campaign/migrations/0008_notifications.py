@@ -14,6 +14,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="addressee",
+            name="lesser_reasons",
+            field=models.JSONField(default=list, help_text="For one who does not wish to be told of the first."),
+        ),
         migrations.CreateModel(
             name="SiteValue",
             fields=[

@@ -27,6 +27,7 @@ class Addressee(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="addressees")
     seat = models.ForeignKey(Membership, models.CASCADE, related_name="addressed", db_index=False)
     reason = models.CharField(max_length=10, choices=[(reason.value, reason.value) for reason in Reason])
+    lesser_reasons = models.JSONField(default=list, help_text="For one who does not wish to be told of the first.")
     awaited = models.BooleanField(default=False, help_text="The post still waits for its answer.")
 
     class Meta:

@@ -14,10 +14,25 @@ from campaign.notifications import wishes
 from campaign.notifications.failures import NotYetError
 from campaign.notifications.notices import Notice, Notices
 from campaign.schema.notifications import Topic
+from rules.core.schema import Json, Model
 
 NEWS, TEST = "news", "test"  # kinds of message
-MOVE, NUDGE, DEADLINE = "move", "nudge", "deadline"  # the `calls` of one: why it tells of the reader's move
-MOST_LINES = 5
+MOST_LINES, MOST_EVENTS = 5, 1000
+# What is meant for the reader comes before other posts, which may be cut.
+ORDER = (Topic.AWAITS, Topic.MOVE, Topic.WHISPER, Topic.REPLY, Topic.MENTION, Topic.POST)
+
+
+class About(Model):
+    """What a message tells of, as the ids of events. One that its reader has read by then is left out."""
+
+    posts: list[int] = []
+    moves: list[int] = []  # those that made it the reader's move
+    nudges: list[int] = []
+    deadline: bool = False
+
+    def after(self, earlier: Json) -> "About":
+        lists = {name: (earlier[name] + getattr(self, name))[-MOST_EVENTS:] for name in ("posts", "moves", "nudges")}
+        return About(**lists, deadline=self.deadline or earlier["deadline"])
 
 
 class News(NamedTuple):
@@ -27,26 +42,24 @@ class News(NamedTuple):
     tag: str = "test"  # a later message with the same one may replace it on a device
 
 
-def is_wanted(topic: Topic, told_of: list[str]) -> bool:
-    return topic in told_of or (Topic.POST in told_of and topic not in (Topic.MOVE, Topic.DEADLINE))
-
-
-def notices_in(message: Message, seat: Membership, told_of: list[str]) -> list[Notice]:
-    own, calls = Notices(reader := Reader(seat), discreet=True), set(message.about["calls"])
-    notices = [each for each in own.of_posts(message.about["posts"]) if is_wanted(each.topic, told_of)]
-    is_awaited_by_post = any(each.topic is Topic.AWAITS for each in notices)
-    reasons = [
-        MOVE in calls and Topic.MOVE in told_of and not is_awaited_by_post and reader.fronts(),
-        NUDGE in calls and Topic.MOVE in told_of and reader.fronts(),
-        DEADLINE in calls and Topic.DEADLINE in told_of and reader.deadline and reader.deadline > timezone.now(),
-    ]
-    move = own.of_the_move(nudged=NUDGE in calls) if any(reasons) else None
-    # What is meant for the reader comes before other posts, which may be cut.
-    return sorted([*notices, *filter(None, [move])], key=lambda each: each.topic is Topic.POST)
+def notices_in(about: About, seat: Membership, told_of: list[str]) -> list[Notice]:
+    own = Notices(reader := Reader(seat), discreet=True)
+    notices = list(own.of_posts(about.posts, told_of))
+    is_nudged = Topic.MOVE in told_of and bool(own.unread(about.nudges))
+    is_due = about.deadline and Topic.DEADLINE in told_of and reader.deadline and reader.deadline > timezone.now()
+    is_new = (
+        Topic.MOVE in told_of and all(each.topic is not Topic.AWAITS for each in notices) and own.unread(about.moves)
+    )
+    if (is_nudged or is_due or is_new) and (move := own.of_the_move(nudged=is_nudged)):
+        notices.append(move)
+    return sorted(notices, key=lambda each: ORDER.index(each.topic))
 
 
 def news_of(message: Message) -> News | None:
-    """None if there is nothing to tell any more, or no right to be told. Raises `NotYetError` in quiet hours."""
+    """None if there is nothing to tell any more, or no right to be told. Raises `NotYetError` in quiet hours.
+
+    Otherwise the pause before the seat's next message begins.
+    """
     if not ((user := message.user) and user.is_active):
         return None
     if message.kind == TEST:
@@ -57,13 +70,16 @@ def news_of(message: Message) -> News | None:
     if (end := wishes.after_quiet_hours(user, now := timezone.now())) > now:
         raise NotYetError(end)
     with timezone.override(wishes.zone_of(user)):
-        notices = notices_in(message, seat, user.told_of)
+        notices = notices_in(about := About(**message.about), seat, user.told_of)
     if not notices:
         return None
+    Membership.objects.filter(id=seat.id).update(last_told=now)
 
     lines = list(map(str, notices))
     if more := len(lines[MOST_LINES:]):
         lines[MOST_LINES:] = [ngettext("And %(more)s more post.", "And %(more)s more posts.", more) % {"more": more}]
     is_move = any(each.topic in (Topic.MOVE, Topic.AWAITS) for each in notices)
     title = _("Your move in “%(campaign)s”") if is_move else _("News in “%(campaign)s”")
+    if is_move and about.deadline:
+        title = _("The deadline is near in “%(campaign)s”")
     return News(title % {"campaign": seat.campaign.name}, lines, site_link(notices[0].path), seat.campaign_id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
+from functools import cached_property
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -17,7 +18,7 @@ from campaign.text.markdown import excerpt
 from campaign.wording.times import moment_with_zone
 from rules.core.schema import Model
 
-MOST_POSTS = 50  # of one campaign, in the list or in one message
+MOST_POSTS = 50  # of one campaign, in the list
 EXCERPT = 300
 
 LINES = {
@@ -50,22 +51,27 @@ class Notices:
         self.reader, self.seat, self.discreet = reader, reader.seat, discreet
         self.where = {"campaign": reader.campaign.id, "campaign_name": reader.campaign.name}
 
-    def of_posts(self, places: Collection[int]) -> Iterator[Notice]:
-        """Of those that the seat may still read, and has not."""
-        if not places:
-            return
-        fronts = self.reader.fronts()
-        reasons = {each.event_id: each for each in Addressee.objects.filter(seat=self.seat, event__in=places)}
-        for event in self.reader.events_at(places):
-            if event.post and not event.retracted and event.is_unread(fronts):
-                yield self.of_post(event, self.topic_of(event, reasons.get(event.place)))
+    def unread(self, places: Collection[int]) -> list[EventView]:
+        """Those of these events that the seat may still read, and has not."""
+        events = self.reader.events_at(places) if places else []
+        return [event for event in events if not event.retracted and event.is_unread(self.fronts)]
 
-    def topic_of(self, event: EventView, addressee: Addressee | None) -> Topic:
-        if addressee is None:
-            return Topic.POST
-        if addressee.reason == Topic.AWAITS and (self.seat.back_on or not addressee.awaited):
-            return Topic.WHISPER if event.post and event.post.to else Topic.POST
-        return Topic(addressee.reason)
+    @cached_property
+    def fronts(self) -> dict[str, int]:
+        return self.reader.fronts()
+
+    def of_posts(self, places: Collection[int], wanted: Collection[str] = tuple(Topic)) -> Iterator[Notice]:
+        addressees = Addressee.objects.filter(seat=self.seat, event__in=places)
+        topics = {each.event_id: self.topics_of(each) for each in addressees}
+        for event in self.unread(places):
+            own = [*topics.get(event.place, []), Topic.POST]
+            if event.post and (topic := next((each for each in own if {each, Topic.POST} & {*wanted}), None)):
+                yield self.of_post(event, topic)
+
+    def topics_of(self, addressee: Addressee) -> list[Topic]:
+        is_awaited = addressee.awaited and not self.seat.back_on
+        reasons = map(Topic, [addressee.reason, *addressee.lesser_reasons])
+        return [topic for topic in reasons if is_awaited or topic is not Topic.AWAITS]
 
     def of_post(self, event: EventView, topic: Topic) -> Notice:
         is_told = event.public or not self.discreet
@@ -81,8 +87,9 @@ class Notices:
         reader = self.reader
         if not (move := reader.campaign.system.your_move(reader.state, reader.viewer)):
             return None
-        # Even "declare your move" would tell of a fight in a private room.
-        has_secrets = any(map(reader.state.rooms.is_private, reader.state.rooms.read_by(reader.viewer)))
+        # "Declare your move" would tell of a fight in a private room.
+        rooms = reader.state.rooms
+        has_secrets = any(map(rooms.is_private, rooms.read_by(reader.viewer) & reader.state.rounds().keys()))
         text = str(_("It is your move") if has_secrets and self.discreet else reader.wording.turns.prompts[move])
         if nudged:
             text = _("The GM reminds you: %(what)s") % {"what": text[:1].lower() + text[1:]}
@@ -96,5 +103,6 @@ def on_the_site(user: User) -> list[Notice]:
     for seat in user.seats.filter(campaign__archived=False).select_related("campaign").order_by("-id"):
         own = Notices(Reader(seat), discreet=False)
         notices += own.of_posts([place for place, _reason in marks.addressed_to(seat.id, 0, most=MOST_POSTS)])
-        notices += filter(None, [own.of_the_move(nudged=seat.was_nudged)])
+        is_nudged = seat.nudged is not None and (seat.last_seen is None or seat.last_seen < seat.nudged)
+        notices += filter(None, [own.of_the_move(nudged=is_nudged)])
     return notices

@@ -27,11 +27,12 @@ def after_quiet_hours(user: User, moment: datetime) -> datetime:
 
 def save(user: User, wishes: Wishes, zone: str | None = None) -> None:
     """`zone` is the browser's, for an account that has none."""
+    quiet_hours = user.quiet_from, user.quiet_until
     for field, value in wishes.given(Wishes).items():
-        setattr(user, field, value.replace(tzinfo=None) if field.startswith("quiet") and value else value)
+        setattr(user, field, value)
     if (user.quiet_from is None) != (user.quiet_until is None):
         raise Invalid("half_quiet", field="quiet_from" if user.quiet_from is None else "quiet_until")
     user.quiet_zone = zone or user.quiet_zone
     user.save(update_fields=[*wishes.model_fields_set, "quiet_zone"])
-    # What waits for the old quiet hours to end is looked at again.
-    Message.objects.filter(user=user, failures=0, due__gt=timezone.now()).update(due=timezone.now())
+    if quiet_hours != (user.quiet_from, user.quiet_until):  # what waits for the old ones to end is looked at again
+        Message.objects.filter(user=user, failures=0, due__gt=timezone.now()).update(due=timezone.now())

@@ -4,10 +4,18 @@ from datetime import time
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field, PlainSerializer, WithJsonSchema
 
 from rules.core.commands import drop_defaults
 from rules.core.schema import Model
+
+# JSON Schema's own format for a time needs an offset, and quiet hours follow the account's zone.
+Hour = Annotated[
+    time,
+    AfterValidator(lambda given: time(given.hour, given.minute)),
+    PlainSerializer(lambda own: f"{own:%H:%M}", when_used="json"),
+    WithJsonSchema({"type": "string", "pattern": "^([01][0-9]|2[0-3]):[0-5][0-9]$"}),
+]
 
 
 class Topic(StrEnum):
@@ -28,5 +36,5 @@ class Wishes(Model):
     model_config = ConfigDict(json_schema_extra=drop_defaults)
 
     told_of: Annotated[list[Topic], Field(max_length=len(Topic))] = []
-    quiet_from: time | None = Field(default=None, description="In the account's time zone. Messages wait meanwhile.")
-    quiet_until: time | None = None
+    quiet_from: Hour | None = Field(default=None, description="In the account's time zone. Messages wait meanwhile.")
+    quiet_until: Hour | None = None

@@ -19,6 +19,7 @@ LONG_JOBS = {
     *product(("POST",), ("import", "delete", "api:import")),
     ("DELETE", "api:campaign"),
 }
+FORECASTS = {"api:forecast", "fight_ahead", "week_ahead"}  # each takes a few seconds of CPU
 MUST_WAIT = "turnkeeper.must_wait"  # key in `request.META`: show the waiting page instead of doing the job
 QUEUED = "queued"  # query parameter: the browser has seen the waiting page, and now joins the queue
 
@@ -64,6 +65,7 @@ class Lanes:
         self.writes = Lane("write", 3)
         self.redraws = YieldingLane("redraw", self.writes)
         self.long_jobs = Lane("long", 1)
+        self.forecasts = Lane("forecast", 1)
         self.pictures = Lane("picture", 1)  # it waits for the process that re-encodes one
 
     def choose(self, request: HttpRequest, route: ResolverMatch | None) -> Lane:
@@ -74,6 +76,8 @@ class Lanes:
             )
             request.META[MUST_WAIT] = is_link and self.long_jobs.jobs > 0 and QUEUED not in request.GET
             return self.pages if request.META[MUST_WAIT] else self.long_jobs
+        if route and route.view_name in FORECASTS:
+            return self.forecasts
         if request.method not in ("GET", "HEAD"):
             return self.pictures if route and route.url_name == "uploads" else self.writes
         return self.redraws if "X-Redraw" in request.headers else self.pages

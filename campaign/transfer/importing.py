@@ -17,7 +17,7 @@ from campaign.db import space, store
 from campaign.db.pacing import WriteThrottle, batches
 from campaign.games.registry import GAMES
 from campaign.http import input_limits
-from campaign.log import marks, visibility
+from campaign.log import causes, marks, visibility
 from campaign.log.append import NewEvent, new_event, save_events
 from campaign.models import (
     Addressee,
@@ -288,3 +288,4 @@ class Import:
         marks.start_afresh(seat)
         self.campaign.unfinished, self.campaign.importer, self.campaign.imported = None, None, 0
         self.campaign.save(update_fields=["unfinished", "importer", "imported"])
+        causes.note_deadline(self.campaign)

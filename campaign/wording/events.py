@@ -107,8 +107,10 @@ def sheet_changes(params: Json, label: Callable[[str], str], value: Callable[[st
 
 def add_condition(effects: Callable[[Json], str], params: Json) -> Line:
     condition = params["condition"]
-    text = _("%(name)s gets a condition: %(condition)s") % {"name": params["name"], "condition": condition["name"]}
-    return Line(text, effects(condition))
+    text = _("%(name)s gets a condition: %(condition)s")
+    if condition.get("once"):
+        text = _("%(name)s gets a modifier: %(condition)s")
+    return Line(text % {"name": params["name"], "condition": condition["name"]}, effects(condition))
 
 
 def member_joins(params: Json) -> str:
@@ -157,9 +159,21 @@ EVENTS: dict[str, Phrase] = {
     "hand_over": lambda params: _("%(name)s hands %(item)s to %(to)s") % with_quantity(params),
     "edit_item": lambda params: _("The GM edits an item of %(name)s: %(item)s") % with_quantity(params),
     "remove_item": lambda params: _("%(name)s loses: %(item)s") % with_quantity(params),
+    "orders_run": gettext_lazy("%(name)s follows standing orders"),
     "appears": gettext_lazy("%(name)s appears"),
     "pass_character": pass_character,
 }
 
-LANDMARKS = {"free_roll", "dies", "appears", "away", "deadline", "nudge", "withdrawn", "retracted", PUBLISHED}
+LANDMARKS = {
+    "free_roll",
+    "ask_check",
+    "dies",
+    "appears",
+    "away",
+    "deadline",
+    "nudge",
+    "withdrawn",
+    "retracted",
+    PUBLISHED,
+}
 KINDS = {"posts": Kind(gettext_lazy("Posts"), POST_CODES)}

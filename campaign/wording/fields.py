@@ -53,6 +53,7 @@ LABELS: dict[str, StrOrPromise] = {
     "on_invite": gettext_lazy("Show it on the invite page too"),
     "difficulty": gettext_lazy("Difficulty"),
     "label": gettext_lazy("What for"),
+    "reason": gettext_lazy("Reason"),
     "secret": gettext_lazy("Secret"),
     "secret_difficulty": gettext_lazy("Keep the difficulty secret"),
     "description": gettext_lazy("Description"),

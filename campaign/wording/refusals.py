@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from campaign.wording import barter, rooms, world
+from campaign.wording import barter, rooms, rulings, world
 from campaign.wording.game import Wording
 from campaign.wording.lines import Phrase, say
 from rules.core.schema import Json
@@ -19,6 +19,7 @@ REFUSALS: dict[str, Phrase] = {
     **rooms.REFUSALS,
     **world.REFUSALS,
     **barter.REFUSALS,
+    **rulings.REFUSALS,
     "not_found": _("There is no such thing here, or it is not yours to see."),
     "not_found.character": _("There is no such character."),
     "not_found.member": _("This campaign has no such member."),

@@ -16,6 +16,9 @@ class ConditionTerms(Model):
     name: Name
     turns: Annotated[int, Field(ge=1, le=999)] | None = None
     secret: bool = False
+    once: bool = Field(
+        default=False, description="The next roll that it modifies uses it up. A secret roll passes it by."
+    )
 
 
 def knows_of(character: Any, condition: ConditionTerms) -> Audience:

@@ -1,16 +1,15 @@
 """What all rolls have in common: a roll is saved while it waits, and takes effect ("lands") when it closes."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
-from rules.core.commands import ForSeveral
 from rules.core.events import Audience
 from rules.core.payloads import RollPayload
 from rules.core.play import AnyPlay, GameCommand
-from rules.core.refusals import Forbidden, Missing, Refusal
-from rules.core.schema import Json, Line, Stored
+from rules.core.refusals import Forbidden, Missing, Refusal, Stale
+from rules.core.schema import Id, Json, Stored
 from rules.core.state import State
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -24,6 +23,7 @@ class BaseRoll(Stored):
     secret_difficulty: bool = False
     secret: bool = False
     label: str = ""
+    amended: int = 0  # how many times, by the GM
 
 
 R = TypeVar("R", bound=BaseRoll)
@@ -47,15 +47,15 @@ class Effects(dict[str, Callable[..., None]]):
         return register
 
 
-class BaseCheck(ForSeveral, GameCommand):
-    label: Line = Field(default="", description="What it is for, to be shown in the log.")
-    secret: bool = False
-    secret_difficulty: bool = False
+class BaseRollCommand(GameCommand):
+    roll: Id
+    amended: Annotated[int, Field(ge=0, le=9999)] | None = Field(
+        default=None, description="The roll's, as the sender saw it. If the GM has amended it since, this is refused."
+    )
 
-    def terms(self, play: AnyPlay) -> Json:
-        if (self.secret or self.secret_difficulty) and not play.actor.is_gm:
-            raise Forbidden("gm_only")
-        return self.model_dump(include={"difficulty", "label", "secret", "secret_difficulty"})
+    def require_as_seen(self, roll: BaseRoll) -> None:
+        if self.amended not in (None, roll.amended):
+            raise Stale("stale", case="roll", field="amended")
 
 
 def claim(play: AnyPlay, roll: R | None, is_public: Callable[[Any, R], bool]) -> R:
@@ -95,6 +95,8 @@ def tell_of_roll(
     gm: Json | None,
 ) -> None:
     """Logs a roll with its dice and modifiers. The GM's version goes in the GM's parameters, if it differs."""
+    if not play.logs_rolls:
+        return
     game = play.game
     known, true = view(game, roll, gm=False).dump(), view(game, roll, gm=True).dump()
     private = ({"roll": true} if true != known else {}) | (gm or {})

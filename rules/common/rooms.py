@@ -31,7 +31,7 @@ def move(play: AnyPlay, keys: list[str], room: Room) -> None:
         play.mark_last_in_passing()  # so that the GM's narration goes to the new room alone
     old_rooms = [character.room for character in movers]
     for character in movers:
-        character.room = room.id
+        character.room, character.asked = room.id, []  # what was asked there is not for the new room to know
     for character, old in zip(movers, old_rooms, strict=True):
         play.tell(character.witnesses, "enters_room", character)
         play.change_rooms(character, old)

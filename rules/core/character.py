@@ -1,7 +1,7 @@
 """What a character is in any game: who runs it, and who knows of it."""
 
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from rules.core.events import Audience
 from rules.core.refusals import Refusal
@@ -31,6 +31,7 @@ class Character(Stored):
     met: bool = False
     attitude: Attitude = Attitude.ENEMY  # of a GM character
     wares: list[str] = []  # the ids of the items that a GM character shows for barter
+    asked: list[Any] = []  # the checks that the GM has asked for, and that are yet to be rolled
     dead: bool = False
     fighting: bool = False  # duplicates the fight's record, so that outsiders' commands need not depend on it
     portrait: str | None = None  # the id of an upload

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from itertools import count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -39,3 +40,14 @@ class BlankDice(Dice):
     def new_id(self) -> str:
         self._made += 1
         return f"rehearsed-{self._made}"
+
+
+class QuickDice(Dice):
+    """For a forecast, which throws a great many and shows none."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(random.Random(seed))
+        self._ids = count()
+
+    def new_id(self) -> str:
+        return f"new-{next(self._ids)}"

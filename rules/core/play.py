@@ -34,6 +34,7 @@ class BasePlay(Generic[G, C, R]):
         self.created: str | None = None
         self.rolls: list[R] = []  # the rolls that the command made or touched
         self.unattended = False  # acting for an absent player, so the server rolls even with table dice
+        self.logs_rolls = True  # a forecast has no use for those events, which would be most of its cost
         self.resumed: set[str] = set()  # the seats that are no longer done with this turn
         self._backdated: int | None = None
 
@@ -64,6 +65,15 @@ class BasePlay(Generic[G, C, R]):
             yield
         finally:
             self._backdated = outer
+
+    @contextmanager
+    def on_orders(self, character: C) -> Iterator[None]:
+        """Acts for a player who is away. The block must close each roll, as nobody is there to decide on it."""
+        self.tell(character.readers, "orders_run", character)
+        first, self.unattended = len(self.events), True
+        yield
+        self.unattended = False
+        self.events[first:] = [event for event in self.events[first:] if event.code != "roll_waits"]
 
     def tell(
         self,

@@ -94,6 +94,10 @@ class Records(Generic[R]):
     def remove(self, record: R) -> None:
         self._drafts[record.id] = None
 
+    def drafted(self) -> list[Row]:
+        """Every record that has been read, as it is now."""
+        return [(self.kind, key, draft.dump() if draft else None) for key, draft in self._drafts.items()]
+
     def changes(self) -> Iterator[Change]:
         for key, draft in self._drafts.items():
             saved = self._source.one(self.kind, key)

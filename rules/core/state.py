@@ -114,7 +114,8 @@ class State(ABC):
 
     def fork(self) -> Self:
         """A new draft that starts from this draft's current, unsaved state."""
-        return type(self)(replace(self.context, source=Memory(self.changed_rows(), over=self.context.source)))
+        rows = (row for records in self._kinds.values() for row in records.drafted())
+        return type(self)(replace(self.context, source=Memory(rows, over=self.context.source)))
 
     @abstractmethod
     def health(self) -> dict[str, Health]:

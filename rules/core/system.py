@@ -10,7 +10,7 @@ from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.payloads import RollPayload
 from rules.core.records import by_name
-from rules.core.refusals import Forbidden, Stale
+from rules.core.refusals import Forbidden, Refusal, Stale
 from rules.core.schema import Model
 from rules.core.seats import Seat
 from rules.core.state import HouseRules, State
@@ -33,6 +33,7 @@ class Replies(NamedTuple):
     roll: type[RollPayload]
     offer: type[Offer]
     foreseen: type[Foreseen]
+    outlooks: tuple[type[Model], ...] = ()
 
 
 Wanted = Callable[[Command], bool]
@@ -96,6 +97,10 @@ class System(ABC, Generic[S, C]):
     @abstractmethod
     def preview(self, state: S, viewer: Seat, command: C) -> Sequence[Foreseen]:
         """What a command would do, without rolling dice, limited to what `viewer` may know."""
+
+    def look_ahead(self, state: S, gm: Seat, command: C, has_time: Callable[[], bool], dice: Dice) -> Model:
+        """Plays on from a command in copies of the game, at least once and while it `has_time`, and sums them up."""
+        raise Refusal("no_forecast")
 
 
 def require_role(actor: Seat, role: Role) -> None:

@@ -9,6 +9,7 @@ from rules.core.barters import Barter
 from rules.core.character import Attitude
 from rules.core.commands import Command
 from rules.core.events import Event
+from rules.core.payloads import RollPayload
 from rules.core.refusals import Refusal
 from rules.core.rooms import RoomKind
 from rules.core.schema import Json, Model
@@ -21,6 +22,13 @@ class Wait(Model):
     owed: str = Field(serialization_alias="for")
     roll: str | None = None
     by_gm: bool = Field(default=False, exclude=True)  # the GM decides, even if the character has a player
+
+
+class AskedView(Model):
+    """A check that the GM has asked for. Each game adds its `odds`."""
+
+    id: str
+    character: str
 
 
 class CharacterView(Model):
@@ -89,6 +97,8 @@ class GameView(Model):
     rooms: list[RoomView] = Field(description="Those that the caller reads or has read, the first room first.")
     waiting: Sequence[Wait]
     expected: Sequence[Wait] = Field(default=[], description="What the turn waits for besides decisions.")
+    open_rolls: Sequence[RollPayload]
+    asked_checks: Sequence[AskedView]
     barters: list[Barter] = Field(description="The offers that wait for an answer.")
     archived: list[Archived] = Field(default=[], description="Characters put away. Empty for all but the GM.")
     your_move: str | None = Field(description="What the table expects of the caller, if anything.")
@@ -114,6 +124,10 @@ class Obstacle(Model):
     case: str
     params: Json
 
+    @classmethod
+    def of(cls, refusal: Refusal) -> Self:
+        return cls(code=refusal.code, case=refusal.case, params=refusal.params)
+
 
 class Offer(Model):
     """A command that a character might send now."""
@@ -126,7 +140,7 @@ class Offer(Model):
         return cls(command=command.model_dump(mode="json", exclude_defaults=True) | {"type": command.type})
 
     def bar(self, refusal: Refusal) -> None:
-        self.obstacle = Obstacle(code=refusal.code, case=refusal.case, params=refusal.params)
+        self.obstacle = Obstacle.of(refusal)
 
 
 class Foreseen(Model):

@@ -45,7 +45,7 @@ def grant(play: Play, name: str, holder: Hero | None, room: str) -> None:
 
 
 class CreateAdvantage(GameCommand):
-    """F14: rolled against a `target`, who defends, or else a `difficulty`. In a conflict it takes the turn."""
+    """F14: rolled against a `target`, who defends, or else a `difficulty`. In a conflict, see F9."""
 
     type: Literal["create_advantage"] = "create_advantage"
     character: Id
@@ -64,7 +64,7 @@ class CreateAdvantage(GameCommand):
         hero = play.active_hero(self.character)
         target = play.another(hero, self.target, "target") if self.target is not None else None
         if hero.fighting:
-            turns.take_turn(play.game, hero)
+            turns.try_for_advantage(play.game, hero)
         if target:
             require_standing(target, "target")
             if hero.fighting:

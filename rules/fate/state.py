@@ -1,7 +1,7 @@
 """Everything that a game of Fate saves."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from rules.core.rooms import FIRST_ROOM, Description, RoomKind, key_in
 from rules.core.schema import Model, NameOrBlank, Stored, match_name, squeeze
 from rules.core.state import Context, Health, HouseRules, State
 from rules.fate.characters import skills
-from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, ItemFields, Paragraphs, Severity, Track
+from rules.fate.characters.character import MENTAL, PHYSICAL, Hero, ItemFields, Paragraphs, Ruling, Severity, Track
 from rules.fate.conflict.zones import Conflict
 
 TRACK_NAMES = {PHYSICAL: PHYSICAL, MENTAL: MENTAL, "физический": PHYSICAL, "психический": MENTAL}
@@ -28,6 +28,7 @@ class FateHouseRules(HouseRules):
     magic: bool = False
     skill_slots: Annotated[int, Field(ge=1, le=100)] | None = None
     multi_target: MultiTarget = MultiTarget.SPLIT
+    advantage_ends_turn: bool = True
     recovery: Annotated[list[Annotated[int, Field(ge=0, le=99)]], Field(min_length=3, max_length=3)] = [1, 3, 7]
 
 
@@ -43,7 +44,7 @@ class Purpose(StrEnum):
 
 
 class Modifier(Model):
-    reason: Literal["condition", "hidden", "token", "advantage"]
+    reason: Literal["condition", "hidden", "token", "advantage", "ruling"]
     bonus: int
     name: str = ""
     secret: bool = Field(default=False, description="It comes from a secret condition.")
@@ -66,6 +67,11 @@ class Roll(BaseRoll):
     threat: str | None = None  # for a defence: the id of the threat that it answers
     loses_ties: bool = False  # true for the defence against an opposed roll
     story: str | None = None  # the id of the event with the sender's description of the roll
+
+    def rule(self, ruling: Ruling) -> Self:
+        if ruling.bonus:
+            self.modifiers.append(Modifier(reason="ruling", bonus=ruling.bonus, name=ruling.reason))
+        return self
 
     @property
     def bonus(self) -> int:

@@ -13,19 +13,31 @@ from rules.core.events import Audience
 from rules.core.records import by_name
 from rules.core.schema import Model
 from rules.core.seats import Seat
-from rules.core.views import CharacterView, GameView, Wait
+from rules.core.views import AskedView, CharacterView, GameView, Wait
 from rules.fate import advantages
 from rules.fate.characters import skills
-from rules.fate.characters.character import MENTAL, PHYSICAL, Condition, Hero, Item, Severity, Status, Track
-from rules.fate.conflict import wounds
+from rules.fate.characters.character import (
+    MENTAL,
+    PHYSICAL,
+    AskedCheck,
+    Condition,
+    Hero,
+    Item,
+    Orders,
+    Severity,
+    Status,
+    Track,
+)
+from rules.fate.conflict import turns, wounds
 from rules.fate.conflict.actions import shares_of
 from rules.fate.conflict.harm import Absorption, ways_to_absorb
 from rules.fate.conflict.zones import Conflict, Fighter, Link
 from rules.fate.rolls import rolling
 from rules.fate.rolls.view import Prospect, RollView, is_public, prospect, roll_view
+from rules.fate.standing_orders import is_covered
 from rules.fate.state import Advantage, Compel, Game, Mob, OwnTrack, Purpose, Roll, Scene, Threat
 
-Prompt = Literal["decision", "post", "barter", "turn", "character", "acceptance", "advantage", "end_turn"]
+Prompt = Literal["decision", "check", "post", "barter", "turn", "character", "acceptance", "advantage", "end_turn"]
 
 
 class Appearance(Model):
@@ -49,6 +61,7 @@ class Values(Model):
     mob: bool
     accepted: bool
     items: list[Item]
+    orders: Orders
 
 
 class Secrets(Model):
@@ -86,7 +99,12 @@ class GmSheet(Secrets, Sheet):
     pass
 
 
+class Asked(AskedView):
+    odds: Prospect
+
+
 class OpenRoll(RollView):
+    amended: int = Field(description="How many times, by the GM.")
     odds: Prospect = Field(description="Of its dice, if they are yet to be rolled or were rerolled.")
     shares: dict[str, int] = Field(description="The even shares, if it is an attack whose total is to be shared.")
 
@@ -101,6 +119,7 @@ class ThreatView(Model):
     harm: str
     story: str | None = Field(exclude=True)  # the API has it in the log
     damage: int = Field(description="0 until a defence has fallen short.")
+    is_covered: bool = Field(description="For the GM: `follow_orders` would answer it.")
     ways: list[Absorption] = Field(
         description="To absorb the damage; empty unless the caller may read the victim's sheet."
     )
@@ -116,12 +135,13 @@ class ConflictView(Model):
     )
     acting: str
     acted: bool = Field(description="Its action is being settled.")
+    prepared: list[str] = Field(description="Those who have tried for an advantage, and may still attack (F9).")
     round: int
     yet_to_act: list[str] = Field(description="Those who have not used their turn in this round.")
 
 
 class Owed(Wait):
-    owed: Literal["dice", "spend", "defence", "absorb", "verdict", "compel", "turn", "barter"] = Field(
+    owed: Literal["dice", "spend", "defence", "absorb", "verdict", "compel", "turn", "barter", "check"] = Field(
         serialization_alias="for"
     )
     threat: str | None = None
@@ -135,6 +155,7 @@ class FateView(GameView):
     waiting: Sequence[Owed]
     your_move: Prompt | None
     open_rolls: list[OpenRoll]
+    asked_checks: list[Asked]
     threats: list[ThreatView]
     compels: list[Compel]
     advantages: list[Advantage]
@@ -179,15 +200,23 @@ def open_roll(game: Game, roll: Roll, *, gm: bool) -> OpenRoll:
     shared = roll.faces is not None and rolling.needs_shares(game, roll)
     return OpenRoll(
         **dict(roll_view(game, roll, gm=gm)),
+        amended=roll.amended,
         odds=prospect(game, roll, gm=gm),
         shares=shares_of(game, roll) if shared else {},
     )
 
 
+def asked_check(game: Game, hero: Hero, check: AskedCheck, *, gm: bool) -> Asked:
+    roll = rolling.roll_of(hero, Purpose.CHECK, check.skill, id=check.id, **check.for_the_roll()).rule(check)
+    return Asked(id=check.id, character=hero.id, odds=prospect(game, roll, gm=gm))
+
+
 def threat_view(game: Game, threat: Threat, *, gm: bool) -> ThreatView:
     victim = game.characters[threat.defender]
     ways = ways_to_absorb(victim, threat.harm, threat.damage) if threat.damage and (gm or not victim.npc) else []
-    return ThreatView(**threat.model_dump(exclude={"in_conflict", "defence"}), ways=ways)
+    return ThreatView(
+        **threat.model_dump(exclude={"in_conflict", "defence"}), ways=ways, is_covered=gm and is_covered(victim, threat)
+    )
 
 
 def conflict_view(game: Game, conflict: Conflict, *, gm: bool) -> ConflictView:
@@ -211,13 +240,14 @@ def waits(game: Game, waiting: list[Roll], threats: list[Threat], compels: list[
         if not threat.defence:
             yield Owed(character=threat.defender, owed="absorb" if threat.damage else "defence", threat=threat.id)
     for conflict in conflicts_of(game):
-        if not conflict.acted:
+        if not turns.is_settling(game, conflict):
             yield Owed(character=conflict.acting, owed="turn")
     for victim in game.characters:
         if victim.felled_by:
             yield Owed(character=victim.felled_by, owed="verdict", target=victim.id, target_name=victim.name)
     for compel in compels:
         yield Owed(character=compel.character, owed="compel", compel=compel.id)
+    yield from (Owed(character=hero.id, owed="check") for hero in game.party if hero.asked and hero.standing)
 
 
 def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
@@ -232,7 +262,7 @@ def your_move(game: Game, waiting: list[Owed], viewer: Seat) -> Prompt | None:
         if wait.roll in secret or is_responsible_for(game, viewer, game.characters[wait.character])
     }
     if owed:
-        return "turn" if owed == {"turn"} else "decision"
+        return "turn" if owed == {"turn"} else "check" if owed == {"check"} else "decision"
     if seat.owes_post:
         return "post"
     if owes_an_answer(game, viewer):
@@ -276,6 +306,7 @@ def view(game: Game, viewer: Seat, room: str | None) -> FateView:
         waiting=[*owed, *(Owed(character=each.to, owed="barter") for each in barters)],
         your_move=your_move(game, owed, viewer),
         open_rolls=[open_roll(game, roll, gm=gm) for roll in waiting],
+        asked_checks=[asked_check(game, hero, each, gm=gm) for hero in heroes if hero.standing for each in hero.asked],
         threats=[threat_view(game, threat, gm=gm) for threat in threats],
         compels=[compel for compel in compels if compel.character in places],
         advantages=[

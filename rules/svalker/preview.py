@@ -1,10 +1,12 @@
 """What a GM's command would lead to: the odds of its rolls and, for the day's end, every step."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from pydantic import Field
 
 from rules.core.play import GameCommand
+from rules.core.schema import Json
 from rules.core.seats import Seat
 from rules.core.state import DiceMode
 from rules.core.views import Foreseen
@@ -27,10 +29,14 @@ UNFORESEEABLE = {"clock_starts"}
 class Forecast(Foreseen):
     step: Step | None = Field(default=None, description="Null for a standing order, and for the morning's collapse.")
     waived: bool = False
-    order: StandingOrder | None = Field(default=None, description="The standing order that this line is about.")
+    by_order: bool = Field(default=False, description="Standing orders do it, before the night.")
+    order: StandingOrder | None = Field(default=None, description="The action among them that this line is about.")
     roll: Prospect | None = None
     unless_resisted: bool = Field(default=False, description="Happens only if the resistance roll above fails.")
     grave: bool = Field(default=False, description="The character falls, or its time runs out.")
+    for_want_of: Literal["eating", "hunting"] | None = Field(
+        default=None, description="It falls from hunger, and an order to eat bad food, or to hunt, might have saved it."
+    )
     held: bool = Field(default=False, description="Comes only when a roll above, which may wait, is closed.")
 
 
@@ -38,18 +44,27 @@ def odds_of(play: Play, roll: Roll) -> Prospect:
     return prospect(play.game, roll, roll.pool, gm=True)
 
 
-def forecast_orders(play: Play, character: Svalker) -> Iterator[Forecast]:
+def forecast_orders(play: Play, command: EndTurn, character: Svalker) -> Iterator[Forecast]:
     """Forecasts a character's standing orders. Their rolls are dropped, so later steps assume no gain from them."""
-    for order in character.orders:
-        if character.actions_left:
-            play.events.clear()
-            standing_orders.try_order(play, character, order)
-            roll = next(iter(play.game.open_rolls(character)), None)
-            odds = odds_of(play, roll) if roll else None
-            yield Forecast(character=character.id, name=character.name, order=order, events=play.events[:], roll=odds)
-            if roll:
-                play.game.rolls.remove(roll)
-                collapse(play, character)
+    play.events.clear()
+    for order in standing_orders.deeds(play, character, must_eat=command.must_eat(character)):
+        roll = next(iter(play.game.open_rolls(character)), None)
+        what: Json = {"order": order, "events": play.events[:], "roll": odds_of(play, roll) if roll else None}
+        if order or play.events:
+            yield Forecast(character=character.id, name=character.name, by_order=True, **what)
+        if roll:
+            play.game.rolls.remove(roll)
+            collapse(play, character)
+        play.events.clear()
+
+
+def missing_order(command: EndTurn, character: Svalker) -> Literal["eating", "hunting"] | None:
+    """What might have fed one who has gone hungry."""
+    is_run = character.id in command.orders
+    hunts = is_run and any(order.type == "hunt" for order in character.orders)
+    if character.bad_food or hunts:
+        return None if is_run and character.conduct.eat_bad_food else "eating"
+    return "hunting" if character.actions_left else None
 
 
 def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator[Forecast]:
@@ -61,6 +76,7 @@ def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator
         play.events.clear()
         roll = take_step(play, character, night)
         events = [event for event in play.events if event.code not in UNFORESEEABLE]
+        falls = before.hp > 0 and not character.hp
         if events or roll:
             yield Forecast(
                 character=character.id,
@@ -70,7 +86,8 @@ def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator
                 events=events,
                 roll=odds_of(play, roll) if roll else None,
                 unless_resisted=resists and step is Step.WASTING,
-                grave=(before.hp > 0 and not character.hp) or (step is Step.CLOCK and character.dying_days == 0),
+                grave=falls or (step is Step.CLOCK and character.dying_days == 0),
+                for_want_of=missing_order(command, character) if step is Step.FOOD and falls else None,
                 held=held,
             )
         if step in night.waived:
@@ -101,7 +118,7 @@ def preview(game: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
         play.game.fetch_places()
         skip_unforeseeable_rolls(play.game)
         keep_every_roll(play)
-        days = [line for character in command.away(play) for line in forecast_orders(play, character)]
+        days = [line for character in command.away(play) for line in forecast_orders(play, command, character)]
         sleepers = [character for character in play.game.party if not character.fighting]
         return days + [line for character in sleepers for line in forecast_night(play, command, character)]
     command.apply(play)

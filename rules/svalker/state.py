@@ -19,7 +19,7 @@ from rules.svalker.items.item import CatalogueItem
 from rules.svalker.map import grid
 from rules.svalker.map.place import Place, Recipe, Square, TerrainYields, Yield
 from rules.svalker.rolls.pool import Pool
-from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, MAX_POOL, Archetype, Purpose, Score, Stat, Step
+from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, MAX_POOL, Archetype, Load, Purpose, Score, Stat, Step
 
 
 class Worsening(StrEnum):
@@ -34,12 +34,19 @@ class FoulWorld(StrEnum):
     OFF = "off"
 
 
+class Unarmed(StrEnum):
+    PENALTY = "penalty"
+    ONLY_SIX = "only_six"
+
+
 class SvalkerHouseRules(HouseRules):
     natural_six: bool = True
     min_pool: Annotated[int, Field(ge=0, le=3)] = 1
     cold_illness: Score = 1
     disease_worsens: Worsening = Worsening.ON_ZERO
     foul_world: FoulWorld = FoulWorld.ALL
+    unarmed: Unarmed = Unarmed.PENALTY
+    load: Load = Load.PLACES
     extra_characters: Annotated[int, Field(ge=0, le=100)] = 0
 
 
@@ -104,6 +111,8 @@ class Roll(BaseRoll):
     turn: int
     bought: int = 0
     luck_spent: int = 0
+    standing: list[int] = []  # the faces that stand, while a die that the GM has added is yet to be entered
+    by_order: bool = False  # its owner's standing orders keep it, so it does not wait for Luck
     kept: bool = False  # closed, but waiting for the other rolls of its duel or round
 
     enough: int | None = None  # more successes than this would change nothing

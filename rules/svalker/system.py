@@ -1,6 +1,6 @@
 """Svalker, as the rest of Turnkeeper sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.common.barter import drop_lapsed
 from rules.core.commands import Role, commands_in
@@ -9,7 +9,10 @@ from rules.core.play import GameCommand
 from rules.core.schema import Model
 from rules.core.seats import Seat
 from rules.core.system import Outcome, Replies, System, Wanted, everything, require_role
-from rules.svalker.day.end_of_day import catch_up
+from rules.svalker.ahead import fight, week
+from rules.svalker.ahead.runs import on_a_copy
+from rules.svalker.day.end_of_day import EndTurn, catch_up
+from rules.svalker.fight.setup import StartFight
 from rules.svalker.map import knowledge
 from rules.svalker.map.view import contents, square_view
 from rules.svalker.offers import SvalkerOffer, offers
@@ -24,7 +27,13 @@ class SvalkerSystem(System[Game, GameCommand]):
     state = Game
     faces = Play.faces
     turn_ends = "day_ends"
-    replies = Replies(view=WholeView, roll=RollView, offer=SvalkerOffer, foreseen=Forecast)
+    replies = Replies(
+        view=WholeView,
+        roll=RollView,
+        offer=SvalkerOffer,
+        foreseen=Forecast,
+        outlooks=(fight.FightOutlook, week.WeekOutlook),
+    )
     commands = (*commands_in("rules.common", GameCommand), *commands_in("rules.svalker", GameCommand))
 
     def resolve(self, state: Game, actor: Seat, command: GameCommand, dice: Dice) -> Outcome:
@@ -62,3 +71,12 @@ class SvalkerSystem(System[Game, GameCommand]):
     def preview(self, state: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
         require_role(viewer, Role.GM)
         return preview(state, viewer, command)
+
+    def look_ahead(
+        self, state: Game, gm: Seat, command: GameCommand, has_time: Callable[[], bool], dice: Dice
+    ) -> Model:
+        if isinstance(command, StartFight):
+            return fight.outlook(on_a_copy(state, gm, dice), command, has_time)
+        if isinstance(command, EndTurn):
+            return week.outlook(on_a_copy(state, gm, dice), command, has_time)
+        return super().look_ahead(state, gm, command, has_time, dice)

@@ -36,6 +36,13 @@ class Status(StrEnum):
     DEAD = "dead"
 
 
+class Load(StrEnum):
+    """S13: what a load is counted in."""
+
+    PLACES = "places"
+    ITEMS = "items"
+
+
 class Purpose(StrEnum):
     """What a roll is for."""
 

@@ -14,10 +14,10 @@ from rules.core.commands import Role
 from rules.core.records import by_name
 from rules.core.schema import Json, Model
 from rules.core.seats import Seat
-from rules.core.views import CharacterView, GameView, Wait
+from rules.core.views import AskedView, CharacterView, GameView, Wait
 from rules.svalker.characters.character import Condition, Disease, Svalker
 from rules.svalker.characters.creation import free_archetypes, has_room
-from rules.svalker.characters.order import StandingOrder
+from rules.svalker.characters.order import Conduct, StandingOrder
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.beast import Beast
 from rules.svalker.fight.view import FightView, fight_view
@@ -36,13 +36,14 @@ from rules.svalker.map.view import (
     square_view,
 )
 from rules.svalker.play import Play
+from rules.svalker.rolls.checks import check_pool
 from rules.svalker.rolls.modifiers import cold
 from rules.svalker.rolls.rolling import LANDINGS, close, held_steps
 from rules.svalker.rolls.view import Prospect, RollView, is_public, prospect, roll_view
 from rules.svalker.state import Game, OwnAction, Roll
 from rules.svalker.terms import Archetype, Purpose, Status, Step
 
-Prompt = Literal["decision", "post", "barter", "declare", "resolve_round", "actions", "character", "end_turn"]
+Prompt = Literal["decision", "check", "post", "barter", "declare", "resolve_round", "actions", "character", "end_turn"]
 
 
 class Appearance(Model):
@@ -80,10 +81,11 @@ class Values(Model):
     asleep: bool
     hidden: bool
     fighting: bool
-    load: int
     capacity: int
     square: Point | None
     orders: list[StandingOrder]
+    conduct: Conduct
+    has_orders: bool = Field(description="The GM has some to run at this day's end.")
 
 
 class Secrets(Model):
@@ -114,6 +116,7 @@ class Stranger(Appearance, OnTheMap):
 
 class Sheet(Values, Appearance, OnTheMap):
     cold: int
+    load: int
     meals: int = Field(description="Units of good food in the pack.")
     conditions: list[Condition]
     items: list[ItemView]
@@ -124,7 +127,15 @@ class GmSheet(Secrets, Sheet):
     pass
 
 
+class Asked(AskedView):
+    odds: Prospect
+
+
 class OpenRoll(RollView):
+    amended: int = Field(description="How many times, by the GM.")
+    standing: list[int] = Field(
+        description="The faces that stand. Only the dice that were added are yet to be entered."
+    )
     odds: Prospect = Field(description="Of its dice, if they are yet to be rolled or were rerolled.")
     if_kept: Json | None = Field(description="The parameters of the event that would tell of it, if no secret.")
     with_one_more: Json | None
@@ -137,6 +148,7 @@ class SvalkerView(GameView):
     characters: Sequence[GmSheet | Sheet | Stranger]
     your_move: Prompt | None
     open_rolls: list[OpenRoll]
+    asked_checks: list[Asked]
     fight: FightView | None = Field(description="The one that the caller's character is in, or else the first.")
     weather: int
     has_map: bool
@@ -174,6 +186,7 @@ def character_view(
         "mine": character.seat == viewer.id and viewer.role is not Role.SPECTATOR,
         "cold": cold(game, character, secrets=viewer.is_gm),
         "items": [item_view(item, gm=viewer.is_gm) for item in character.items],
+        "load": character.load(game.house_rules.load),
         "place": places[spot],
         "meals": sum(food.quantity for food in character.good_food),
         "conditions": [condition for condition in character.conditions if viewer.is_gm or not condition.secret],
@@ -206,6 +219,8 @@ def open_roll(game: Game, viewer: Seat, roll: Roll) -> OpenRoll:
     owner = game.characters[roll.character]
     return OpenRoll(
         **dict(roll_view(game, roll, gm=gm)),
+        amended=roll.amended,
+        standing=roll.standing,
         odds=odds,
         if_kept=foresee(game, viewer, roll, 0),
         with_one_more=foresee(game, viewer, roll, 1),
@@ -213,6 +228,15 @@ def open_roll(game: Game, viewer: Seat, roll: Roll) -> OpenRoll:
         holds=held_steps(game, roll, gm=gm),
         holds_collapse=roll.night is not None and owner.hp > 0 and owner.exhausted,
     )
+
+
+def asked_checks(game: Game, viewer: Seat, rooms: set[str]) -> Iterator[Asked]:
+    for character in game.party:
+        for check in character.asked if character.room in rooms else ():
+            pool, whose = check_pool(game, character, check), {"id": check.id, "character": character.id}
+            roll = Roll(**whose, purpose=Purpose.CHECK, pool=pool, turn=game.turn, **check.for_the_roll())
+            odds = prospect(game, roll, pool if viewer.is_gm else pool.without_secrets(), gm=viewer.is_gm)
+            yield Asked(**whose, odds=odds)
 
 
 def fought_in(game: Game, rooms: set[str]) -> list[str]:
@@ -230,6 +254,7 @@ def undeclared(game: Game, room: str) -> list[Svalker]:
 def waits(game: Game, rolls: list[Roll], viewer: Seat, rooms: set[str]) -> Iterator[Wait]:
     for roll in rolls:
         yield Wait(character=roll.character, owed="dice" if roll.faces is None else "luck", roll=roll.id)
+    yield from (Wait(character=each.id, owed="check") for each in game.party if each.asked and each.room in rooms)
     yield from (
         Wait(character=sheet.id, owed="declaration")
         for room in fought_in(game, rooms)
@@ -257,6 +282,8 @@ def your_move(game: Game, viewer: Seat) -> Prompt | None:
         return "decision"
     if viewer.is_gm and any(character.dying_days == 0 for character in party):
         return "decision"
+    if any(character.asked and mine(character) for character in party):
+        return "check"
     if any(mine(fighter) for fighters in owing.values() for fighter in fighters):
         return "declare"
     if seat.owes_post:
@@ -285,6 +312,7 @@ def view(game: Game, viewer: Seat, room: str | None) -> SvalkerView:
         barters=barters,
         characters=[character_view(game, character, viewer, places) for character in characters],
         open_rolls=[open_roll(game, viewer, roll) for roll in rolls],
+        asked_checks=list(asked_checks(game, viewer, rooms)),
         waiting=[*waits(game, rolls, viewer, rooms), *(Wait(character=each.to, owed="barter") for each in barters)],
         expected=[Wait(character=character.id, owed="actions") for character in yet_to_act(game, rooms)],
         your_move=your_move(game, viewer),

@@ -16,6 +16,7 @@ from sheets.fate.forms.choices import game_of, offers_of, skills_of, tracks_of
 # The form offers these first, but the rules let any skill defend.
 USUAL_DEFENCES = {PHYSICAL: ("agility", "melee"), MENTAL: ("will",)}
 OTHER_DEFENCES = ("agility", "perception", "will", "melee")
+SHARED = ("barter", "check")  # the decisions whose cards every game has
 
 
 @dataclass
@@ -67,6 +68,9 @@ class Decision:
         """The story text that the attacker wrote."""
         return self.reader.text_of(self.threat.story) if self.threat.story else ""
 
+    def is_prepared(self) -> bool:
+        return any(self.character.id in conflict.prepared for conflict in game_of(self.reader).conflicts)
+
     def moves(self) -> list[FateOffer]:
         return [offer for offer in offers_of(self.reader, self.character, "move") if not offer.obstacle]
 
@@ -78,7 +82,7 @@ def held_by(reader: Reader, sheet: Sheet) -> list[Advantage]:
 def decisions(reader: Reader, only: Sheet | None = None) -> list[Decision]:
     """The decisions that the reader can make, for `only` or for any character. The reader's own come first."""
     game = game_of(reader)
-    owed = [(wait, cast(Sheet, game.character(wait.character))) for wait in game.waiting if wait.owed != "barter"]
+    owed = [(wait, cast(Sheet, game.character(wait.character))) for wait in game.waiting if wait.owed not in SHARED]
     found = [Decision(reader, wait, sheet) for wait, sheet in owed if reader.runs(sheet) and only in (None, sheet)]
     return sorted(found, key=lambda decision: decision.anothers)
 

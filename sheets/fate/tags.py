@@ -86,6 +86,9 @@ def traits(mob: Mob) -> list[str]:
     return [Truncator(line).chars(120) for line in lines if line]
 
 
+register.filter("order_words", lambda orders: terms.orders(orders.dump()))
+
+
 @register.filter
 def stress_name(track: str) -> str:
     return {PHYSICAL: _("Physical stress"), MENTAL: _("Mental stress")}.get(track, track)

@@ -1,7 +1,7 @@
 """What any game's forms choose from: characters, players, and things by their ids."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -14,10 +14,16 @@ from rules.core.records import Named
 from rules.core.refusals import Missing
 from sheets.forms.command import CommandForm, is_met
 
+
+class HasId(Protocol):
+    id: str
+
+
 T = TypeVar("T", bound=Named)
+H = TypeVar("H", bound=HasId)
 
 
-def pick(things: Iterable[T], key: object, case: str) -> T:
+def pick(things: Iterable[H], key: object, case: str) -> H:
     for thing in things:
         if thing.id == key:
             return thing

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from django.forms import BoundField
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -28,11 +29,20 @@ def is_met(character: Any) -> bool:
     return bool(not character.npc or getattr(character, "met", True))
 
 
+class Folded(NamedTuple):
+    """The fields that are seldom needed, under one heading."""
+
+    title: StrOrPromise
+    names: Sequence[str]
+
+
 class CommandForm(SeenForm, SchemaForm[Any]):
     model: type[Command]
     title: StrOrPromise = ""
     intro: StrOrPromise = ""
     submit: StrOrPromise = _("Save")
+    other_submit: StrOrPromise = ""  # the label of a second button, which sends this name
+    folded: Folded | None = None
     about: tuple[str, ...] = ()  # the command's fields that come from the form's URL
     gm_only = False  # the form is for the GM, although players may send its command another way
     timeless = False  # stays valid when the turn changes, like a new recipe
@@ -89,6 +99,12 @@ class CommandForm(SeenForm, SchemaForm[Any]):
         kept = [each for each in everyone if each.id == named or (is_likely or is_met)(each)]
         self.left_out = len(everyone) - len(kept)
         return kept
+
+    def folded_fields(self) -> list[BoundField]:
+        return [self[name] for name in self.folded.names] if self.folded else []
+
+    def is_unfolded(self) -> bool:
+        return any(field.errors or field.name in self.touched() for field in self.folded_fields())
 
     def require_own_character(self) -> None:
         access.require_in_play(self.reader.campaign)

@@ -25,7 +25,7 @@ from sheets.forms.fields import tidy
 from sheets.forms.rows import RowField
 
 # What a page sends with a form, besides its fields.
-GUARDS = {"csrfmiddlewaretoken", "nonce", "seen", "draft", "next", "preview", "only_asks"}
+GUARDS = {"csrfmiddlewaretoken", "nonce", "seen", "draft", "next", "preview", "only_asks", "other_submit"}
 DEPENDS_ON_KEY, READERS_KEY = "", "*"  # the keys in `seen` that are no input's
 FINGERPRINTS = TypeAdapter(dict[Id, Id])
 

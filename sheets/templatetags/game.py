@@ -6,7 +6,8 @@ from django.template import Context
 from campaign.engine.reader import Reader
 from campaign.wording.game import Wording
 from rules.core.schema import Json
-from rules.core.views import CharacterView, GameView
+from rules.core.views import AskedView, CharacterView, GameView
+from sheets.forms.choices import present
 
 register = template.Library()
 
@@ -42,6 +43,13 @@ def awaited(reader: Reader, character: CharacterView) -> str:
     """What the game is waiting for this character to do."""
     owed = dict.fromkeys(wait.owed for wait in reader.game.waiting if wait.character == character.id)
     return ", ".join(str(reader.wording.turns.waits[each]) for each in owed)
+
+
+@register.filter
+def asked_of(reader: Reader, only: CharacterView | None) -> list[tuple[AskedView, CharacterView]]:
+    """The checks that are asked of one character, or of any in the scene, and that the reader can roll."""
+    owners = {each.id: each for each in ([only] if only else present(reader)) if reader.runs(each)}
+    return [(check, owners[check.character]) for check in reader.game.asked_checks if check.character in owners]
 
 
 @register.simple_tag(takes_context=True)

@@ -98,4 +98,7 @@ all("[data-largest]").forEach((field) =>
   field.addEventListener("change", () => field.setCustomValidity(field.files[0]?.size > field.dataset.largest ? field.dataset.tooLarge : "")),
 );
 
+// A forecast is of the form as it stood.
+document.addEventListener("input", ({ target }) => target.form?.querySelector("[data-of-these-inputs]")?.replaceChildren());
+
 navigator.serviceWorker?.register("/service-worker.js");

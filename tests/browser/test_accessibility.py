@@ -32,7 +32,7 @@ NO_PAGES = {
         "archive",
     ),
     *("set_mail", "publish", "make_invite", "revoke_invite", "change_role", "remove_member", "map_picture"),
-    *("drafts", "uploads", "upload", "change_channels", "set_discord", "service_worker"),
+    *("drafts", "uploads", "upload", "change_channels", "set_discord", "service_worker", "fight_ahead"),
 }
 # WCAG 2.2's rule is the only current one that axe leaves off by itself.
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
@@ -159,12 +159,15 @@ def test_the_pages_of_svalker_and_those_that_the_games_share(audit, arrive):
     audit.look(gm)
     audit.dialog(gm, "Check")
     audit.dialog(gm, "Split or join the party")
+    game.do("ask_check", character=game.hero, stat="agility", difficulty=1)
     audit.look(anna, game.url("table"))
     audit.look(gm, game.url("story", room=game.read("rooms")["results"][-1]["id"]))
-    for name in ("catalogue", "book", "bestiary", "map"):
+    for name in ("catalogue", "book", "bestiary", "week_ahead", "map"):
         audit.look(gm, game.url(name))
     audit.look(gm, game.url("fill_in", "end_turn"))
     audit.look(gm, game.url("fill_in", "start_fight"))
+    gm.press("How would it go?")
+    audit.look(gm)
     gm.press("Fight!")
     audit.look(anna, game.url("fight"))
     game.do("end_fight")

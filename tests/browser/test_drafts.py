@@ -232,7 +232,7 @@ def test_logging_out_leaves_no_draft_in_the_browser_or_in_its_other_tabs(scene, 
 
 
 def test_a_draft_does_not_replace_a_newer_text(scene, arrive):
-    gm = arrive(scene.gm, scene.url("log"))
+    gm = arrive(scene.gm, scene.url("world"))
     gm.press("Write the premise")
     gm.fill(text="Mine")
     scene.do("pin_notes", text="Theirs")

@@ -41,6 +41,7 @@ EDITS = {
     "svalker set_orders": ({"order0": '{"type": "hunt"}'}, {"order1": '{"type": "rest"}'}),
     "svalker set_weather": ({"temperature": "-2"}, None),
     "svalker place_fighter": ({"position": "2"}, {"surprised": True}),
+    "fate set_orders": ({"defence": "will"}, {"spend_stress": True}),
     "fate configure": (None, {"name": "Winter"}),
     "fate adjust": ({"tokens": "7"}, {"stress_physical": "0"}),
     "fate revise": ({"history": "Theirs"}, {"looks": "Grim"}),
@@ -54,7 +55,7 @@ TIMELESS = {
     *("post", "free_roll", "retract", "make_character", "add_character", "add_enemy", "fate accept_character"),
     *("add_to_catalogue", "add_to_bestiary", "add_recipe", "add_action", "fate add_item", "add_mob", "add_skill"),
     *("add_track", "new_map", "grow_map", "paint", "add_find", "add_own_find", "add_building"),
-    *("withdraw_post", "away", "arrange", "reveal_room"),
+    *("withdraw_post", "away", "arrange", "reveal_room", "answer_check", "amend_roll"),
     *("new_article", "publish_article", "restore_version", "delete_article", "offer_barter"),
 }
 # Their whole job is to propose who takes part, and each line says what it means.
@@ -63,6 +64,7 @@ PROPOSE = {"start_fight", "start_conflict", "declare"}
 # Those that a template lays out by hand, inside a page. They are tried there too, and go by what their address names.
 IN_PAGES = {
     "post": lambda scene: scene.url("story"),
+    "answer_check": lambda scene: scene.url("table"),
     "paint": lambda scene: scene.url("map", mode="paint"),
     **dict.fromkeys(("enter_dice", "shares", "defend", "absorb", "give_verdict"), lambda scene: scene.url("table")),
 }

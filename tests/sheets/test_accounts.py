@@ -123,10 +123,10 @@ def test_the_chronicle_always_names_its_zone(party):
 def test_taking_the_address_away_stops_the_letters(party, settings):
     settings.MAIL_IS_SET_UP = True
     party.anna.open("/accounts/").form("email").submit(email="anna@example.org", current_password=PASSWORD)
-    assert "You get these letters" in party.anna.open(party.url("settings")).press("Mail me").text
+    assert "You get letters" in party.anna.open(party.url("settings")).press("Mail me").text
     form = party.anna.open("/accounts/").form("email")
     assert "no more letters" in form.submit(email="", current_password=PASSWORD).text
-    assert "no mail address" in party.anna.open(party.url("settings")).text
+    assert "no mail address" in party.anna.open("/accounts/notifications/").text
     assert not party.read("campaign", by=party.anna)["mail"]
 
 

@@ -20,7 +20,8 @@ pytestmark = pytest.mark.bad_input
 JUNK = ["", "a\0b", "9" * 5000, "-99999", "\ud800:%(x)s:1e400"]
 STORABLE = ["", "9" * 5000, "-99999", ":%(x)s:1e400"]  # the rest is refused before any page sees it
 NUMBERS = ("min_pool", "strength", "luck", "quantity", "damage", "difficulty", "turns", "amount", "temperature")
-NUMBERS += ("width", "by", "yields0_1", "position")
+NUMBERS += ("width", "by", "yields0_1", "position", "pip")
+WITHOUT_INPUTS = ("withdraw_post", "reveal_room", "publish_article", "restore_version", "delete_article")
 
 
 def encoded(query):
@@ -83,7 +84,7 @@ def test_a_form_copes_with_junk_in_all_its_fields_and_in_its_address(scene, name
 
 
 @pytest.mark.one_database
-@pytest.mark.parametrize("name", [name for name in FORMS if name not in ("withdraw_post", "reveal_room")])  # no inputs
+@pytest.mark.parametrize("name", [name for name in FORMS if name not in WITHOUT_INPUTS])
 def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
     form = scene.form(name, **FORMS[name].query(scene))
     typed = {field: "Typed with care" for field, control in form.controls.items() if control.tag == "textarea"}
@@ -97,6 +98,7 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
     wrong += [("move", "bogus", "no longer on offer")] * (name == "declare")
     wrong += [(field, "bogus", "no longer on offer") for field in ("events", "order0") if field in form.controls]
     wrong += [("label", "a\0b", "Null characters")] * (name == "free_roll")
+    wrong += [("story", "a\0b", "Null characters")] * (name in ("offer_barter", "answer_check"))
     wrong += [(field, "soon", "valid date") for field in ("until", "deadline") if field in form.controls]
     field, junk, cause = wrong[0] if wrong else ("faces", "7", "not a face")
     if name in ("end_turn", "archive_character"):
@@ -106,7 +108,7 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
     # The page and the dialog draw a form with one partial, so they take turns.
     page = Page(scene.gm, form.send(DIALOG if list(FORMS).index(name) % 2 else None, **typed))
     assert (page.status, cause in page.text) == (400, True), page.text
-    kept = {field: value for field, value in typed.items() if value != "bogus"}
+    kept = {field: "on" if value is True else value for field, value in typed.items() if value != "bogus"}
     assert {field: page.command_form()[field] for field in kept} == kept
     assert stored() == before
 

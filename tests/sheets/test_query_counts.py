@@ -25,6 +25,7 @@ PINNED = {
         "actions": (9, 7),
         "article": (15, 12),
         "bestiary": (9, None),
+        "week_ahead": (9, None),
         "book": (9, None),
         "catalogue": (9, None),
         "chronicle": (14, 14),

@@ -12,9 +12,9 @@ from tests.support.party import PASSWORD, stored
 
 # Those that store nothing of a campaign's, or only set a value to what is sent.
 HARMLESS = {
-    *("setup", "sign_up", "invite", "account", "login", "logout", "set_language", "set_mail", "preview"),
+    *("setup", "sign_up", "invite", "account", "login", "logout", "set_language", "set_mail", "preview", "fight_ahead"),
     *("password_change", "password_reset", "password_reset_confirm"),
-    *("notifications", "change_channels", "unsubscribe"),
+    *("notifications", "change_channels", "unsubscribe", "set_discord"),
 }
 ROUTES = SITE | IN_A_CAMPAIGN
 POSTED = {name: ROUTES[name] for name in ROUTES.keys() - HARMLESS if "POST" in ROUTES[name].levels and ":" not in name}

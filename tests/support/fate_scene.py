@@ -83,6 +83,13 @@ class FateScene(Party):
         self.conflict(self.wolf, self.zip, self.blob)
         self.rolls("attack", BLANKS, character=self.wolf, skill="melee", targets=[self.zip])
 
+    def attacked_on_orders(self):
+        self.do("set_orders", character=self.zip, defence="agility")
+        self.attacked()
+
+    def asked(self):
+        return {"character": self.zip, "check": self.make("ask_check", character=self.zip, skill="will", label="Jump")}
+
     def hit(self):
         """Zip has defended with 0, and has 3 to absorb."""
         self.attacked()
@@ -143,6 +150,12 @@ COMMANDS = {
     "pass_character": of_zip(OWNER, player="boris"),
     "revise": of_zip(OWNER, history="Born in a tyre."),
     "check": of_zip(OWNER, skill="will", difficulty=1),
+    "ask_check": of_zip(GM, skill="will", difficulty=1),
+    "answer_check": Example(OWNER, FateScene.asked),
+    "withdraw_check": Example(GM, FateScene.asked),
+    "amend_roll": Example(GM, lambda scene: {"roll": scene.roll(BLANKS), "bonus": 1, "reason": "A lever"}),
+    "set_orders": of_zip(OWNER, defence="agility", spend_stress=True),
+    "follow_orders": after(FateScene.attacked_on_orders, of_zip(GM)),
     "oppose": of_zip(OWNER, skill="deceit", target="@wolf"),
     "buy": of_zip(OWNER, name="Lamp", price=1),
     "enter_dice": Example(OWNER, lambda scene: {"roll": scene.roll(), "faces": [1, 0, -1, -1]}),
@@ -206,6 +219,10 @@ FORMS = {
     "make_character": FormExample(PLAYER, typed=given(name="Eft")),
     "revise": FormExample(OWNER, about_zip, given(history="Born in a tyre.")),
     "pass_character": FormExample(OWNER, about_zip, given(player="boris")),
+    "answer_check": FormExample(OWNER, FateScene.asked, given(story="Up I go.")),
+    "grant": FormExample(GM, about_zip, given(name="A lever", bonus="1")),
+    "amend_roll": FormExample(GM, lambda scene: {"roll": scene.roll(BLANKS)}, given(bonus="1")),
+    "set_orders": FormExample(OWNER, about_zip, given(defence="agility")),
     "roll": FormExample(OWNER, about_zip),
     "create_advantage": FormExample(OWNER, about_zip, given(name="A weak spot")),
     "buy": FormExample(OWNER, about_zip, given(name="Lamp")),

@@ -148,6 +148,8 @@ class Person:
                 field.set_checked(value)
             elif field.evaluate("field => field.tagName") == "SELECT":
                 field.select_option(value)
+            elif field.get_attribute("type") == "radio":
+                self.front.locator(f"[name={name}][value='{value}']").check()
             else:
                 field.fill(str(value))
 

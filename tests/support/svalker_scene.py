@@ -70,6 +70,16 @@ class Scene(Party):
             self.all_dice_show(2)
             self.do("start_fight", fighters=[{"character": self.zip}, {"character": self.wolf}])
 
+    def fight_on_orders(self):
+        self.do("set_orders", character=self.zip, fight={"move": "attack"})
+        self.fight()
+
+    def asked(self):
+        return {
+            "character": self.zip,
+            "check": self.make("ask_check", character=self.zip, stat="agility", label="Jump"),
+        }
+
     def throw(self):
         """Both strike and miss. Zip has Luck, so the round waits."""
         self.fight()
@@ -240,6 +250,11 @@ COMMANDS = {
     "set_orders": of_zip(OWNER, orders=[{"type": "sleep"}]),
     "make_character": plain(PLAYER, name="Newt"),
     "check": of_zip(OWNER, stat="strength", difficulty=1),
+    "ask_check": of_zip(GM, stat="strength", difficulty=1),
+    "answer_check": Example(OWNER, Scene.asked),
+    "withdraw_check": Example(GM, Scene.asked),
+    "amend_roll": Example(GM, lambda scene: {"roll": scene.roll([6, 3, 2]), "dice": 1, "reason": "A lever"}),
+    "follow_orders": after(Scene.fight_on_orders, of_zip(GM)),
     "describe": of_zip(OWNER, history="Born in a tyre."),
     "pass_character": of_zip(OWNER, player="boris"),
     "enter_dice": Example(OWNER, lambda scene: {"roll": scene.roll(), "faces": [6, 3, 2]}),
@@ -350,6 +365,9 @@ SHARED_FORMS = {
 FORMS = {
     **SHARED_FORMS,
     "set_orders": FormExample(OWNER, about_zip, given(order0='{"type": "sleep"}')),
+    "answer_check": FormExample(OWNER, Scene.asked, given(story="Up I go.")),
+    "grant": FormExample(GM, about_zip, given(name="A lever", dice="1")),
+    "amend_roll": FormExample(GM, lambda scene: {"roll": scene.roll([6, 3, 2])}, given(dice="1")),
     "make_character": FormExample(PLAYER, typed=given(name="Newt")),
     "describe": FormExample(OWNER, about_zip, given(history="Born in a tyre.")),
     "pass_character": FormExample(OWNER, about_zip, given(player="boris")),

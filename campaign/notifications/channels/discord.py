@@ -14,7 +14,7 @@ from campaign.accounts import access
 from campaign.engine.reader import Reader
 from campaign.http.links import site_link
 from campaign.log import visibility
-from campaign.log.causes import CHANGE
+from campaign.log.causes import CHANGE, NEW
 from campaign.log.events import EventView, without_provisional
 from campaign.models import Campaign, Channel, Membership, Message
 from campaign.notifications import services
@@ -30,7 +30,7 @@ WEBHOOK = re.compile(r"/api(?:/v\d+)?/webhooks/\d+/[-\w]+/?")
 LONGEST = 2000
 NO_EMBEDS = 4
 UNKNOWN_MESSAGE = 10008  # Discord's code; a 404 with any other is about the webhook
-NEW, WHOSE_MOVE, HELLO = "new", "whose_move", "hello"  # kinds of message, with `CHANGE`
+WHOSE_MOVE, HELLO = "whose_move", "hello"  # kinds of message, with `NEW` and `CHANGE`
 NO_LINES = (*POST_CODES, "withdrawn")
 
 

@@ -17,7 +17,7 @@ from campaign.http.links import site_link
 from campaign.models import Channel, Membership, Message, User
 from campaign.notifications.channels.smtp import send_mail
 from campaign.notifications.failures import TemporaryError
-from campaign.notifications.news import DEADLINE, NEWS, NUDGE, news_of
+from campaign.notifications.news import NEWS, news_of
 from campaign.wording.language import current_language
 from rules.core.refusals import Missing, Refusal
 
@@ -80,7 +80,7 @@ def news_letter(message: Message, user: User) -> EmailMessage | None:
     """A nudge or a deadline's reminder comes even to one who has not looked in since the last letter."""
     if message.kind == NEWS:
         seat = Membership.objects.filter(id=message.seat_id or 0, wants_mail=True).first()
-        if not seat or (seat.mailed and not {NUDGE, DEADLINE} & {*message.about["calls"]}):
+        if not seat or (seat.mailed and not (message.about["nudges"] or message.about["deadline"])):
             return None
     if not (news := news_of(message)):
         return None

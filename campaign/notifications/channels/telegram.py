@@ -101,11 +101,13 @@ def listen() -> None:
         SiteValue.objects.update_or_create(name=name_key(), defaults={"value": result_of(call("getMe"))["username"]})
     wanted: Json = {"allowed_updates": ["message"], "limit": 20}
     updates = result_of(call("getUpdates", POLL_SECONDS + services.PATIENCE, timeout=POLL_SECONDS, **wanted))
+    private = [each["message"] for each in updates if each.get("message", {}).get("chat", {}).get("type") == "private"]
+    # Only a chat's last command counts: an earlier `/stop`, obeyed twice, would end what a `/start` has begun.
+    private.sort(key=lambda said: bool(COMMAND.fullmatch(said.get("text", "").strip())))
     answers = []
-    for said in (update["message"] for update in updates if "message" in update):
-        if said["chat"]["type"] == "private":
-            with translation.override("ru" if said.get("from", {}).get("language_code") == "ru" else "en"):
-                answers.append((str(said["chat"]["id"]), obey(said["chat"], said.get("text", ""))))
+    for chat, said in {str(each["chat"]["id"]): each for each in private}.items():
+        with translation.override("ru" if said.get("from", {}).get("language_code") == "ru" else "en"):
+            answers.append((chat, obey(said["chat"], said.get("text", ""))))
     if updates:
         # Confirmed at once, with no offset kept: after an idle week, Telegram numbers them anew.
         call("getUpdates", offset=updates[-1]["update_id"] + 1, timeout=0, **wanted)

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
+from rules.common.checks import CheckTerms
 from rules.common.conditions import ConditionTerms
+from rules.common.rulings import BaseRuling
 from rules.core.character import Character, require_alive
 from rules.core.limits import LARGEST_STACK
 from rules.core.refusals import Refusal
@@ -65,6 +67,30 @@ class Condition(ConditionFields, Stored):
     pass
 
 
+class Ruling(BaseRuling):
+    bonus: Annotated[int, Field(ge=-20, le=20)] = Field(default=0, description="From the GM, for this roll alone.")
+
+    @property
+    def modifies(self) -> bool:
+        return bool(self.bonus)
+
+
+class CheckFields(Ruling, CheckTerms):
+    skill: Name
+    difficulty: Difficulty | None = None
+
+
+class AskedCheck(CheckFields, Stored):
+    pass
+
+
+class Orders(Model):
+    """What the GM may do for a player who is away."""
+
+    defence: Name | None = Field(default=None, description="The skill to defend with.")
+    spend_stress: bool = Field(default=False, description="On a hit that stress alone can absorb.")
+
+
 class ItemFields(Model):
     name: Name
     quantity: Quantity = 1
@@ -96,6 +122,8 @@ class Hero(Character):
     tracks: dict[str, Track] = {PHYSICAL: Track(), MENTAL: Track()}
     conditions: list[Condition] = []
     items: list[Item] = []
+    asked: list[AskedCheck] = []
+    orders: Orders = Orders()
 
     @property
     def status(self) -> Status:

@@ -37,7 +37,7 @@ class Attack(GameCommand):
 
     def apply(self, play: Play) -> None:
         game, hero = play.game, play.active_hero(self.character)
-        zone, harm = turns.take_turn(game, hero).zone, game.track_named(self.harm)
+        zone, harm = turns.take_turn(game, hero, even_if_prepared=True).zone, game.track_named(self.harm)
         targets = [play.another(hero, key, "targets") for key in dict.fromkeys(self.targets)]
         for target in targets:
             there = turns.fighter_of(game, target, "targets").zone
@@ -126,7 +126,7 @@ class Pass(GameCommand):
     character: Id
 
     def apply(self, play: Play) -> None:
-        turns.take_turn(play.game, hero := play.active_hero(self.character))
+        turns.take_turn(play.game, hero := play.active_hero(self.character), even_if_prepared=True)
         play.tell(Audience.EVERYONE, "pass", hero)
         turns.go_on(play, hero.room)
 

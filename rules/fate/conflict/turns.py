@@ -20,20 +20,42 @@ def fighter_of(game: Game, hero: Hero, field: str = "") -> Fighter:
     return fighter
 
 
+def is_settling(game: Game, conflict: Conflict) -> bool:
+    return conflict.acted or (conflict.acting in conflict.prepared and unsettled(game, conflict.room))
+
+
 def require_turn(game: Game, hero: Hero) -> Fighter:
     fighter, conflict = fighter_of(game, hero), conflict_of(game, hero.room)
     if conflict.acting != hero.id:
         raise Refusal("not_your_turn", name=game.characters[conflict.acting].name)
-    if conflict.acted:
+    if is_settling(game, conflict):
         raise Refusal("not_your_turn", case="acted", name=hero.name)
     return fighter
 
 
-def take_turn(game: Game, hero: Hero) -> Fighter:
+def require_unprepared(conflict: Conflict, hero: Hero) -> None:
+    if hero.id in conflict.prepared:
+        raise Refusal("not_your_turn", case="prepared", name=hero.name)
+
+
+def take_turn(game: Game, hero: Hero, *, even_if_prepared: bool = False) -> Fighter:
     """Spends the turn's one action."""
     fighter, conflict = require_turn(game, hero), conflict_of(game, hero.room)
+    if not even_if_prepared:
+        require_unprepared(conflict, hero)
     conflict.acted, conflict.has_turn[hero.id] = True, False
+    conflict.prepared = [key for key in conflict.prepared if key != hero.id]
     return fighter
+
+
+def try_for_advantage(game: Game, hero: Hero) -> None:
+    """F9: it takes the turn, unless the house rule lets one attempt come before an attack."""
+    if game.house_rules.advantage_ends_turn:
+        take_turn(game, hero)
+        return
+    require_turn(game, hero)
+    require_unprepared(conflict := conflict_of(game, hero.room), hero)
+    conflict.prepared.append(hero.id)
 
 
 def unsettled(game: Game, room: str) -> bool:
@@ -66,7 +88,7 @@ def pass_the_turn(play: Play, conflict: Conflict) -> None:
             give_the_turn(play, conflict, key)
             return
         conflict.has_turn[key] = False  # F17: a fighter who is taken out loses its turn
-    conflict.round, conflict.has_turn = conflict.round + 1, {}
+    conflict.round, conflict.has_turn, conflict.prepared = conflict.round + 1, {}, []
     give_the_turn(play, conflict, able[0])
 
 

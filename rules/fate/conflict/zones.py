@@ -53,6 +53,7 @@ class Conflict(Layout, Stored):
     wounds_of_the_gone: dict[str, list[str]] = {}  # kept in case they rejoin
     acting: str = ""
     acted: bool = False  # `acting` has used its action, which is still being settled
+    prepared: list[str] = []  # those who have tried for an advantage this round, and kept their turn (F9)
     gap: int | None = None  # where `acting` stood in the order, if it has left
     round: int = 1
     # By character: whether it still has its turn this round. If it is not listed, its place in the order decides.

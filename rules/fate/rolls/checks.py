@@ -4,30 +4,53 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.rolling import BaseCheck
-from rules.core.play import GameCommand
+from rules.common.checks import AboutAskedCheck, BaseCheck, ask
+from rules.core.commands import ForSeveral
+from rules.core.play import GameCommand, GmCommand
 from rules.core.schema import Id, Line, Name
 from rules.fate.characters import items
-from rules.fate.characters.character import Difficulty, ItemFields, require_standing
+from rules.fate.characters.character import AskedCheck, CheckFields, Difficulty, Hero, ItemFields, require_standing
 from rules.fate.play import Play
 from rules.fate.rolls import rolling, threats
 from rules.fate.state import Purpose, Roll, Threat
 
 
-class Check(BaseCheck):
-    """Tests a skill. Only the GM may make it `secret` (no player sees it) or keep its difficulty secret."""
+def check_roll(play: Play, hero: Hero, check: CheckFields, *, secret: bool = False) -> Roll:
+    require_standing(hero)
+    return rolling.new_roll(play, hero, Purpose.CHECK, check.skill, secret=secret, **check.for_the_roll()).rule(check)
+
+
+class Check(CheckFields, BaseCheck):
+    """Tests a skill. Only the GM may give it a `bonus`, make it `secret`, or keep its difficulty secret."""
 
     type: Literal["check"] = "check"
-    skill: Name
-    difficulty: Difficulty | None = None
 
     def apply(self, play: Play) -> None:
-        terms = self.terms(play)
+        self.require_sound(play)
         # Build every roll before throwing any, so that no refusal can come after dice are drawn.
-        for roll in [
-            rolling.new_roll(play, play.active_hero(key), Purpose.CHECK, self.skill, **terms) for key in self.everyone
-        ]:
+        for roll in [check_roll(play, play.character(key), self, secret=self.secret) for key in self.everyone]:
             rolling.throw(play, roll)
+
+
+class AskCheck(CheckFields, ForSeveral, GmCommand):
+    """Asks for a check, which the character's player then rolls with `answer_check`."""
+
+    type: Literal["ask_check"] = "ask_check"
+
+    def apply(self, play: Play) -> None:
+        self.require_sound(play)
+        for hero in map(play.active_hero, self.everyone):
+            terms = self.pick(CheckFields) | {"skill": rolling.skill_of(play.game, hero, self.skill)}
+            ask(play, hero, AskedCheck(id=play.dice.new_id(), **terms))
+
+
+class AnswerCheck(AboutAskedCheck):
+    """Rolls a check that the GM has asked for."""
+
+    type: Literal["answer_check"] = "answer_check"
+
+    def settle(self, play: Play, hero: Hero, check: AskedCheck) -> None:
+        rolling.throw(play, check_roll(play, hero, check))
 
 
 rolling.lands(Purpose.CHECK)(rolling.report)

@@ -17,29 +17,33 @@ LANDINGS = Effects()
 lands = LANDINGS.of
 
 
-def new_roll(play: Play, hero: Hero, purpose: Purpose, typed_skill: str, **terms: Any) -> Roll:
-    """Builds a roll from the hero's skill and conditions, without throwing it (F1, F4, F5, F23)."""
-    skill = play.game.skill_named(typed_skill)
-    if skill in skills.MAGIC and not play.game.house_rules.magic:
+def skill_of(game: Game, hero: Hero, typed: str) -> str:
+    """F4, F5: refuses a skill that the hero cannot roll."""
+    skill = game.skill_named(typed)
+    if skill in skills.MAGIC and not game.house_rules.magic:
         raise Refusal("no_such_skill", case="magic_off", field="skill", skill=skill)
     if skill in skills.MAGIC and skill not in hero.skills:
         raise Refusal("no_such_skill", case="not_learned", field="skill", name=hero.name, skill=skill)
-    modifiers = [
-        Modifier(reason="condition", bonus=condition.bonus, name=condition.name, secret=condition.secret)
-        for condition in hero.conditions
-        if condition.bonus
+    return skill
+
+
+def roll_of(hero: Hero, purpose: Purpose, skill: str, **terms: Any) -> Roll:
+    """F1, F23. A secret roll passes a modifier for the next roll by, as its owner would notice that it was gone."""
+    roll = Roll(character=hero.id, purpose=purpose, skill=skill, base=hero.skills.get(skill, 0), **terms)
+    roll.modifiers = [
+        Modifier(reason="ruling" if each.once else "condition", bonus=each.bonus, name=each.name, secret=each.secret)
+        for each in hero.conditions
+        if each.bonus and not (each.once and roll.secret)
     ]
-    base = hero.skills.get(skill, 0)
-    return Roll(
-        id=play.dice.new_id(),
-        character=hero.id,
-        purpose=purpose,
-        skill=skill,
-        base=base,
-        modifiers=modifiers,
-        story=play.story,
-        **terms,
-    )
+    return roll
+
+
+def new_roll(play: Play, hero: Hero, purpose: Purpose, typed_skill: str, **terms: Any) -> Roll:
+    """Builds a roll, without throwing it."""
+    skill = skill_of(play.game, hero, typed_skill)
+    roll = roll_of(hero, purpose, skill, id=play.dice.new_id(), story=play.story, **terms)
+    hero.conditions = [each for each in hero.conditions if roll.secret or not each.once]
+    return roll
 
 
 def throw(play: Play, roll: Roll) -> None:

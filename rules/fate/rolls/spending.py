@@ -1,15 +1,16 @@
-"""Commands on a waiting roll: enter real dice, spend a token or an advantage (F3), or keep it."""
+"""Commands on a waiting roll: enter real dice, spend a token or an advantage (F3), keep it, or amend it."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.common.rolling import claim, enter_faces, require_dice
+from rules.common.rolling import BaseRollCommand, claim, enter_faces, require_dice
 from rules.core.limits import MOST_FIGHTERS
-from rules.core.play import GameCommand
+from rules.core.play import GmCommand
 from rules.core.refusals import Refusal, Stale
 from rules.core.schema import Id
 from rules.fate.advantages import advantage_of, require_holder
+from rules.fate.characters.character import Ruling
 from rules.fate.play import Play
 from rules.fate.rolls import rolling
 from rules.fate.rolls.ladder import DICE, FACES
@@ -20,8 +21,7 @@ from rules.fate.tokens import pay
 BOOST = 2
 
 
-class RollCommand(GameCommand):
-    roll: Id
+class RollCommand(BaseRollCommand):
     spent: Annotated[int, Field(ge=0, le=9999)] | None = Field(
         default=None, description="The roll's, as the sender saw it. If more has been spent since, this is refused."
     )
@@ -30,6 +30,7 @@ class RollCommand(GameCommand):
         roll = claim(play, play.game.rolls.get(self.roll), is_public)
         if self.spent not in (None, roll.spent):
             raise Stale("stale", case="roll", field="spent")
+        self.require_as_seen(roll)
         return roll
 
 
@@ -104,3 +105,14 @@ class Keep(RollCommand):
                 raise Refusal("bad_shares", field="shares", total=roll.total)
             roll.shares = dict(self.shares)
         rolling.close(play, roll)
+
+
+class AmendRoll(Ruling, RollCommand, GmCommand):
+    """Gives a waiting roll a `bonus`. Its dice stand."""
+
+    type: Literal["amend_roll"] = "amend_roll"
+
+    def apply(self, play: Play) -> None:
+        roll = self.waiting_roll(play)
+        self.note_amendment(play, roll, self.pick(Ruling), public=is_public(play.game, roll))
+        rolling.review(play, roll.rule(self))

@@ -7,10 +7,11 @@ from pydantic import Field
 from rules.common.conditions import ConditionTerms
 from rules.core.character import Character
 from rules.core.schema import Model, Stored, Text, fold
-from rules.svalker.characters.order import StandingOrder
+from rules.svalker.characters.order import Conduct, StandingOrder
 from rules.svalker.items.item import Item, Kind, Reach
 from rules.svalker.map.grid import Point
-from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Archetype, Purpose, Score, Shift, Stat, Status, Step
+from rules.svalker.rolls.terms import AskedCheck
+from rules.svalker.terms import ACTIONS_A_DAY, DEATHS_DOOR, Archetype, Load, Purpose, Score, Shift, Stat, Status, Step
 
 
 def speed_of(agility: int) -> int:
@@ -32,7 +33,8 @@ class ConditionFields(ConditionTerms):
 
 
 class Condition(ConditionFields, Stored):
-    pass
+    def applies_to(self, purpose: Purpose) -> bool:
+        return not self.on or purpose in self.on
 
 
 class PutOff(Model):
@@ -88,7 +90,9 @@ class Svalker(Character):
 
     conditions: list[Condition] = []
     items: list[Item] = []
+    asked: list[AskedCheck] = []
     orders: list[StandingOrder] = []
+    conduct: Conduct = Conduct()
 
     def is_near(self, other: Self) -> bool:
         return super().is_near(other) and self.square == other.square
@@ -141,9 +145,10 @@ class Svalker(Character):
     def capacity(self) -> int:
         return self.strength
 
-    @property
-    def load(self) -> int:
-        """S13: the pack slots in use. A stack takes one, and an equipped item none."""
+    def load(self, counted_in: Load) -> int:
+        """S13: what counts against the capacity. In places, a stack takes one, and an equipped item none."""
+        if counted_in is Load.ITEMS:
+            return sum(item.quantity for item in self.items)
         stacks = {(fold(item.name), item.badness) for item in self.items if item.stacks}
         return len(stacks) + sum(item.quantity - item.equipped for item in self.items if not item.stacks)
 
@@ -172,6 +177,16 @@ class Svalker(Character):
     @property
     def good_food(self) -> list[Item]:
         return [item for item in self.items if item.edible and not item.badness]
+
+    @property
+    def bad_food(self) -> list[Item]:
+        return [item for item in self.items if item.edible and item.badness]
+
+    @property
+    def has_orders(self) -> bool:
+        """Whether the GM has any standing order of its to run at this day's end."""
+        can_act = self.actions_left and (self.orders or self.conduct.follow)
+        return bool(self.hp and not self.fighting and (can_act or (self.conduct.eat_bad_food and not self.fed)))
 
     @property
     def in_sight(self) -> bool:

@@ -6,6 +6,7 @@ from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.rolls.modifiers import base_pool
 from rules.svalker.rolls.pool import Reason
+from rules.svalker.rolls.terms import Ruling
 from rules.svalker.state import FoulWorld, Night, Roll, Worsening
 from rules.svalker.terms import Purpose, Stat
 
@@ -23,9 +24,11 @@ def infection_test(play: Play, character: Svalker, *, difficulty: int, illness: 
     )
 
 
-def expose(play: Play, character: Svalker, strength: int) -> None:
+def expose(play: Play, character: Svalker, strength: int, ruling: Ruling | None = None) -> None:
     if can_catch(character, strength):
-        rolling.throw(play, infection_test(play, character, difficulty=strength, illness=strength))
+        roll = infection_test(play, character, difficulty=strength, illness=strength)
+        roll.pool = roll.pool.ruled(ruling or Ruling())
+        rolling.throw(play, roll)
     else:
         play.tell(character.readers, "already_ill", character)
 

@@ -43,3 +43,25 @@ class OrderFields(Model):
 
 class StandingOrder(OrderFields):
     subject: str  # the name of its target, recipe, action or resource
+
+
+class FightOrder(Model):
+    """A move for every round. One who has nothing that reaches the target approaches it."""
+
+    move: Literal["attack", "full_attack", "full_defence", "retreat", "flee"] = "attack"
+    target: Literal["nearest", "farthest", "most_hurt"] = Field(
+        default="nearest", description="Among those at distance 0, if there are any."
+    )
+
+
+class ConductFields(Model):
+    """The standing orders that are no action."""
+
+    follow: Id | None = Field(default=None, description="A companion to travel to, before any other action.")
+    eat_bad_food: bool = Field(default=False, description="Rather than starve.")
+    fight: FightOrder | None = None
+    keep_rolls: bool = Field(default=False, description="A roll that somebody else has called does not wait for Luck.")
+
+
+class Conduct(ConductFields):
+    companion: str = ""  # the name of `follow`

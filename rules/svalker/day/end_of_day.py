@@ -217,7 +217,7 @@ class EndTurn(GmCommand):
         game.fetch_places()
         keep_every_roll(play)
         for character in self.away(play):
-            standing_orders.carry_out(play, character)
+            standing_orders.carry_out(play, character, must_eat=self.must_eat(character))
         play.mark_events_in_passing()
 
         health: dict[str, Health] = {}  # filled in below, after the night's steps
@@ -240,7 +240,10 @@ class EndTurn(GmCommand):
 
     def away(self, play: Play) -> list[Svalker]:
         characters = [play.character(key, "orders") for key in dict.fromkeys(self.orders)]
-        return [each for each in characters if each.orders and each.hp and each.actions_left and not each.fighting]
+        return standing_orders.leaders_first([each for each in characters if each.has_orders])
+
+    def must_eat(self, character: Svalker) -> bool:
+        return not character.npc and Step.FOOD not in self.waived(character)
 
     def waived(self, character: Svalker) -> list[Step]:
         return [waiver.step for waiver in self.waive if waiver.character == character.id]

@@ -6,7 +6,7 @@ from rules.svalker.fight.line import Blow, Move, Order
 from rules.svalker.items.item import Reach
 from rules.svalker.rolls.modifiers import base_pool
 from rules.svalker.rolls.pool import Pool, Reason
-from rules.svalker.state import Game
+from rules.svalker.state import Game, Unarmed
 from rules.svalker.terms import Purpose, Stat
 
 ATTACKS = {Reach.MELEE: Purpose.ATTACK_MELEE, Reach.RANGED: Purpose.ATTACK_RANGED}
@@ -27,9 +27,19 @@ def chosen(character: Svalker, allowed: tuple[Stat, ...], wanted: str | None) ->
 
 def attack_pool(game: Game, attacker: Svalker, order: Order, reach: Reach) -> Pool:
     pool = base_pool(game, attacker, chosen(attacker, attack_stats(attacker, reach), order.stat), ATTACKS[reach])
-    if attacker.weapon(reach) is None:
-        pool = pool.plus(Reason.BARE_HANDS if reach is Reach.MELEE else Reason.JUNK, pip=-1)
-    return pool.plus(Reason.FULL_ATTACK, pip=1) if order.move is Move.FULL_ATTACK else pool
+    if order.move is Move.FULL_ATTACK:
+        pool = pool.plus(Reason.FULL_ATTACK, pip=1)
+    return pool if attacker.weapon(reach) else without_a_weapon(game, pool, reach)
+
+
+def without_a_weapon(game: Game, pool: Pool, reach: Reach) -> Pool:
+    """S39: −1. With `only_six`, any bonus to the dice's faces is taken off again."""
+    pool = pool.plus(Reason.BARE_HANDS if reach is Reach.MELEE else Reason.JUNK, pip=-1)
+    if game.house_rules.unarmed is Unarmed.ONLY_SIX:
+        for secret in False, True:
+            bonus = sum(each.pip for each in pool.modifiers if each.pip > 0 and each.secret is secret)
+            pool = pool.plus(Reason.ONLY_SIX, pip=-bonus, secret=secret)
+    return pool
 
 
 def defence_pool(game: Game, defender: Svalker, order: Order | None, reach: Reach) -> Pool:

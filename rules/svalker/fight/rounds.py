@@ -38,8 +38,6 @@ def call_for_rolls(play: Play, field: Battlefield, planned: Round) -> list[Roll]
     for blow in planned.blows:
         pool = pools.attack_pool(game, game.characters[blow.attacker], planned.orders[blow.attacker], blow.reach)
         blow.attack = call(blow.attacker, pools.ATTACKS[blow.reach], pool, target=blow.target)
-        if defence := pools.defence_against(field, planned.orders, blow):
-            blow.defence = call(blow.target, pools.DEFENCES[blow.reach], defence)
     for flight in planned.flights:
         enemy = game.characters[flight.pursuer] if flight.pursuer else None
         number = enemy.flee_difficulty if enemy else 0
@@ -47,6 +45,10 @@ def call_for_rolls(play: Play, field: Battlefield, planned: Round) -> list[Roll]
         flight.flee = call(flight.runner, Purpose.FLEE, pool, difficulty=number, secret_difficulty=bool(number))
         if enemy and number is None and enemy.id in planned.orders:
             flight.chase = call(enemy.id, Purpose.CHASE, pools.running_pool(game, enemy, Purpose.CHASE))
+    # Defences come last, so that a modifier for a fighter's next roll goes to its own move.
+    for blow in planned.blows:
+        if defence := pools.defence_against(field, planned.orders, blow):
+            blow.defence = call(blow.target, pools.DEFENCES[blow.reach], defence)
 
     def place(roll: Roll) -> tuple[int, int]:
         return planned.present.index(roll.character), list(Purpose).index(roll.purpose)

@@ -19,11 +19,11 @@ def distances(game: Game, room: str, start: grid.Point, limit: int | None) -> di
     return grid.distances(start, lambda point: bool((square := game.square(point)) and square.is_known_in(room)), limit)
 
 
-def require_can_travel(character: Svalker) -> grid.Point:
+def require_can_travel(game: Game, character: Svalker) -> grid.Point:
     if character.square is None:
         raise Refusal("not_here", case="no_square", name=character.name)
-    if character.load > character.capacity:
-        raise Refusal("overloaded", name=character.name, load=character.load, capacity=character.capacity)
+    if (load := character.load(game.house_rules.load)) > character.capacity:
+        raise Refusal("overloaded", name=character.name, load=load, capacity=character.capacity)
     return character.square
 
 
@@ -40,7 +40,7 @@ class Travel(Journey):
     square: grid.Point
 
     def perform(self, play: Play, character: Svalker) -> None:
-        game, start = play.game, require_can_travel(character)
+        game, start = play.game, require_can_travel(play.game, character)
         goal = ground.on_the_map(game, self.square)
         if not goal.is_known_in(character.room):
             raise Refusal("not_open", field="square", square=goal.label)
@@ -65,7 +65,7 @@ class Scout(Journey):
     square: grid.Point
 
     def perform(self, play: Play, character: Svalker) -> None:
-        game, start = play.game, require_can_travel(character)
+        game, start = play.game, require_can_travel(play.game, character)
         goal = ground.on_the_map(game, self.square)
         if goal.is_known_in(character.room):
             raise Refusal("not_unknown", field="square", square=goal.label)

@@ -1,10 +1,8 @@
 """Rolls that take no action: checks (S6), the spot check (S21) and exposure to a disease (S32)."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
-
-from rules.common.rolling import BaseCheck
+from rules.common.checks import AboutAskedCheck, BaseCheck, ask
 from rules.core.character import require_alive, require_in
 from rules.core.commands import ForSeveral
 from rules.core.play import GmCommand
@@ -15,8 +13,10 @@ from rules.svalker.characters.disease import expose
 from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.rolls.modifiers import base_pool
-from rules.svalker.state import Roll
-from rules.svalker.terms import MAX_POOL, Purpose, Score, Stat
+from rules.svalker.rolls.pool import Pool
+from rules.svalker.rolls.terms import AskedCheck, CheckFields, Ruling
+from rules.svalker.state import Game, Roll
+from rules.svalker.terms import Purpose, Score, Stat
 
 
 def finish_the_night(play: Play, character: Svalker, *, secretly: bool = False) -> None:
@@ -40,24 +40,52 @@ def ready_to_roll(play: Play, command: ForSeveral, *, secretly: bool = False) ->
     return characters
 
 
-class Check(BaseCheck):
-    """Tests a stat. Only the GM may make it `secret` (no player sees it) or keep its difficulty secret."""
+def check_pool(game: Game, character: Svalker, check: CheckFields) -> Pool:
+    return base_pool(game, character, check.stat, Purpose.CHECK).ruled(check)
+
+
+def roll_check(play: Play, character: Svalker, check: CheckFields, *, secret: bool = False) -> None:
+    pool = check_pool(play.game, character, check)
+    rolling.throw(play, rolling.new_roll(play, character, Purpose.CHECK, pool, secret=secret, **check.for_the_roll()))
+
+
+class Check(CheckFields, BaseCheck):
+    """Tests a stat. Only the GM may give it a modifier, make it `secret`, or keep its difficulty secret."""
 
     type: Literal["check"] = "check"
-    stat: Stat
-    difficulty: Annotated[int, Field(ge=0, le=MAX_POOL)] | None = None
 
     def apply(self, play: Play) -> None:
-        terms = self.terms(play)
+        self.require_sound(play)
         for character in ready_to_roll(play, self, secretly=self.secret):
-            pool = base_pool(play.game, character, self.stat, Purpose.CHECK)
-            rolling.throw(play, rolling.new_roll(play, character, Purpose.CHECK, pool, **terms))
+            roll_check(play, character, self, secret=self.secret)
+
+
+class AskCheck(CheckFields, ForSeveral, GmCommand):
+    """Asks for a check, which the character's player then rolls with `answer_check`."""
+
+    type: Literal["ask_check"] = "ask_check"
+
+    def apply(self, play: Play) -> None:
+        self.require_sound(play)
+        for character in map(play.character, self.everyone):
+            ask(play, character, AskedCheck(id=play.dice.new_id(), **self.pick(CheckFields)))
+
+
+class AnswerCheck(AboutAskedCheck):
+    """Rolls a check that the GM has asked for."""
+
+    type: Literal["answer_check"] = "answer_check"
+
+    def settle(self, play: Play, character: Svalker, check: AskedCheck) -> None:
+        require_alive(character)
+        finish_the_night(play, character)
+        roll_check(play, character, check)
 
 
 rolling.lands(Purpose.CHECK, foreseeable=True)(rolling.report)
 
 
-class Spot(GmCommand):
+class Spot(Ruling, GmCommand):
     """`character` looks for the hidden `target`, and finds it by matching the successes that it hid with."""
 
     type: Literal["spot"] = "spot"
@@ -65,6 +93,7 @@ class Spot(GmCommand):
     target: Id
 
     def apply(self, play: Play) -> None:
+        self.require_sound(play)
         watcher, hider = play.character(self.character), play.character(self.target, "target")
         require_alive(watcher)
         if watcher is hider:
@@ -73,7 +102,7 @@ class Spot(GmCommand):
         if not hider.hidden:
             raise Refusal("not_hidden", field="target", name=hider.name)
         finish_the_night(play, watcher, secretly=not hider.in_sight)
-        pool = base_pool(play.game, watcher, Stat.INSTINCT, Purpose.SPOT)
+        pool = base_pool(play.game, watcher, Stat.INSTINCT, Purpose.SPOT).ruled(self)
         terms = {"target": hider.id, "difficulty": hider.hiding, "secret_difficulty": hider.npc}
         rolling.throw(play, rolling.new_roll(play, watcher, Purpose.SPOT, pool, **terms))
 
@@ -88,12 +117,13 @@ def uncover(play: Play, roll: Roll) -> None:
         play.tell(hider.witnesses, "spotted", hider)
 
 
-class Expose(ForSeveral, GmCommand):
+class Expose(Ruling, ForSeveral, GmCommand):
     """Calls for an infection test against an illness of this strength."""
 
     type: Literal["expose"] = "expose"
     strength: Score
 
     def apply(self, play: Play) -> None:
+        self.require_sound(play)
         for character in ready_to_roll(play, self):
-            expose(play, character, self.strength)
+            expose(play, character, self.strength, self)

@@ -1,23 +1,22 @@
-"""Commands on a waiting roll: enter real dice, spend Luck, or keep it (S7)."""
+"""Commands on a waiting roll: enter real dice, spend Luck, keep it (S7), or amend it."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.common.rolling import claim, enter_faces, require_dice
-from rules.core.play import GameCommand
+from rules.common.rolling import BaseRollCommand, claim, enter_faces, require_dice
+from rules.core.play import GmCommand
 from rules.core.refusals import Refusal, Stale
-from rules.core.schema import Id
 from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
 from rules.svalker.rolls.pool import FACES
+from rules.svalker.rolls.terms import Ruling
 from rules.svalker.rolls.view import is_public
 from rules.svalker.state import Roll
 from rules.svalker.terms import Count
 
 
-class RollCommand(GameCommand):
-    roll: Id
+class RollCommand(BaseRollCommand):
     luck_spent: Count | None = Field(
         default=None, description="The roll's, as the sender saw it. If more has been spent since, this is refused."
     )
@@ -27,6 +26,7 @@ class RollCommand(GameCommand):
         roll = claim(play, None if roll and roll.kept else roll, is_public)
         if self.luck_spent not in (None, roll.luck_spent):
             raise Stale("stale", case="roll", field="luck_spent")
+        self.require_as_seen(roll)
         return roll
 
 
@@ -38,7 +38,9 @@ class EnterDice(RollCommand):
 
     def apply(self, play: Play) -> None:
         roll = self.waiting_roll(play)
-        enter_faces(roll, self.faces, roll.pool.size)
+        enter_faces(roll, self.faces, roll.pool.size - len(roll.standing))
+        roll.faces, roll.standing = [*roll.standing, *self.faces], []
+        roll.by_order &= play.actor.id != play.game.characters[roll.character].seat  # its player is here after all
         rolling.review(play, roll)
 
 
@@ -77,3 +79,21 @@ class Keep(RollCommand):
         rolling.close(play, roll)
         if play.game.rolls.get(roll.id):
             rolling.report(play, roll, "roll_waits")
+
+
+class AmendRoll(Ruling, RollCommand, GmCommand):
+    """Gives a waiting roll a modifier. An added die is rolled and the rest stand; a die that is taken is the last."""
+
+    type: Literal["amend_roll"] = "amend_roll"
+
+    def apply(self, play: Play) -> None:
+        roll = self.waiting_roll(play)
+        with play.during(roll.turn):
+            self.note_amendment(play, roll, self.pick(Ruling), public=is_public(play.game, roll))
+        roll.pool = roll.pool.ruled(self)
+        if roll.faces is not None or roll.standing:
+            standing = (roll.faces or roll.standing)[: roll.pool.size]
+            added = play.draw(roll.pool.size - len(standing))
+            roll.faces, roll.standing = (None, standing) if added is None else (standing + added, [])
+            roll.by_hand |= added is None
+        rolling.review(play, roll)

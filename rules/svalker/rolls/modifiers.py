@@ -38,10 +38,9 @@ def base_pool(game: Game, character: Svalker, stat: Stat, purpose: Purpose) -> P
     pool = pool.plus(Reason.DISEASE, dice=dice, pip=pip)
 
     for condition in character.conditions:
-        if not condition.on or purpose in condition.on:
-            pool = pool.plus(
-                Reason.CONDITION, condition.name, dice=condition.dice, pip=condition.pip, secret=condition.secret
-            )
+        if condition.applies_to(purpose):
+            reason = Reason.GRANT if condition.once else Reason.CONDITION
+            pool = pool.plus(reason, condition.name, dice=condition.dice, pip=condition.pip, secret=condition.secret)
     for item in character.gear:
         for effect in item.effects:
             if effect.on is purpose:

@@ -7,6 +7,7 @@ from typing import Self
 
 from rules.core.schema import Model
 from rules.svalker.rolls import odds
+from rules.svalker.rolls.terms import Ruling
 from rules.svalker.terms import MAX_POOL, Stat
 
 SUCCESS = 5
@@ -29,6 +30,9 @@ class Reason(StrEnum):
     RESTED = "rested"
     FOUL_WORLD = "foul_world"
     HIDDEN = "hidden"
+    ONLY_SIX = "only_six"
+    RULING = "ruling"
+    GRANT = "grant"  # a condition that lasts for one roll
 
 
 class Modifier(Model):
@@ -51,6 +55,12 @@ class Pool(Model):
         if not (dice or pip):
             return self
         return self._with([*self.modifiers, Modifier(reason=reason, name=name, dice=dice, pip=pip, secret=secret)])
+
+    def ruled(self, ruling: Ruling) -> Self:
+        return self.plus(Reason.RULING, ruling.reason, dice=ruling.dice, pip=ruling.pip)
+
+    def without(self, reason: Reason) -> Self:
+        return self._with(modifier for modifier in self.modifiers if modifier.reason is not reason)
 
     def without_secrets(self) -> Self:
         """The pool that a player expects before the dice are rolled."""

@@ -8,7 +8,7 @@ from rules.core.schema import Json
 from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.fatigue import collapse
 from rules.svalker.play import Play
-from rules.svalker.rolls.pool import Pool
+from rules.svalker.rolls.pool import Pool, Reason
 from rules.svalker.rolls.view import is_public, roll_view
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import DEATHS_DOOR, Purpose, Step
@@ -18,7 +18,13 @@ lands = LANDINGS.of
 
 
 def new_roll(play: Play, character: Svalker, purpose: Purpose, pool: Pool, **terms: Any) -> Roll:
-    return Roll(id=play.dice.new_id(), character=character.id, purpose=purpose, pool=pool, turn=play.turn, **terms)
+    roll = Roll(id=play.dice.new_id(), character=character.id, purpose=purpose, pool=pool, turn=play.turn, **terms)
+    if roll.secret:  # its owner would notice that a modifier for the next roll was gone
+        roll.pool = pool.without(Reason.GRANT)
+    else:
+        character.conditions = [each for each in character.conditions if not (each.once and each.applies_to(purpose))]
+        roll.by_order = character.conduct.keep_rolls and character.luck > 0 and play.actor.id != character.seat
+    return roll
 
 
 def throw(play: Play, *rolls: Roll) -> None:
@@ -26,7 +32,7 @@ def throw(play: Play, *rolls: Roll) -> None:
     for roll in rolls:
         play.game.rolls.put(roll)
         play.rolls.append(roll)
-        roll.faces = play.draw(roll.pool.size)
+        roll.faces, roll.standing = play.draw(roll.pool.size), []
         roll.by_hand = roll.faces is None
     review(play, *rolls)
 
@@ -50,7 +56,8 @@ def waits(game: Game, roll: Roll) -> bool:
     if roll.faces is None:
         return True
     # The owner of a secret roll does not see it, and nobody else may spend their Luck.
-    return game.characters[roll.character].luck > 0 and not roll.secret and luck_could_matter(game, roll)
+    may_spend = game.characters[roll.character].luck > 0 and not (roll.secret or roll.by_order)
+    return may_spend and luck_could_matter(game, roll)
 
 
 def luck_could_matter(game: Game, roll: Roll) -> bool:

@@ -41,6 +41,7 @@ class RollView(PoolView, RollPayload):
     bought: int = Field(description="How many of the successes were bought with Luck.")
     luck_spent: int
     in_round: bool
+    by_order: bool = Field(default=False, description="Standing orders keep it, without waiting for Luck.")
 
 
 def is_public(game: Game, roll: Roll) -> bool:
@@ -82,6 +83,7 @@ def roll_view(game: Game, roll: Roll, *, gm: bool) -> RollView:
         luck_spent=roll.luck_spent,
         passed=roll.passed if rolled and seen.difficulty is not None else None,
         in_round=roll.in_round,
+        by_order=roll.by_order,
         by_hand=roll.by_hand,
         secret=roll.secret,
         secret_difficulty=roll.secret_difficulty,

@@ -54,13 +54,13 @@ def skill_choices(reader: Reader) -> list[tuple[str, str]]:
     return sorted(((skill, terms.skill(skill)) for skill in game_of(reader).skills), key=lambda choice: choice[1])
 
 
-def skill_field(reader: Reader, sheet: Sheet, initial: str = "") -> forms.Field:
+def skill_field(reader: Reader, sheet: Sheet, initial: str = "", blank: str = "") -> forms.Field:
     def label(skill: str) -> str:
         name, *aliases = terms.skill_names(skill)
         return f"{name} {signed(sheet.skills.get(skill, 0))}" + (f" ({', '.join(aliases).lower()})" if aliases else "")
 
-    choices = [(skill, label(skill)) for skill in skills_of(reader, sheet)]
-    return forms.ChoiceField(label=_("Skill"), choices=choices, initial=initial or choices[0][0])
+    choices = [*([("", blank)] if blank else []), *((skill, label(skill)) for skill in skills_of(reader, sheet))]
+    return forms.ChoiceField(label=_("Skill"), choices=choices, initial=initial or choices[0][0], required=not blank)
 
 
 def ladder_field(label: Any, initial: int | None, blank: str = "", **options: Any) -> forms.Field:

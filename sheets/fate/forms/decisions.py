@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.games.fate.wording import terms
 from rules.core.refusals import Missing
 from rules.core.schema import Json
+from rules.fate import standing_orders
 from rules.fate.characters.character import Severity
 from rules.fate.conflict import harm
 from rules.fate.rolls import spending, threats
@@ -46,6 +47,7 @@ class SharesForm(CommandForm):
     title = _("Share the attack")
 
     spent = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    amended = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
         roll = next((roll for roll in game_of(self.reader).open_rolls if roll.id == self.query.get("roll")), None)
@@ -73,6 +75,23 @@ class DefendForm(CommandForm):
     def prepare(self) -> None:
         self.require_own_character()
         self.fields["skill"] = skill_field(self.reader, self.character)
+
+
+class OrdersForm(CommandForm):
+    """It answers a defence and a hit beforehand."""
+
+    model = standing_orders.SetOrders
+    about = ("character",)
+    names = ("defence", "spend_stress")
+    title = _("Standing orders")
+    intro = _("The GM can run these when you are away. They never spend a token or an advantage.")
+    edits = True
+
+    def prepare(self) -> None:
+        self.require_own_character()
+        self.fields["defence"] = skill_field(self.reader, self.character, blank="—")
+        self.fields["defence"].label = self.wording.fields.labels["defence"]
+        self.initial = self.character.orders.dump()
 
 
 class AbsorbForm(CommandForm):
@@ -142,6 +161,7 @@ FORMS: dict[str, type[CommandForm]] = {
     "shares": SharesForm,
     "defend": DefendForm,
     "absorb": AbsorbForm,
+    "set_orders": OrdersForm,
     "give_verdict": VerdictForm,
     "roll_fate_die": FateDieForm,
 }

@@ -8,33 +8,55 @@ from django.utils.translation import gettext_lazy as _
 from rules.core.schema import Json
 from rules.fate import advantages, scenes, setting, tokens
 from rules.fate.characters import creation, items, recovery
-from rules.fate.rolls import checks
+from rules.fate.rolls import checks, spending
 from rules.fate.state import Purpose, SceneFields
 from sheets.fate.forms.choices import game_of, ladder_field, skill_choices, standing, tracks_of
+from sheets.forms.checks import AnswerCheckForm, BaseAmendForm, BaseCheckForm, BaseGrantForm
 from sheets.forms.choices import ForSeveralForm, named, one_of, pick, whole_party
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.readers import readers_of
 
+RULING = ("bonus", "reason")
 
-class CheckForm(ForSeveralForm):
-    model = checks.Check
-    names = ("label", "secret_difficulty", "secret", "story")
-    title = _("Call for a check")
-    submit = _("Roll it")
-    previews = True
-    gm_only = True
+
+class WithBonus(CommandForm):
+    """Elsewhere, `bonus` is a condition's, to all rolls."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["bonus"].label = _("Modifier")
+
+
+class CheckForm(WithBonus, BaseCheckForm):
+    model, ask_model = checks.Check, checks.AskCheck
+    names = ("label", *RULING, "secret_difficulty", "secret", "story")
 
     def candidates(self) -> list[Any]:
         return standing(self.reader)
 
     def prepare(self) -> None:
-        skills = skill_choices(self.reader)
-        self.fields["skill"] = forms.ChoiceField(label=_("Skill"), choices=skills, initial="perception")
+        self.fields["skill"] = one_of(_("Skill"), skill_choices(self.reader))
+        self.fields["skill"].widget.attrs["autofocus"] = True  # a text box would raise a phone's keyboard
         self.fields["difficulty"] = ladder_field(_("Difficulty"), 2, "—")
         self.fields["secret"].help_text = _("The players do not learn of the roll, and cannot spend tokens on it.")
-        self.fields["story"].label = _("Narration")
+        self.initial = {"skill": "perception"}
         self.order_fields(["skill", "difficulty"])
         super().prepare()
+
+
+class AnswerForm(AnswerCheckForm):
+    model = checks.AnswerCheck
+
+
+class GrantForm(WithBonus, BaseGrantForm):
+    model = creation.AddCondition
+    names = ("name", "bonus")
+    numbers = ("bonus",)
+
+
+class AmendForm(WithBonus, BaseAmendForm):
+    model = spending.AmendRoll
+    names = RULING
 
 
 class CompelForm(CommandForm):
@@ -212,6 +234,9 @@ class AddTrackForm(CommandForm):
 
 FORMS: dict[str, type[CommandForm]] = {
     "check": CheckForm,
+    "answer_check": AnswerForm,
+    "grant": GrantForm,
+    "amend_roll": AmendForm,
     "compel": CompelForm,
     "add_condition": ConditionForm,
     "add_item": AddItemForm,

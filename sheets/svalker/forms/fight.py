@@ -50,6 +50,7 @@ class StartFightForm(FightForm):
     intro = _("Everybody stands on one line. At the same place they are in melee; a move covers Speed, usually 1 or 2.")
     submit = _("Fight!")
     template_name = "svalker/forms/fight.html"
+    looks_ahead = True
     ask_for_all = _("Show the GM's other characters")
 
     def prepare(self) -> None:
@@ -128,6 +129,7 @@ class JoinFightForm(StartFightForm):
     model = setup.JoinFight
     title = _("Add latecomers")
     submit = _("Add")
+    looks_ahead = False
 
 
 class PlaceFighterForm(FightForm, PatchForm):

@@ -2,19 +2,20 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.games.svalker.wording.sheet import order_words
 from rules.core.schema import Json
-from rules.svalker.characters.order import STANDING_ORDERS, StandingOrder
+from rules.svalker.characters.order import STANDING_ORDERS, FightOrder, StandingOrder
 from rules.svalker.day import standing_orders
 from rules.svalker.day.action import every_action
 from rules.svalker.terms import ACTIONS_A_DAY
-from sheets.forms.choices import living, told_apart
+from sheets.forms.choices import living, told_apart, whole_party
 from sheets.forms.command import CommandForm
+from sheets.forms.schema import properties
 from sheets.svalker.forms.choices import game_of
 
 
@@ -27,10 +28,7 @@ class OrdersForm(CommandForm):
     about = ("character",)
     title = _("Standing orders")
     edits = True
-    intro = _(
-        "On a day when you are away, the GM can run these in order. They never spend Luck or eat bad food, "
-        "and one that cannot be done is skipped."
-    )
+    intro = _("The GM can run these when you are away. They never spend Luck, and one that cannot be done is skipped.")
 
     def possible(self) -> Iterator[dict[str, Any]]:
         game = game_of(self.reader)
@@ -62,10 +60,27 @@ class OrdersForm(CommandForm):
                 initial=value_of(left[place]) if place < len(left) else "",
                 required=False,
             )
+        self.ask_for_conduct()
+
+    def ask_for_conduct(self) -> None:
+        conduct, words = self.character.conduct, self.wording.fields
+        party = {each.id: each.listed_as for each in whole_party(self.reader) if each.id != self.character.id}
+        companions = {"": "—"} | ({conduct.follow: conduct.companion} if conduct.follow else {}) | party
+        self.fields["follow"] = forms.ChoiceField(
+            label=words.labels["follow"], help_text=words.hints["follow"], choices=companions, required=False
+        )
+        self.add_fields(self.model, ["eat_bad_food", "keep_rolls"])
+        self.add_fields(FightOrder, ["move", "target"])
+        self.fields["target"].label = _("Target")
+        moves = cast(forms.ChoiceField, self.fields["move"])
+        moves.label, moves.initial = _("In a fight"), ""
+        moves.choices = {"": "—"} | {move: words.value("move", move) for move in properties(FightOrder)["move"]["enum"]}
+        self.initial = conduct.dump() | (conduct.fight.dump() if conduct.fight else {})
 
     def payload(self) -> Json:
         chosen = (self.cleaned_data[f"order{place}"] for place in range(ACTIONS_A_DAY))
-        return super().payload() | {"orders": [json.loads(value) for value in chosen if value]}
+        fight = self.values_for(FightOrder) if self.cleaned_data["move"] else None
+        return super().payload() | {"orders": [json.loads(value) for value in chosen if value], "fight": fight}
 
 
 FORMS: dict[str, type[CommandForm]] = {"set_orders": OrdersForm}

@@ -2,9 +2,9 @@
 
 from django import template
 
-from sheets.svalker.tags import battle, chips, dice, ground, night, words
+from sheets.svalker.tags import ahead, battle, chips, dice, ground, night, words
 
 register = template.Library()
-for part in (battle.register, chips.register, dice.register, ground.register, night.register, words.register):
-    register.tags |= part.tags
-    register.filters |= part.filters
+for module in (ahead, battle, chips, dice, ground, night, words):
+    register.tags |= module.register.tags
+    register.filters |= module.register.filters

@@ -43,3 +43,8 @@ def chance_to_better(roll: OpenRoll) -> float:
 @register.filter
 def example_faces(count: int) -> str:
     return " ".join(islice(cycle("632514"), count))
+
+
+@register.filter
+def dice_owed(roll: OpenRoll) -> int:
+    return roll.pool - len(roll.standing)

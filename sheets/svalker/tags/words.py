@@ -82,5 +82,6 @@ def weather(temperature: int) -> str:
 for phrase in (recipe_traits, action_traits, yield_traits, sheet.order_words):
     register.filter(phrase.__name__, lambda thing, phrase=phrase: phrase(thing.dump()))
 register.filter(told_apart)
+register.filter("all_orders", lambda own: sheet.all_orders([each.dump() for each in own.orders], own.conduct.dump()))
 register.filter("successes", terms.successes)
 register.filter("actions", terms.actions)

@@ -193,6 +193,11 @@ def fight_page(request: HttpRequest, reader: Visit) -> HttpResponse:
             "spots": spots(fight),
             "sides": list(dict.fromkeys(fighter.side for fighter in fight.fighters)),
             "owing": [fighter for fighter in fight.fighters if fighter.acts and not fighter.declared],
+            "on_orders": [
+                fighter.character
+                for sheet, fighter in controlled_fighters(reader, fight)
+                if sheet.conduct.fight and not fighter.declared
+            ],
             "decisions": sorted(decisions, key=lambda roll: roll.purpose not in GUARDS.values()),
             "awaited_rolls": [roll for roll in game.open_rolls if roll.in_round and roll.character in here],
         }

@@ -102,6 +102,7 @@ def test_the_replies_of_every_operation_conform(schema, scene):
         (scene.gm, "PATCH", "/api/v1/me/notifications/", {"quiet_from": "23:00", "quiet_until": "08:00"}),
         (scene.gm, "DELETE", f"/api/v1/me/devices/{with_a_chat(scene.gm)}/", None),
         (scene.gm, "POST", scene.url("api:preview"), night),
+        (scene.gm, "POST", scene.url("api:forecast"), scene.example("start_fight")),
         (scene.gm, "POST", scene.url("api:commands"), night),
         (scene.gm, "POST", scene.url("api:commands"), night),
         (scene.gm, "POST", scene.url("api:commands"), night | {"turn": 1}),

@@ -57,7 +57,7 @@ def test_only_those_who_ask_are_mailed_and_once_until_they_visit(game, mailoutbo
     assert mailed_on_a_new_day() == []
     game.anna.open(game.url("table"))
     assert mailed_on_a_new_day() == [["anna@example.org"]]
-    game.anna.open(game.url("settings")).press("Stop them")
+    game.anna.open(game.url("settings")).press("No letters")
     assert mailed_on_a_new_day() == []
 
 

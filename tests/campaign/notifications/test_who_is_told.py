@@ -41,7 +41,7 @@ def test_it_quotes_no_whisper_and_names_nothing_of_a_private_room(scene, pushes)
     cellar = scene.make("add_room", name="Cellar", private=True, characters=[scene.zip, scene.wolf])
     scene.says("Grr, @anna", character=scene.wolf, room=cellar)
     scene.fight()
-    assert told(pushes) == ["greta mentions you\nIt is your move"]
+    assert told(pushes) == ["It is your move\ngreta mentions you"]
 
 
 def test_a_burst_is_one_message_and_the_next_waits_two_minutes(scene, pushes):
@@ -76,6 +76,60 @@ def test_every_post_is_for_those_who_wish_it(scene, pushes):
     scene.anna.api("PATCH", WISHES, {"told_of": []})
     scene.says("Well?", awaits=["anna"])
     assert told(pushes) == []
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"), [("whisper", "whispers to"), ("mention", "mentions"), ("reply", "replies to")]
+)
+def test_a_post_with_several_reasons_is_told_for_any_that_is_wished(scene, pushes, topic, words):
+    hers = scene.says("Hello?", by=scene.anna)
+    scene.anna.api("PATCH", WISHES, {"told_of": [topic]})
+    scene.says("@anna, hush", to=["anna"], awaits=["anna"], reply_to=hers)
+    assert told(pushes) == [f"greta {words} you, in “Main scene”"]
+
+
+def test_what_awaits_comes_first_after_any_number_of_posts(scene, pushes):
+    for number in range(52):
+        scene.says(f"@anna {number}", by=scene.boris)
+    scene.says("Well?", awaits=["anna"])
+    assert told(pushes)[0].startswith("greta awaits your answer")
+
+
+def test_a_mention_that_an_edit_adds_is_told_once(scene, pushes):
+    key = scene.says("Who?")
+    for text, times in ("Who? @anna", 1), ("You, @anna", 0):
+        scene.do("edit_post", event=key, text=text)
+        assert len(told(pushes)) == times
+
+
+def test_a_move_that_was_seen_is_not_told_and_starts_no_pause(scene, pushes):
+    scene.says("Chatter", by=scene.boris, room="talk")
+    route()
+    scene.roll()
+    read_all(scene)
+    assert told(pushes) == []
+    scene.says("@anna?")
+    route()
+    assert Message.objects.get().due - timezone.now() <= timedelta(seconds=5)
+
+
+def test_the_gm_is_told_when_only_their_own_characters_are_left(scene, pushes):
+    push.subscribe(scene.gm.user, push.Device(**pushes.new_browser(push.public_key())), "Laptop")
+    scene.fight()
+    told(pushes)
+    scene.do("done", by=scene.boris)
+    assert told(pushes) == []
+    scene.do("declare", by=scene.anna, character=scene.zip, move="flee")
+    assert told(pushes) == ["Declare your move in the fight"]
+
+
+def test_a_cause_that_keeps_failing_is_dropped_and_the_next_is_told(scene, pushes):
+    Message.objects.create(channel="cause", campaign_id=scene.id)
+    scene.says("Psst", to=["anna"])
+    for _ in range(5):
+        Message.objects.update(due=timezone.now())
+        route()
+    assert len(told(pushes)) == 1
 
 
 MEANWHILE = {

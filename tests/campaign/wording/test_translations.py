@@ -145,7 +145,11 @@ def untranslated_words(template):
     page = ShownText()
     page.feed(re.sub(r"(?s)<style>.*?</style>", "", "".join(literal_text(template))))
     page.close()
-    return [word for word in re.findall(r"[^\W\d_]+", " ".join(page.parts)) if word != "Turnkeeper"]
+    return [
+        word
+        for word in re.findall(r"[^\W\d_]+", " ".join(page.parts))
+        if word not in ("Turnkeeper", "Telegram", "Discord")
+    ]
 
 
 @pytest.mark.parametrize(

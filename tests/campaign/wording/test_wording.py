@@ -55,7 +55,18 @@ OF_THE_CAMPAIGN |= {
 TYPED = [*PLAYERS, *(thing["name"] for thing in (*ANYTHING, *RECIPES, *OWN_ACTIONS))]
 TYPED += ["Zip", "Blob", "Gnat", "Newt", "Wet", "Loot", "Odd tube", "Sealed tin", "Berries", "Gold", "Old mill"]
 TYPED += [beast["name"] for beast in BEASTS]
-TYPED += ["Europe/Moscow", "Turnkeeper", "The Gully", "greta", "sam", "Fish", "Cairn", "Pebbles", "Ticking box"]
+TYPED += [
+    "Europe/Moscow",
+    "Turnkeeper",
+    "Discord",
+    "The Gully",
+    "greta",
+    "sam",
+    "Fish",
+    "Cairn",
+    "Pebbles",
+    "Ticking box",
+]
 TYPED += [*fate_play.TYPED, *ROOM_NAMES, "anna", "boris"]
 FACTS = {"name": "Zip", "item": "Tooth", "archetype": "strong", "kinds": "…"}
 FACTS |= {"square": "B2", "resource": "Loot", "buildings": ["Cairn"], "resources": [("Loot", 2)]}

@@ -33,7 +33,7 @@ def test_the_documented_nginx_serves_the_site_and_logs_no_secret(server, tmp_pat
         export = json.dumps(secrets.game.read("export")).encode()
         expect(bot.request("POST", IMPORT, export.ljust(100 * MEGABYTE)), 201)
         for path in IMPORT, invite:
-            expect(bot.request("POST", path, headers={"Content-Length": str(100 * MEGABYTE + 1)}), 413)
+            expect(bot.request("POST", path, headers={"Content-Length": str(170 * MEGABYTE + 1)}), 413)
         assert "larger than 1 MB" in expect(bot.request("POST", CAMPAIGNS, bytes(30 * MEGABYTE)), 413).text
 
         stranger = nginx.visitor()

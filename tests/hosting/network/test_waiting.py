@@ -107,10 +107,10 @@ def test_a_long_job_that_is_held_up_holds_up_no_page_and_the_next_says_that_it_w
 def test_uploads_that_have_not_ended_hold_only_so_much_of_the_disk(server):
     game = Game(server.start())
     padded = json.dumps(game.read("export")) + " " * 5 * MEGABYTE
-    head = f"POST {IMPORT} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {100 * MEGABYTE}\r\n\r\n"
+    head = f"POST {IMPORT} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {170 * MEGABYTE}\r\n\r\n"
     with ExitStack() as strangers:
         for _ in range(4):
-            strangers.enter_context(opened(server.port, head)).sendall(bytes(99 * MEGABYTE))
+            strangers.enter_context(opened(server.port, head)).sendall(bytes(169 * MEGABYTE))
         until(lambda: "other large files" in game.gm.request("POST", IMPORT, padded).text)
         game.do("post", text="Still here")
     until(lambda: game.gm.request("POST", IMPORT, padded).status == 201)

@@ -34,6 +34,8 @@ def test_no_event_and_no_view_reaches_beyond_its_rooms_readers(kind, seed):
                 assert set(event.readers) <= {*before.get(event.room, []), *rooms.readers(rooms[event.room])}
         for seat in (ANNA, BORIS, ONLOOKER):
             # A standing order goes on naming whom its player chose.
-            seen = table.system.view(state, seat).model_dump_json(exclude={"characters": {"__all__": {"orders"}}})
+            seen = table.system.view(state, seat).model_dump_json(
+                exclude={"characters": {"__all__": {"orders", "conduct"}}}
+            )
             assert not [key for key, room in homes.items() if room not in rooms.read_by(seat) and key in seen]
     assert private_events

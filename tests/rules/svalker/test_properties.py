@@ -177,6 +177,8 @@ def test_an_offer_is_what_its_command_then_does(seed):
             assert offer.obstacle is None
             if offer.command["type"] == "declare":
                 continue  # its dice come with the round
+            if offer.command["type"] == "identify" and answer.roll is None:
+                continue  # the roll that waited was enough, which an offer must not tell
             assert (offer.roll and offer.roll.modifiers) == (answer.roll and answer.roll.modifiers)
             assert (offer.roll and offer.roll.pool) == (answer.roll and answer.roll.pool)
 

@@ -12,9 +12,10 @@ from tests.support.svalker.table import GM, SEATS
 SECRET = "Hush-hush"
 TYPED = ["Ada", "Thug", "Rat", "Street", "Roof", "Cellar", "Sailing", "Honour", "Rope", "Sand", "Ouch", "Vain", SECRET]
 ANSWERS = {
+    "check": ["answer_check", "answer_check", "withdraw_check"],
     "dice": ["enter_dice"],
     "spend": ["keep", "keep", "spend_token", "use_advantage"],
-    "defence": ["defend"],
+    "defence": ["follow_orders", "defend", "defend"],
     "absorb": ["absorb", "absorb", "give_up"],
     "verdict": ["give_verdict", "roll_fate_die"],
     "compel": ["answer_compel"],
@@ -29,6 +30,7 @@ def random_house_rules(rng):
         "magic": rng.random() < 0.5,
         "skill_slots": rng.choice([None, 1]),
         "multi_target": rng.choice(["split", "split", "full"]),
+        "advantage_ends_turn": rng.random() < 0.5,
         "recovery": rng.choice([[1, 3, 7], [0, 1, 1]]),
     }
 
@@ -92,6 +94,9 @@ class Whim:
             "barter": pick(self.view.barters),
             "upload": None,
             "title": self.any("", "Roof"),
+            "bonus": self.any(-1, 1),
+            "defence": self.any("agility", "agility", None),
+            "spend_stress": self.any(True, False),
             "price": self.any(-1, 2),
             **dict.fromkeys(["text", "aspect", "stunt"], "Vain"),
             "track": "Honour",
@@ -125,7 +130,7 @@ class Whim:
                 return any_({"refresh": any_(1, 3)}, {"physical": {"max_stress": any_(2, 3)}}, {"looks": "Vain"})
             case "check":
                 hidden = any_({}, {"secret": True, "label": SECRET}, {"secret_difficulty": True})
-                return {"difficulty": any_(None, 1)} | hidden
+                return {"difficulty": any_(None, 1), "bonus": any_(0, 0, 0, 1)} | hidden
             case "create_advantage":
                 return {"name": "Sand"} | any_({}, {"target": None, "difficulty": any_(0, 1)})
             case "add_advantage":
@@ -155,7 +160,13 @@ class Whim:
                 return {"item": self.pick(one and one.items), "quantity": any_(1, 2)}
             case "add_condition":
                 name = any_("Vain", SECRET)
-                return {"name": name, "secret": name == SECRET, "bonus": any_(-1, 2), "turns": any_(None, 1)}
+                return {
+                    "name": name,
+                    "secret": name == SECRET,
+                    "bonus": any_(-1, 2),
+                    "turns": any_(None, 1),
+                    "once": any_(True, False),
+                }
             case "remove_condition":
                 held = [(each.id, condition.id) for each in self.view.characters for condition in each.conditions]
                 return dict(zip(("character", "condition"), any_(*held or [(self.who(), "nothing")]), strict=True))

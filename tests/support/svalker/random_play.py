@@ -2,6 +2,7 @@
 
 from rules.common.archive import ArchiveCharacter, RestoreCharacter
 from rules.common.barter import ShowWares
+from rules.common.checks import WithdrawCheck
 from rules.common.conditions import RemoveCondition
 from rules.common.players import PassCharacter
 from rules.common.portraits import SetPortrait
@@ -10,6 +11,7 @@ from rules.svalker import rulings
 from rules.svalker.characters import creation, sheet
 from rules.svalker.characters.order import STANDING_ORDERS
 from rules.svalker.day import actions, craft, end_of_day, explore, own_actions, standing_orders
+from rules.svalker.fight.standing_orders import FollowOrders
 from rules.svalker.items import catalogue, handling
 from rules.svalker.items.barter import AnswerBarter, OfferBarter
 from rules.svalker.map import editing, square_contents, travel
@@ -31,6 +33,8 @@ def random_house_rules(rng):
         "cold_illness": rng.choice([1, 2, 4]),
         "disease_worsens": rng.choice(["on_zero", "on_failure", "never"]),
         "foul_world": rng.choice(["all", "resistance", "off"]),
+        "unarmed": rng.choice(["penalty", "only_six"]),
+        "load": rng.choice(["places", "places", "items"]),
         "extra_characters": rng.choice([0, 1]),
     }
 
@@ -90,6 +94,8 @@ class Moment:
         dying = [one for one in self.living if not one.hp]
         hidden = [one for one in self.living if one.hidden]
         marked = [one for one in self.living if one.conditions]
+        asked = [view.character(check.character) for check in view.asked_checks]
+        on_orders = [one for one in standing if one.fighting and one.conduct.fight]
         acts, listed = 3 * bool(ready), bool(view.catalogue)
 
         def act(**fields):
@@ -149,6 +155,14 @@ class Moment:
             rulings.AwardXp: (1, lambda: anyone(amount=rng.randint(1, 250))),
             rulings.SetWeather: (2, lambda: {"temperature": rng.randint(-3, 1)}),
             checks.Check: (2, self.check),
+            checks.AskCheck: (1.5, lambda: anyone(stat="agility", difficulty=2, secret_difficulty=rng.random() < 0.5)),
+            checks.AnswerCheck: (4 * bool(asked), lambda: {"character": pick(asked)}),
+            WithdrawCheck: (bool(asked), lambda: {"character": pick(asked)}),
+            luck.AmendRoll: (
+                2 * bool(view.open_rolls),
+                lambda: {"roll": pick(view.open_rolls), "dice": rng.choice([-1, 1, 2])},
+            ),
+            FollowOrders: (6 * bool(on_orders), lambda: {"character": pick(on_orders)}),
             checks.Spot: (3 * bool(hidden), lambda: anyone(target=pick(hidden))),
             checks.Expose: (2, lambda: {"characters": [self.who(), self.who()], "strength": rng.randint(1, 4)}),
             creation.MakeCharacter: (
@@ -166,7 +180,7 @@ class Moment:
             catalogue.EditCatalogue: (listed, lambda: {"item": pick(view.catalogue), "warmth": rng.randint(0, 2)}),
             catalogue.RemoveFromCatalogue: (listed / 2, lambda: {"item": pick(view.catalogue)}),
             catalogue.GiveItems: (listed, lambda: anyone(items=[{"item": pick(view.catalogue)}])),
-            standing_orders.SetOrders: (2, lambda: anyone(orders=self.orders())),
+            standing_orders.SetOrders: (2, lambda: anyone(orders=self.orders(), **self.conduct())),
             end_of_day.EndTurn: (1 if unrolled or view.fight else 12, self.waivers),
         }
 
@@ -331,7 +345,7 @@ class Moment:
         if not unrolled:
             return {"roll": self.pick(self.view.open_rolls), "faces": [6]}
         roll = self.rng.choice(unrolled)
-        size = roll.pool + (self.rng.random() < 0.03)
+        size = roll.pool - len(roll.standing) + (self.rng.random() < 0.03)
         return {"roll": roll.id, "faces": [self.rng.randint(1, 6) for _ in range(size)]}
 
     def newcomer(self, *, npc):
@@ -354,6 +368,7 @@ class Moment:
             "temperature": rng.randint(-1, 0),
             "on": rng.sample(list(Purpose), rng.choice([0, 0, 5])),
             "turns": rng.choice([None, 1, 2]),
+            "once": rng.random() < 0.3,
         }
 
     def held_condition(self, marked):
@@ -385,7 +400,7 @@ class Moment:
     def waivers(self):
         count = self.rng.choice([0, 0, 1, 3])
         waive = [{"character": self.who(), "step": self.rng.choice(list(Step))} for _ in range(count)]
-        away = [one.id for one in self.living if one.orders and self.rng.random() < 0.7]
+        away = [one.id for one in self.living if one.has_orders and self.rng.random() < 0.7]
         return {"waive": waive, "orders": away}
 
     def orders(self):
@@ -394,3 +409,9 @@ class Moment:
         orders += [{"type": "build", "recipe": recipe.id} for recipe in self.view.recipes[:1]]
         orders += [{"type": "perform", "action": action.id} for action in self.view.own_actions[:1]]
         return self.rng.sample(orders, self.rng.choice([0, 2, 3, 3]))
+
+    def conduct(self):
+        rng = self.rng
+        fight = {"move": rng.choice(["attack", "full_attack", "flee"]), "target": rng.choice(["farthest", "most_hurt"])}
+        flags = {name: rng.random() < 0.4 for name in ("eat_bad_food", "keep_rolls")}
+        return flags | {"follow": self.maybe(), "fight": rng.choice([None, fight, fight])}

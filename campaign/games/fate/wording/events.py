@@ -127,6 +127,12 @@ def answer_compel(params: Json) -> Line:
     return Line(_("%(name)s declines the compel on “%(aspect)s”") % params)
 
 
+def set_orders(params: Json) -> Line:
+    if orders := terms.orders(params):
+        return Line(_("%(name)s has standing orders") % params, orders)
+    return Line(_("%(name)s has no standing orders any more") % params)
+
+
 def paid(text: Phrase) -> Phrase:
     return lambda params: Line(str(text) % params, "−" + terms.tokens(1))
 
@@ -195,6 +201,7 @@ EVENTS: dict[str, Phrase] = {
     **TOKENS,
     **RULINGS,
     "contest": contest,
+    "set_orders": set_orders,
     "joins": lambda params: Line(_("%(name)s joins the party") % params, " / ".join(params["aspects"])),
     "revise": lambda params: Line(_("%(name)s has a revised sheet") % params, changes(params)),
     "add_item": lambda params: _("%(name)s gets: %(items)s") % (params | {"items": with_quantity(params)["item"]}),

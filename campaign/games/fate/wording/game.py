@@ -16,6 +16,7 @@ TURNS = TurnWording(
     prompts={
         "end_turn": _("The players are done with this scene"),
         "decision": _("A decision waits for you"),
+        "check": _("The GM asks you for a check"),
         "post": _("A post awaits your answer"),
         "barter": _("An offer of barter waits for you"),
         "turn": _("It is your turn in the conflict"),
@@ -26,6 +27,7 @@ TURNS = TurnWording(
     waits={
         "dice": _("owes dice"),
         "barter": _("answers an offer"),
+        "check": _("owes a check"),
         "spend": _("decides on a roll"),
         "defence": _("has to defend"),
         "absorb": _("has to absorb damage"),

@@ -33,6 +33,7 @@ REFUSALS: dict[str, Phrase] = {
     "conflict_on.rest": _("Nobody rests while a conflict is on."),
     "conflict_on.scene": _("The scene cannot end while a conflict is on."),
     "not_your_turn": _("It is somebody else's turn: %(name)s has it."),
+    "not_your_turn.prepared": _("%(name)s has tried for an advantage, and can now only attack or pass."),
     "not_your_turn.acted": _("%(name)s has used this turn, and the action is being settled."),
     "unsettled": _("The turn cannot pass while an action is being settled."),
     "out_of_reach.melee": _("%(name)s is in another zone (%(zone)s), out of reach of a blow."),

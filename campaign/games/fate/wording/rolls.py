@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy, pgettext
 from django_stubs_ext import StrOrPromise
 
 from campaign.games.fate.wording import terms
+from campaign.wording import rulings
 from campaign.wording.lines import Cause, Line, Phrase, signed
 from campaign.wording.rolls import Die, RollWording, passed_or_failed
 from rules.core.schema import Json
@@ -40,6 +41,7 @@ def causes(roll: Terms) -> list[Cause]:
         "hidden": (pgettext("modifier", "hidden"), "F23"),
         "token": (_("fate token"), "F3"),
         "advantage": ("", "F3"),
+        "ruling": (str(rulings.RULING), "F2"),
     }
     found = [Cause(f"{terms.skill(roll.skill)} {signed(roll.base)}", "F4")]
     for modifier in roll.modifiers:
@@ -84,7 +86,17 @@ def treat(roll: RollView, params: Json) -> str:
     return terms.heals_after(params["rests"]) if params["rests"] else _("passed")
 
 
+def tested(check: Json) -> str:
+    if check["difficulty"] is None:
+        return terms.skill(check["skill"])
+    return _("%(total)s against %(other)s") % {
+        "total": terms.skill(check["skill"]),
+        "other": signed(check["difficulty"]),
+    }
+
+
 EVENTS: dict[str, Phrase] = {
+    **rulings.events(lambda ruling: signed(ruling["bonus"]) if ruling["bonus"] else "", tested),
     **ROLLS.events,
     "spends": spends,
     "check": ROLLS.closed(passed_or_failed),

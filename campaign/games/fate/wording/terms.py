@@ -80,7 +80,15 @@ def heals_after(rests: int) -> str:
 def condition_effects(condition: Json) -> str:
     parts = []
     if condition["bonus"]:
-        parts.append(gettext("%(modifier)s on all rolls") % {"modifier": signed(condition["bonus"])})
+        text = (
+            gettext("%(modifier)s on the next roll") if condition.get("once") else gettext("%(modifier)s on all rolls")
+        )
+        parts.append(text % {"modifier": signed(condition["bonus"])})
     if count := condition["turns"]:
         parts.append(ngettext("%(count)s scene", "%(count)s scenes", count) % {"count": count})
     return ", ".join(parts)
+
+
+def orders(given: Json) -> str:
+    defence = given["defence"] and gettext("Defence: %(skill)s") % {"skill": skill(given["defence"])}
+    return "; ".join(filter(None, [defence, given["spend_stress"] and gettext("Spend stress")]))

@@ -61,12 +61,14 @@ def waived(params: Json) -> str:
     return _("%(name)s is spared %(step)s") % (params | {"step": terms.STEPS[params["step"]]})
 
 
+def cause_of(why: Json) -> str:
+    phrase = (COMMON_REFUSALS | refusals.REFUSALS | fight.REFUSALS)[key_of(why["code"], why["case"])]
+    return str(say(phrase, why["params"]))
+
+
 def order_skipped(params: Json) -> Line:
-    why = params["why"]
-    cause = say((COMMON_REFUSALS | refusals.REFUSALS | fight.REFUSALS)[key_of(why["code"], why["case"])], why["params"])
-    return Line(
-        _("%(name)s skips an order: %(order)s") % (params | {"order": sheet.order_words(params["order"])}), str(cause)
-    )
+    named = params | {"order": sheet.order_words(params["order"])}
+    return Line(_("%(name)s skips an order: %(order)s") % named, cause_of(params["why"]))
 
 
 HEALTH: dict[str, Phrase] = {
@@ -107,7 +109,7 @@ EVENTS: dict[str, Phrase] = {
     "joins": joins,
     "add_item": lambda params: _("%(name)s gets: %(items)s") % terms.with_items(params),
     "set_orders": sheet.set_orders,
-    "orders_run": gettext_lazy("%(name)s follows standing orders"),
+    "cannot_follow": lambda params: Line(_("%(name)s cannot follow %(companion)s") % params, cause_of(params["why"])),
     "order_skipped": order_skipped,
     "describe": lambda params: Line(_("%(name)s has more to tell") % params, changes(params)),
     "spotted": gettext_lazy("%(name)s is spotted"),

@@ -16,6 +16,7 @@ TURNS = TurnWording(
     is_done=_("You are done for today."),
     prompts={
         "decision": _("A decision waits for you"),
+        "check": _("The GM asks you for a check"),
         "post": _("A post awaits your answer"),
         "barter": _("An offer of barter waits for you"),
         "declare": _("Declare your move in the fight"),
@@ -27,6 +28,7 @@ TURNS = TurnWording(
     waits={
         "dice": _("owes dice"),
         "barter": _("answers an offer"),
+        "check": _("owes a check"),
         "luck": _("decides on Luck"),
         "declaration": _("yet to declare"),
         "death": _("awaits the GM's ruling"),

@@ -6,6 +6,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.games.svalker.wording import terms
 from campaign.games.svalker.wording.actions import ROLLED
+from campaign.wording import rulings
 from campaign.wording.lines import Cause, Line, Phrase
 from campaign.wording.rolls import Die, RollWording
 from rules.core.schema import Json
@@ -28,6 +29,9 @@ REASONS: dict[str, tuple[StrOrPromise, str]] = {
     "rested": (gettext_lazy("a day of rest"), "S34"),
     "foul_world": (gettext_lazy("foul world"), "S34"),
     "hidden": (pgettext_lazy("modifier", "hidden"), "S6"),
+    "only_six": (gettext_lazy("no bonus helps the unarmed"), "S39"),
+    "ruling": (rulings.RULING, "S6"),
+    "grant": ("", "S6"),
 }
 
 
@@ -53,6 +57,8 @@ def causes(roll: PoolView) -> list[Cause]:
         found.append(Cause(_("treatment +%(successes)s") % {"successes": terms.successes(roll.treatment)}, "S20"))
     if isinstance(roll, RollView) and roll.bought:
         found.append(Cause(_("Luck +%(successes)s") % {"successes": terms.successes(roll.bought)}, "S7"))
+    if isinstance(roll, RollView) and roll.by_order:
+        found.append(Cause(_("no Luck, by standing orders"), "S7"))
     return found
 
 
@@ -83,7 +89,13 @@ def luck_spent(params: Json) -> Line:
     return Line(_("%(name)s burns Luck for one more success") % params)
 
 
+def tested(check: Json) -> str:
+    difficulty = "" if check["difficulty"] is None else _("difficulty %(difficulty)s") % check
+    return ", ".join(filter(None, [str(terms.STATS[check["stat"]]), difficulty]))
+
+
 EVENTS: dict[str, Phrase] = {
+    **rulings.events(lambda ruling: terms.shift(ruling["dice"], ruling["pip"]), tested),
     **ROLLS.events,
     "luck_spent": luck_spent,
     **{purpose: ROLLS.closed(words.result) for purpose, words in ROLLED.items()},

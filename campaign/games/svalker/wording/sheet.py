@@ -5,10 +5,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.games.svalker.wording import terms
+from campaign.games.svalker.wording import fields, terms
 from campaign.games.svalker.wording.actions import LABELS
 from campaign.wording.lines import Line, counted
 from rules.core.schema import Json
+from rules.svalker.fight.line import Move
 from rules.svalker.map import grid
 from rules.svalker.view import Sheet, Stranger
 
@@ -21,10 +22,26 @@ def order_words(order: Json) -> str:
     return f"{name}: {subject}" if subject else str(name)
 
 
+def conduct_words(conduct: Json) -> Iterator[str]:
+    if conduct["follow"]:
+        yield _("Follow %(companion)s") % conduct
+    if conduct["eat_bad_food"]:
+        yield str(fields.LABELS["eat_bad_food"])
+    if fight := conduct["fight"]:
+        move, target = fields.CHOICES["move"][fight["move"]], fields.CHOICES["target"][fight["target"]]
+        yield _("In a fight: %(move)s") % {"move": f"{move}, {target}" if Move(fight["move"]).is_aimed else move}
+    if conduct["keep_rolls"]:
+        yield str(fields.LABELS["keep_rolls"])
+
+
+def all_orders(orders: list[Json], conduct: Json | None) -> str:
+    return "; ".join([*map(order_words, orders), *(conduct_words(conduct) if conduct else ())])
+
+
 def set_orders(params: Json) -> Line:
-    if not params["orders"]:
-        return Line(_("%(name)s has no standing orders any more") % params)
-    return Line(_("%(name)s has standing orders") % params, "; ".join(map(order_words, params["orders"])))
+    if orders := all_orders(params["orders"], params.get("conduct")):
+        return Line(_("%(name)s has standing orders") % params, orders)
+    return Line(_("%(name)s has no standing orders any more") % params)
 
 
 def rows(sheet: Sheet | Stranger) -> Iterator[tuple[str, Any]]:

@@ -13,9 +13,11 @@ def condition_effects(condition: Json) -> str:
     parts = []
     if modifier := shift(condition["dice"], condition["pip"]):
         purposes = ", ".join(str(PURPOSES[purpose]) for purpose in condition["on"])
-        parts.append(
-            f"{modifier} ({purposes})" if purposes else _("%(modifier)s on all rolls") % {"modifier": modifier}
-        )
+        if condition.get("once"):
+            modifier = _("%(modifier)s on the next roll") % {"modifier": modifier}
+        elif not purposes:
+            modifier = _("%(modifier)s on all rolls") % {"modifier": modifier}
+        parts.append(f"{modifier} ({purposes})" if purposes else modifier)
     if condition["temperature"]:
         parts.append(_("temperature %(change)s") % {"change": signed(condition["temperature"])})
     if condition["turns"]:

@@ -18,6 +18,7 @@ pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 NEED_ANOTHER_SCENE = {"new_map", "join_fight", "place_fighter", "leave_fight", "end_fight"}
 NEED_ANOTHER_SCENE |= {"repeat_orders", "resolve_round", "close_round", "retract", "restore_character"}
+NEED_ANOTHER_SCENE |= {"amend_roll", "withdraw_check", "follow_orders"}
 
 
 def plot(world):

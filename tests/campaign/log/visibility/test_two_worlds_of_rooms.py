@@ -17,6 +17,7 @@ from campaign.notifications.news import news_of
 from campaign.schema.notifications import Topic
 from rules.core.dice import Dice
 from rules.core.refusals import Refusal
+from rules.svalker.characters.sheet import Adjust
 from rules.svalker.map import knowledge
 from tests.support.due import route
 from tests.support.fate.random_play import Whim
@@ -60,6 +61,10 @@ def random_move(rng, world):
     if world.system == "fate":
         own["advantages"] = [each for each in game.advantages if each.room == world.vault]
     game = game.model_copy(update={"characters": list(inside.values()), **own})
+    if world.system == "svalker" and (
+        dead := [each for each in inside.values() if each.status == "dead" and not each.npc]
+    ):
+        return Adjust(character=dead[0].id, status="active", hp=1)  # or random play would add one, which all would see
     while True:
         command = random_command(rng, game) if world.system == "svalker" else Whim(rng, game).command()
         fields, given = type(command).model_fields, command.model_fields_set
