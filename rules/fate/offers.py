@@ -24,7 +24,7 @@ class FateOffer(Offer):
     roll: Prospect | None = None
 
 
-class Forecast(Foreseen):
+class PreviewLine(Foreseen):
     roll: Prospect
 
 
@@ -70,5 +70,5 @@ def offers(game: Game, viewer: Seat, key: str, wanted: Wanted) -> Iterator[FateO
         yield offer
 
 
-def preview(game: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
-    return [Forecast(character=roll.character, name=roll.name, roll=roll) for roll in odds_of(game, viewer, command)]
+def preview(game: Game, viewer: Seat, command: GameCommand) -> list[PreviewLine]:
+    return [PreviewLine(character=roll.character, name=roll.name, roll=roll) for roll in odds_of(game, viewer, command)]

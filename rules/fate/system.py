@@ -6,7 +6,7 @@ from rules.core.dice import Dice
 from rules.core.play import GameCommand
 from rules.core.seats import Seat
 from rules.core.system import Outcome, Replies, System, Wanted, everything
-from rules.fate.offers import FateOffer, Forecast, offers, preview
+from rules.fate.offers import FateOffer, PreviewLine, offers, preview
 from rules.fate.play import Play
 from rules.fate.rolls import rolling
 from rules.fate.rolls.view import RollView, roll_view
@@ -18,7 +18,7 @@ class FateSystem(System[Game, GameCommand]):
     state = Game
     faces = Play.faces
     turn_ends = "scene_ends"
-    replies = Replies(view=FateView, roll=RollView, offer=FateOffer, foreseen=Forecast)
+    replies = Replies(view=FateView, roll=RollView, offer=FateOffer, foreseen=PreviewLine)
     commands = (*commands_in("rules.common", GameCommand), *commands_in("rules.fate", GameCommand))
 
     def resolve(self, state: Game, actor: Seat, command: GameCommand, dice: Dice) -> Outcome:
@@ -37,5 +37,5 @@ class FateSystem(System[Game, GameCommand]):
     def offers(self, state: Game, viewer: Seat, character: str, wanted: Wanted = everything) -> list[FateOffer]:
         return list(offers(state, viewer, character, wanted))
 
-    def preview(self, state: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
+    def preview(self, state: Game, viewer: Seat, command: GameCommand) -> list[PreviewLine]:
         return preview(state, viewer, command)

@@ -22,11 +22,11 @@ from rules.svalker.rolls.view import Prospect, prospect
 from rules.svalker.state import Game, Roll
 from rules.svalker.terms import Step
 
-# Left out of a forecast: these events depend on dice that are rolled only when the day really ends.
+# Left out of a preview: these events depend on dice that are rolled only when the day really ends.
 UNFORESEEABLE = {"clock_starts"}
 
 
-class Forecast(Foreseen):
+class PreviewLine(Foreseen):
     step: Step | None = Field(default=None, description="Null for a standing order, and for the morning's collapse.")
     waived: bool = False
     by_order: bool = Field(default=False, description="Standing orders do it, before the night.")
@@ -44,14 +44,14 @@ def odds_of(play: Play, roll: Roll) -> Prospect:
     return prospect(play.game, roll, roll.pool, gm=True)
 
 
-def forecast_orders(play: Play, command: EndTurn, character: Svalker) -> Iterator[Forecast]:
-    """Forecasts a character's standing orders. Their rolls are dropped, so later steps assume no gain from them."""
+def preview_orders(play: Play, command: EndTurn, character: Svalker) -> Iterator[PreviewLine]:
+    """Previews a character's standing orders. Their rolls are dropped, so later steps assume no gain from them."""
     play.events.clear()
     for order in standing_orders.deeds(play, character, must_eat=command.must_eat(character)):
         roll = next(iter(play.game.open_rolls(character)), None)
         what: Json = {"order": order, "events": play.events[:], "roll": odds_of(play, roll) if roll else None}
         if order or play.events:
-            yield Forecast(character=character.id, name=character.name, by_order=True, **what)
+            yield PreviewLine(character=character.id, name=character.name, by_order=True, **what)
         if roll:
             play.game.rolls.remove(roll)
             collapse(play, character)
@@ -67,7 +67,7 @@ def missing_order(command: EndTurn, character: Svalker) -> Literal["eating", "hu
     return "hunting" if character.actions_left else None
 
 
-def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator[Forecast]:
+def preview_night(play: Play, command: EndTurn, character: Svalker) -> Iterator[PreviewLine]:
     night = command.night_of(play, character)
     resists = held = False
     can_wait = character.luck > 0 or play.game.house_rules.dice is DiceMode.TABLE
@@ -78,7 +78,7 @@ def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator
         events = [event for event in play.events if event.code not in UNFORESEEABLE]
         falls = before.hp > 0 and not character.hp
         if events or roll:
-            yield Forecast(
+            yield PreviewLine(
                 character=character.id,
                 name=character.name,
                 step=step,
@@ -100,7 +100,7 @@ def forecast_night(play: Play, command: EndTurn, character: Svalker) -> Iterator
     reset_for_new_day(character)
     collapse(play, character)
     if play.events:
-        yield Forecast(character=character.id, name=character.name, events=play.events[:], held=held)
+        yield PreviewLine(character=character.id, name=character.name, events=play.events[:], held=held)
 
 
 def skip_unforeseeable_rolls(game: Game) -> None:
@@ -111,23 +111,23 @@ def skip_unforeseeable_rolls(game: Game) -> None:
                 roll.night.waived.append(Step.RESISTANCE)
 
 
-def preview(game: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
+def preview(game: Game, viewer: Seat, command: GameCommand) -> list[PreviewLine]:
     play = Play.rehearsal(game, viewer)
     if isinstance(command, EndTurn):
         command.require_no_fight(play.game)
         play.game.fetch_places()
         skip_unforeseeable_rolls(play.game)
         keep_every_roll(play)
-        days = [line for character in command.away(play) for line in forecast_orders(play, command, character)]
+        days = [line for character in command.away(play) for line in preview_orders(play, command, character)]
         sleepers = [character for character in play.game.party if not character.fighting]
-        return days + [line for character in sleepers for line in forecast_night(play, command, character)]
+        return days + [line for character in sleepers for line in preview_night(play, command, character)]
     command.apply(play)
     if isinstance(command, Declare):
         fight = fight_view(play.game, viewer, play.game.characters[command.everyone[0]].room)
         fighters = [each for each in fight.fighters if each.character in command.everyone]
-        return [Forecast(character=each.character, name=each.name, roll=each.odds) for each in fighters]
+        return [PreviewLine(character=each.character, name=each.name, roll=each.odds) for each in fighters]
     return [
-        Forecast(character=roll.character, name=play.game.characters[roll.character].name, roll=odds_of(play, roll))
+        PreviewLine(character=roll.character, name=play.game.characters[roll.character].name, roll=odds_of(play, roll))
         for roll in play.rolls
         if play.game.rolls.get(roll.id)
     ]

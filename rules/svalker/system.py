@@ -17,7 +17,7 @@ from rules.svalker.map import knowledge
 from rules.svalker.map.view import contents, square_view
 from rules.svalker.offers import SvalkerOffer, offers
 from rules.svalker.play import Play
-from rules.svalker.preview import Forecast, preview
+from rules.svalker.preview import PreviewLine, preview
 from rules.svalker.rolls.view import RollView, roll_view
 from rules.svalker.state import Game
 from rules.svalker.view import SvalkerView, WholeView, view, whole_view, your_move
@@ -31,7 +31,7 @@ class SvalkerSystem(System[Game, GameCommand]):
         view=WholeView,
         roll=RollView,
         offer=SvalkerOffer,
-        foreseen=Forecast,
+        foreseen=PreviewLine,
         outlooks=(fight.FightOutlook, week.WeekOutlook),
     )
     commands = (*commands_in("rules.common", GameCommand), *commands_in("rules.svalker", GameCommand))
@@ -68,7 +68,7 @@ class SvalkerSystem(System[Game, GameCommand]):
     def offers(self, state: Game, viewer: Seat, character: str, wanted: Wanted = everything) -> list[SvalkerOffer]:
         return offers(state, viewer, character, wanted)
 
-    def preview(self, state: Game, viewer: Seat, command: GameCommand) -> list[Forecast]:
+    def preview(self, state: Game, viewer: Seat, command: GameCommand) -> list[PreviewLine]:
         require_role(viewer, Role.GM)
         return preview(state, viewer, command)
 

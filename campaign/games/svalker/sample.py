@@ -15,12 +15,12 @@ from rules.common.rooms import AddRoom
 from rules.core.commands import Command
 from rules.core.rooms import TALK_ROOM
 from rules.core.schema import Json
-from rules.svalker import rulings
+from rules.svalker import handouts
 from rules.svalker.characters import creation, sheet
 from rules.svalker.day import actions, end_of_day, explore
 from rules.svalker.items import catalogue, handling
 from rules.svalker.map import editing, travel
-from rules.svalker.rolls import checks, luck
+from rules.svalker.rolls import checks, waiting
 from rules.svalker.terms import Archetype, Stat
 from rules.svalker.view import WholeView
 
@@ -43,8 +43,8 @@ class Story:
         """Sends the commands, and accepts every roll as it falls."""
         for command in commands:
             self.send(command)
-            while waiting := self.look().open_rolls:
-                self.send(luck.Keep(roll=waiting[0].id))
+            while rolls := self.look().open_rolls:
+                self.send(waiting.Keep(roll=rolls[0].id))
 
     def narrates(self, text: str, room: str | None = None) -> None:
         self.send(WritePost(voice=Voice.NARRATION, text=text, room=room))
@@ -214,7 +214,7 @@ class Story:
             actions.TreatWounds(character=self.owl, target=self.boulder),
             actions.Hunt(character=self.wick),
             actions.Rest(character=self.wick),
-            rulings.AwardXp(characters=[self.wick, self.boulder, self.owl], amount=20),
+            handouts.AwardXp(characters=[self.wick, self.boulder, self.owl], amount=20),
             end_of_day.EndTurn(),
         )
 
@@ -228,7 +228,7 @@ class Story:
         )
         self.says(self.boulder, _("— It wobbled at me first."))
         self.act(
-            rulings.AddCondition(characters=[self.wick, self.owl], name=_("Wet"), temperature=-1, turns=1),
+            handouts.AddCondition(characters=[self.wick, self.owl], name=_("Wet"), temperature=-1, turns=1),
             handling.Eat(character=self.boulder, item=self.item(self.boulder, _("Puddle jelly"))),
             explore.Search(character=self.owl),
         )

@@ -9,9 +9,9 @@ from rules.core.commands import PATCH, ForSeveral
 from rules.core.events import Audience
 from rules.core.play import GmCommand
 from rules.core.schema import Id, Model, Name
+from rules.svalker.handouts import give
 from rules.svalker.items.item import CatalogueFields, CatalogueItem, ItemFields, Traits
 from rules.svalker.play import Play
-from rules.svalker.rulings import give
 from rules.svalker.terms import Quantity
 
 CATALOGUE: GmList[CatalogueItem] = GmList(

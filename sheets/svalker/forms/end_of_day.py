@@ -11,7 +11,7 @@ from campaign.models import Entry
 from rules.core.schema import Json
 from rules.core.views import RoomView
 from rules.svalker.day import end_of_day
-from rules.svalker.preview import Forecast
+from rules.svalker.preview import PreviewLine
 from rules.svalker.terms import ACTIONS_A_DAY, Status, Step
 from rules.svalker.view import OpenRoll, Sheet
 from sheets.forms.choices import named
@@ -62,7 +62,7 @@ class EndTurnForm(CommandForm):
         return [room for room in self.reader.game.rooms if room.round]
 
     def nights(self) -> list[Json]:
-        lines = cast(Sequence[Forecast], self.foreseen)
+        lines = cast(Sequence[PreviewLine], self.foreseen)
         return [
             {
                 "character": character,
@@ -78,9 +78,9 @@ class EndTurnForm(CommandForm):
             if character.room == room.id and character.status is not Status.DEAD and not character.fighting
         ]
 
-    def starving(self) -> list[Forecast]:
+    def starving(self) -> list[PreviewLine]:
         """Those who will fall for want of an order."""
-        return [line for line in cast(Sequence[Forecast], self.foreseen) if line.for_want_of and not line.waived]
+        return [line for line in cast(Sequence[PreviewLine], self.foreseen) if line.for_want_of and not line.waived]
 
     def payload(self) -> Json:
         waive = [dict(zip(("character", "step"), line.split(":"), strict=True)) for line in self.cleaned_data["waive"]]

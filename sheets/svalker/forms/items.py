@@ -13,7 +13,7 @@ from campaign.games.svalker.wording.refusals import REFUSALS
 from campaign.wording.lines import counted
 from rules.core.limits import LARGEST_STACK
 from rules.core.schema import Json
-from rules.svalker import rulings
+from rules.svalker import handouts
 from rules.svalker.items import catalogue, handling
 from rules.svalker.items.item import CatalogueItem, Effect, Item, Traits
 from rules.svalker.map.view import ItemView
@@ -77,7 +77,7 @@ class TraitsForm(CommandForm):
 
 
 class AddItemForm(TraitsForm, ForSeveralForm):
-    model = rulings.AddItem
+    model = handouts.AddItem
     names = ("name", "kind", "quantity", "equipped", *TRAITS, "innate")
     title = _("Give an item of your own")
     submit = _("Give")
@@ -119,7 +119,7 @@ class EditTraitsForm(TraitsForm, PatchForm):
 
 
 class EditItemForm(EditTraitsForm):
-    model = rulings.EditItem
+    model = handouts.EditItem
     about = ("character", "item")
     names = AddItemForm.names
 
@@ -219,7 +219,7 @@ class PickUpForm(PartOfStackForm):
 
 
 class RemoveItemForm(PartOfStackForm):
-    model = rulings.RemoveItem
+    model = handouts.RemoveItem
     title = submit = _("Take away")
 
 

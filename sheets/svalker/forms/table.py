@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.games.svalker.wording.terms import STATS
-from rules.svalker import rulings
-from rules.svalker.rolls import checks, luck
+from rules.svalker import handouts
+from rules.svalker.rolls import checks, waiting
 from sheets.forms.checks import AnswerCheckForm, BaseAmendForm, BaseCheckForm, BaseGrantForm
 from sheets.forms.choices import ForSeveralForm, living, named, one_of
 from sheets.forms.command import CommandForm, Folded
@@ -29,7 +29,7 @@ class Faces(forms.Field):
 
 
 class EnterDiceForm(CommandForm):
-    model = luck.EnterDice
+    model = waiting.EnterDice
     about = ("roll",)
     title = submit = _("Enter the dice")
 
@@ -64,14 +64,14 @@ class AnswerForm(AnswerCheckForm):
 
 
 class GrantForm(WithDice, BaseGrantForm):
-    model = rulings.AddCondition
+    model = handouts.AddCondition
     names = ("name", "dice", "pip", "on")
     numbers = ("dice", "pip")
     folded = Folded(_("Not for any roll"), ["on"])
 
 
 class AmendForm(WithDice, BaseAmendForm):
-    model = luck.AmendRoll
+    model = waiting.AmendRoll
     names = RULING
     intro = _("An added die is rolled, and the rest stand. A die that is taken away is the last one.")
 
@@ -106,7 +106,7 @@ class SpotForm(WithDice):
 
 
 class ConditionForm(WithDice, ForSeveralForm):
-    model = rulings.AddCondition
+    model = handouts.AddCondition
     names = ("name", "dice", "pip", "temperature", "turns", "secret", "on")
     title = _("Give a condition")
     intro = _("Being wet, for one, is temperature −1.")
@@ -125,14 +125,14 @@ class ConditionForm(WithDice, ForSeveralForm):
 
 
 class XpForm(ForSeveralForm):
-    model = rulings.AwardXp
+    model = handouts.AwardXp
     names = ("amount",)
     title = _("Award XP")
     submit = _("Give")
 
 
 class WeatherForm(CommandForm):
-    model = rulings.SetWeather
+    model = handouts.SetWeather
     names = ("temperature",)
     title = _("Weather")
     edits = True

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.svalker.day.actions import Hide, Hunt, Rest, TreatWounds
+from rules.svalker.handouts import AddCondition
 from rules.svalker.rolls.checks import Check, Spot
-from rules.svalker.rolls.luck import Keep
-from rules.svalker.rulings import AddCondition
+from rules.svalker.rolls.waiting import Keep
 from tests.support.svalker.table import ANNA, BORIS, KIT, Table
 
 

@@ -7,7 +7,7 @@ from rules.common.conditions import RemoveCondition
 from rules.common.players import PassCharacter
 from rules.common.portraits import SetPortrait
 from rules.core.commands import Role
-from rules.svalker import rulings
+from rules.svalker import handouts
 from rules.svalker.characters import creation, sheet
 from rules.svalker.characters.order import STANDING_ORDERS
 from rules.svalker.day import actions, craft, end_of_day, explore, own_actions, standing_orders
@@ -16,7 +16,7 @@ from rules.svalker.items import catalogue, handling
 from rules.svalker.items.barter import AnswerBarter, OfferBarter
 from rules.svalker.map import editing, square_contents, travel
 from rules.svalker.map.place import Terrain
-from rules.svalker.rolls import checks, luck
+from rules.svalker.rolls import checks, waiting
 from rules.svalker.terms import Archetype, Purpose, Stat, Step
 from tests.support.svalker.random_fights import Fray
 from tests.support.svalker.random_stock import ANYTHING, NOTHING, OWN_ACTIONS, RECIPES, SECRET, YIELDS
@@ -120,9 +120,9 @@ class Moment:
             **self.drawing(),
             **self.books(),
             **Fray(self).menu(),
-            luck.EnterDice: (40 * bool(unrolled), lambda: self.faces(unrolled)),
-            luck.Keep: (4 * bool(rolled), lambda: {"roll": pick(rolled)}),
-            luck.SpendLuck: (
+            waiting.EnterDice: (40 * bool(unrolled), lambda: self.faces(unrolled)),
+            waiting.Keep: (4 * bool(rolled), lambda: {"roll": pick(rolled)}),
+            waiting.SpendLuck: (
                 6 * bool(rolled),
                 lambda: {"roll": pick(rolled), "effect": rng.choice(["reroll", "success"])},
             ),
@@ -147,18 +147,18 @@ class Moment:
             ShowWares: (0.5, self.wares),
             SetPortrait: (0.2, lambda: anyone(upload=None)),
             handling.Drop: handle(1.5, bool, part),
-            rulings.EditItem: handle(1, bool, lambda _held: rng.choice(ANYTHING)),
-            rulings.RemoveItem: handle(1, bool, part),
-            rulings.AddItem: (2, lambda: anyone(**rng.choice(ANYTHING), equipped=rng.random() < 0.5)),
-            rulings.AddCondition: (2, lambda: anyone(**self.condition())),
+            handouts.EditItem: handle(1, bool, lambda _held: rng.choice(ANYTHING)),
+            handouts.RemoveItem: handle(1, bool, part),
+            handouts.AddItem: (2, lambda: anyone(**rng.choice(ANYTHING), equipped=rng.random() < 0.5)),
+            handouts.AddCondition: (2, lambda: anyone(**self.condition())),
             RemoveCondition: (bool(marked), lambda: self.held_condition(marked)),
-            rulings.AwardXp: (1, lambda: anyone(amount=rng.randint(1, 250))),
-            rulings.SetWeather: (2, lambda: {"temperature": rng.randint(-3, 1)}),
+            handouts.AwardXp: (1, lambda: anyone(amount=rng.randint(1, 250))),
+            handouts.SetWeather: (2, lambda: {"temperature": rng.randint(-3, 1)}),
             checks.Check: (2, self.check),
             checks.AskCheck: (1.5, lambda: anyone(stat="agility", difficulty=2, secret_difficulty=rng.random() < 0.5)),
             checks.AnswerCheck: (4 * bool(asked), lambda: {"character": pick(asked)}),
             WithdrawCheck: (bool(asked), lambda: {"character": pick(asked)}),
-            luck.AmendRoll: (
+            waiting.AmendRoll: (
                 2 * bool(view.open_rolls),
                 lambda: {"roll": pick(view.open_rolls), "dice": rng.choice([-1, 1, 2])},
             ),

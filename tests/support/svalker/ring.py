@@ -4,7 +4,7 @@ from rules.core.dice import BlankDice
 from rules.svalker.fight.orders import Declare
 from rules.svalker.fight.rounds import ResolveRound
 from rules.svalker.fight.setup import JoinFight, StartFight
-from rules.svalker.rolls.luck import EnterDice
+from rules.svalker.rolls.waiting import EnterDice
 from tests.support.svalker.table import GM, Table
 
 STRIKE, SHOT, PARRY, DODGE = "attack_melee", "attack_ranged", "defence_melee", "defence_ranged"

@@ -6,7 +6,7 @@ from rules.common.players import PassCharacter
 from rules.svalker.characters.creation import AddCharacter, ConfirmDeath, MakeCharacter
 from rules.svalker.characters.sheet import Adjust, Describe
 from rules.svalker.day.actions import Rest, TreatWounds
-from rules.svalker.rulings import AwardXp, SetWeather
+from rules.svalker.handouts import AwardXp, SetWeather
 from tests.support.svalker.table import ANNA, BORIS, Figure
 
 

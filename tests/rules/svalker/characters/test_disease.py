@@ -4,9 +4,9 @@ import pytest
 
 from rules.svalker.characters.creation import ConfirmDeath
 from rules.svalker.day.actions import Hide, Hunt, Rest, Sleep, TreatDisease, TreatWounds
+from rules.svalker.handouts import SetWeather
 from rules.svalker.items.handling import Use
 from rules.svalker.rolls.checks import Check, Expose
-from rules.svalker.rulings import SetWeather
 from tests.support.svalker.table import KIT, PILL, RATIONS, SALVE
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.svalker.day.actions import Hunt, Rest, Sleep, TreatDisease, TreatWounds
-from rules.svalker.rolls.luck import Keep
+from rules.svalker.rolls.waiting import Keep
 from tests.support.svalker.table import ANNA, KIT, RATIONS, TOOTH
 
 

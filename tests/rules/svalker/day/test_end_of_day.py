@@ -4,10 +4,10 @@ import pytest
 
 from rules.svalker.day.actions import Hide, Rest, Sleep
 from rules.svalker.day.end_of_day import EndTurn
+from rules.svalker.handouts import AddCondition, SetWeather
 from rules.svalker.items.handling import Eat
 from rules.svalker.rolls.checks import Check, Expose, Spot
-from rules.svalker.rolls.luck import EnterDice, Keep, SpendLuck
-from rules.svalker.rulings import AddCondition, SetWeather
+from rules.svalker.rolls.waiting import EnterDice, Keep, SpendLuck
 from tests.support.svalker.table import ANNA, COAT, RATIONS, RAW_MEAT
 
 WET = {"name": "Wet", "temperature": -1}

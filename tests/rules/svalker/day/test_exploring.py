@@ -5,10 +5,10 @@ from pydantic import ValidationError
 
 from rules.svalker.day.actions import Hunt, TreatWounds
 from rules.svalker.day.explore import Gather, Identify, Search
+from rules.svalker.handouts import AddItem
 from rules.svalker.items.handling import Drop, Eat, Equip, HandOver, PickUp, Use
 from rules.svalker.map.square_contents import AddFind, SetYields
-from rules.svalker.rolls.luck import Keep, SpendLuck
-from rules.svalker.rulings import AddItem
+from rules.svalker.rolls.waiting import Keep, SpendLuck
 from tests.support.svalker.table import ANNA, BORIS, COAT, KIT, PILL, RATIONS, RELIC, SALVE
 
 SCRAP = {"resource": "Scrap", "stat": "strength", "per_success": 2}

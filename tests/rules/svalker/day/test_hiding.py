@@ -4,7 +4,7 @@ import pytest
 
 from rules.svalker.day.actions import Hide, Hunt, Rest, Sleep, TreatWounds
 from rules.svalker.rolls.checks import Spot
-from rules.svalker.rolls.luck import EnterDice, Keep, SpendLuck
+from rules.svalker.rolls.waiting import EnterDice, Keep, SpendLuck
 from tests.support.svalker.table import ANNA, BORIS
 
 

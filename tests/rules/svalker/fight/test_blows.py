@@ -3,8 +3,8 @@
 import pytest
 
 from rules.svalker.fight.rounds import ResolveRound
+from rules.svalker.handouts import AddCondition, SetWeather
 from rules.svalker.items.handling import Equip, Unequip
-from rules.svalker.rulings import AddCondition, SetWeather
 from tests.support.svalker.ring import CLUB, DODGE, PARRY, SHOT, SLING, STRIKE, entrant, order
 from tests.support.svalker.table import ANNA, BORIS, TOOTH
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.svalker.fight.rounds import CloseRound, ResolveRound
-from rules.svalker.rolls.luck import Keep, SpendLuck
+from rules.svalker.rolls.waiting import Keep, SpendLuck
 from tests.support.svalker.ring import CHASE, CLUB, FLEE, PARRY, STRIKE
 from tests.support.svalker.table import ANNA, BORIS
 

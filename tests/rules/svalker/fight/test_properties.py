@@ -7,7 +7,7 @@ import pytest
 from rules.core.rooms import FIRST_ROOM
 from rules.svalker.fight.rounds import CloseRound, ResolveRound
 from rules.svalker.fight.setup import EndFight, LeaveFight, PlaceFighter
-from rules.svalker.rolls.luck import EnterDice, Keep, SpendLuck
+from rules.svalker.rolls.waiting import EnterDice, Keep, SpendLuck
 from rules.svalker.terms import Stat
 from tests.rules.svalker.test_properties import CountedDice
 from tests.support.svalker.ring import CLUB, SLING, Clock, Ring, entrant

@@ -6,7 +6,7 @@ from rules.common.rooms import AddRoom, MoveToRoom
 from rules.svalker.day.end_of_day import EndTurn
 from rules.svalker.fight.rounds import ResolveRound
 from rules.svalker.fight.setup import EndFight
-from rules.svalker.rulings import AddCondition, SetWeather
+from rules.svalker.handouts import AddCondition, SetWeather
 from tests.support.svalker.ring import Ring
 from tests.support.svalker.table import ANNA, BORIS, GM
 

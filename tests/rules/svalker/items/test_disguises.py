@@ -6,8 +6,8 @@ import pytest
 
 from rules.svalker.day.craft import AddRecipe
 from rules.svalker.fight.bestiary import AddToBestiary
+from rules.svalker.handouts import EditItem
 from rules.svalker.items.catalogue import AddToCatalogue
-from rules.svalker.rulings import EditItem
 from tests.support.svalker.table import ANNA, RELIC, TOOTH, Table
 
 MASKED = {"name": "Ray gun", "unknown_name": "Odd tube"}

@@ -4,8 +4,8 @@ import pytest
 
 from rules.svalker import offers
 from rules.svalker.day.surroundings import Surroundings
+from rules.svalker.handouts import AddItem
 from rules.svalker.items.handling import Drop
-from rules.svalker.rulings import AddItem
 from tests.support.svalker.table import ANNA, COAT, PILL, RATIONS, RAW_MEAT, RELIC, SALVE, TOOTH
 
 VARIED = [

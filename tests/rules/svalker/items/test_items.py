@@ -3,9 +3,9 @@
 import pytest
 
 from rules.svalker.day.actions import Hunt
+from rules.svalker.handouts import AddItem, EditItem, RemoveItem, SetWeather
 from rules.svalker.items.catalogue import AddToCatalogue, EditCatalogue, GiveItems, RemoveFromCatalogue
 from rules.svalker.items.handling import Eat, Equip, HandOver, Unequip, Use
-from rules.svalker.rulings import AddItem, EditItem, RemoveItem, SetWeather
 from tests.support.svalker.table import ANNA, COAT, KIT, PILL, RATIONS, RAW_MEAT, SALVE, TOOTH
 
 

@@ -5,12 +5,12 @@ import pytest
 from rules.core.refusals import Refusal
 from rules.svalker.day.craft import AddRecipe, Build
 from rules.svalker.day.explore import Gather, Identify, Search
+from rules.svalker.handouts import AddItem, EditItem, RemoveItem
 from rules.svalker.items.handling import Drop, Eat, Equip, HandOver, PickUp, Unequip, Use
 from rules.svalker.map.editing import SetSquares
 from rules.svalker.map.square_contents import AddBuilding, AddFind, SetYields
 from rules.svalker.map.travel import Scout, Travel
-from rules.svalker.rolls.luck import Keep
-from rules.svalker.rulings import AddItem, EditItem, RemoveItem
+from rules.svalker.rolls.waiting import Keep
 from tests.support.svalker.table import ANNA, COAT, KIT, ONLOOKER, PILL, RATIONS, RELIC, SALVE, Table
 
 LAIR = {

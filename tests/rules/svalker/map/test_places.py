@@ -6,9 +6,9 @@ from rules.svalker.characters.creation import ConfirmDeath
 from rules.svalker.day.actions import Hunt, TreatDisease, TreatWounds
 from rules.svalker.day.craft import AddRecipe, Build
 from rules.svalker.day.explore import Gather, Search
+from rules.svalker.handouts import AddCondition, SetWeather
 from rules.svalker.items.handling import Drop, HandOver, PickUp, Use
 from rules.svalker.map.travel import Travel
-from rules.svalker.rulings import AddCondition, SetWeather
 from tests.support.svalker.table import ANNA, BORIS, COAT, RATIONS, RELIC, SALVE, TOOTH
 
 

@@ -5,7 +5,7 @@ import pytest
 from rules.svalker.day.actions import Hunt, Rest, TreatWounds
 from rules.svalker.day.end_of_day import EndTurn
 from rules.svalker.rolls.checks import Check
-from rules.svalker.rolls.luck import EnterDice, Keep, SpendLuck
+from rules.svalker.rolls.waiting import EnterDice, Keep, SpendLuck
 from tests.support.svalker.table import ANNA, BORIS, KIT, RATIONS, TOOTH
 
 

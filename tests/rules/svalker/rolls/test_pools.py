@@ -4,9 +4,9 @@ import pytest
 
 from rules.common.conditions import RemoveCondition
 from rules.svalker.day.actions import Hunt
+from rules.svalker.handouts import AddCondition, SetWeather
 from rules.svalker.rolls.checks import Check
 from rules.svalker.rolls.modifiers import base_pool
-from rules.svalker.rulings import AddCondition, SetWeather
 from rules.svalker.terms import Purpose, Stat
 from tests.support.svalker.table import ANNA, BORIS, ONLOOKER, RATIONS, TOOTH
 

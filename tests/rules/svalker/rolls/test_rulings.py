@@ -5,10 +5,10 @@ import pytest
 from rules.common.checks import WithdrawCheck
 from rules.common.rooms import AddRoom
 from rules.svalker.day.actions import Hide, Hunt
+from rules.svalker.handouts import AddCondition
 from rules.svalker.map.travel import Travel
 from rules.svalker.rolls.checks import AnswerCheck, AskCheck, Check, Expose, Spot
-from rules.svalker.rolls.luck import AmendRoll, EnterDice, Keep, SpendLuck
-from rules.svalker.rulings import AddCondition
+from rules.svalker.rolls.waiting import AmendRoll, EnterDice, Keep, SpendLuck
 from tests.support.svalker.ring import PARRY, SHOT, STRIKE, Ring
 from tests.support.svalker.table import ANNA, BORIS, RATIONS, TOOTH, Table
 
