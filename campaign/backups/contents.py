@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import Max
 
-from campaign.models import Campaign, Entry, Invite, Membership, Token, User
+from campaign.models import Campaign, Entry, Invite, Membership, Subscription, Token, User
 
 
 @dataclass
@@ -30,6 +30,8 @@ def read() -> Contents:
     seats = Membership.objects.taken().values_list("campaign", "campaign__name", "user__username", "role")
     invites = Invite.objects.live().values_list("code", "campaign__name", "role")
     tokens = Token.objects.values_list("digest", "user__username", "name")
+    devices = Subscription.objects.values_list("address", "user__username", "name")
+    feeds = campaigns.exclude(discord_webhook="").values_list("discord_webhook", "name")
     return Contents(
         accounts=User.objects.count(),
         campaigns=campaigns.count(),
@@ -39,5 +41,7 @@ def read() -> Contents:
             "Members": {(key, user, role): f"{game}: {user} ({role})" for key, game, user, role in seats},
             "Invites": {code: f"{game} ({role})" for code, game, role in invites},
             "API tokens": {digest: f"{user}: {name}" for digest, user, name in tokens},
+            "Devices and Telegram chats": {address: f"{user}: {name}" for address, user, name in devices},
+            "Discord channels": dict(feeds),
         },
     )

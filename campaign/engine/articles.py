@@ -10,10 +10,10 @@ from campaign.engine.handling import Execution, Result
 from campaign.log import causes, revisions, search, visibility
 from campaign.models import Article, Audience, Event
 from campaign.schema.articles import (
+    ARTICLE_PUBLISHED,
     MOST_ARTICLES,
     MOST_NOTES,
     MOST_OLD_TITLES,
-    PUBLISHED,
     DeleteArticle,
     Texts,
     WriteArticle,
@@ -70,7 +70,7 @@ def announcement(run: Execution, article: Article, command: WriteArticle) -> Gam
         return None
     room = run.state.rooms.require_writable(command.room, run.seat.as_seat()).id if command.room else NO_ROOM
     params = {"article": article.key, "title": article.title}
-    return GameEvent(Kind.EVERYONE, PUBLISHED, run.state.turn, params=params).within(run.state.rooms, room)
+    return GameEvent(Kind.EVERYONE, ARTICLE_PUBLISHED, run.state.turn, params=params).within(run.state.rooms, room)
 
 
 def audience_after(run: Execution, article: Article, command: WriteArticle, news: GameEvent | None) -> Audience:
@@ -85,7 +85,9 @@ def audience_after(run: Execution, article: Article, command: WriteArticle, news
 
 
 def announcements(run: Execution, article: Article) -> QuerySet[Event]:
-    return run.seat.campaign.events.filter(code=PUBLISHED, params__article=article.key).select_related("audience")
+    return run.seat.campaign.events.filter(code=ARTICLE_PUBLISHED, params__article=article.key).select_related(
+        "audience"
+    )
 
 
 def retract_announcements(run: Execution, article: Article) -> None:

@@ -58,7 +58,7 @@ def with_story(seat: Membership, command: GameCommand, outcome: Outcome) -> list
 
 
 def story_of(seat: Membership, command: GameCommand, deed: GameEvent, key: str) -> WrittenEvent:
-    if deed.character and command.sender is not Role.GM:
+    if deed.character and command.sender is not Role.GM and not (seat.is_gm and command.gm_narrates):
         params = {"author": seat.name, "name": deed.params["name"], "voice": Voice.IN_CHARACTER}
     else:
         params = {"author": seat.name, "voice": Voice.NARRATION if seat.is_gm else Voice.OUT_OF_CHARACTER}

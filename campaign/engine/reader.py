@@ -57,7 +57,7 @@ class Reader(LogReader):
 
     @cached_property
     def state(self) -> State:
-        """It has every secret, so it is for this package alone. Pages and the API get `game`."""
+        """It has every secret, so pages and the API must not show it. They get `game`."""
         return store.load(self.campaign)
 
     @cached_property

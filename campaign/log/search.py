@@ -6,13 +6,14 @@ from itertools import islice
 from os.path import commonprefix
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import translation
 
 from campaign.db.ordering import within
 from campaign.log import visibility
-from campaign.models import FORMAT, Campaign, Event, Membership, SearchText
+from campaign.models import FORMAT, Campaign, Event, Membership, Post, SearchText
 from campaign.text.folding import needles, searchable, words_of
 from campaign.text.prepared import words_of_post
 from campaign.wording.game import Wording
@@ -55,7 +56,12 @@ def rebuild(campaign: Campaign, *only: Q) -> None:
     while batch := list(islice(events, 500)):
         posts = [getattr(event, "post", None) for event in batch]
         words = [post and words_of_post(post.text, post.html) for post in posts]
-        save(map(partial(index, wording), batch, words))
+        texts = list(map(partial(index, wording), batch, words))
+        with transaction.atomic():
+            Campaign.objects.select_for_update().only("id").filter(id=campaign.id).first()
+            # A post that was edited or withdrawn meanwhile has been indexed by that command.
+            now = dict(Post.objects.filter(event__in=batch).values_list("event", "text"))
+            save(text for text, post in zip(texts, posts, strict=True) if not post or now.get(post.pk) == post.text)
 
 
 def fill_gaps() -> None:

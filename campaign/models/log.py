@@ -49,7 +49,7 @@ class Entry(models.Model):
 
 
 class Audience(models.Model):
-    """Who may read an event, besides whoever is a GM now. Only `campaign.log.visibility` makes and reads these."""
+    """Who may read an event, besides whoever is a GM now. `campaign.log.visibility` makes and interprets these."""
 
     id = models.CharField(primary_key=True, max_length=80)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="audiences")
@@ -62,7 +62,7 @@ class Audience(models.Model):
 
 
 class Event(models.Model):
-    """A line of the log, worded when it is read. Events are only ever added, and the GM may hide one."""
+    """A line of the log, worded when it is read. Only retracting, withdrawing or an article's edit changes one."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     key = models.CharField(max_length=12, default=new_key)

@@ -116,7 +116,7 @@ def route(cause: Message, held: QuerySet[Message]) -> None:
 
 
 def remind(reminder: Message, held: QuerySet[Message]) -> None:
-    """R14: those who are still awaited get one reminder of the deadline."""
+    """Those who are still awaited get one reminder of the deadline."""
     if (campaign := reminder.campaign) is None:
         return
     state = store.load(campaign)

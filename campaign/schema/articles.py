@@ -11,7 +11,7 @@ from rules.core.schema import Id, Model, Name
 
 MOST_ARTICLES, MOST_NOTES = 1000, 100  # the GM's; each member's
 MOST_OLD_TITLES = 20
-PUBLISHED = "article"  # the code of the event that tells of one
+ARTICLE_PUBLISHED = "article"  # the code of the event that tells of one
 
 
 class Texts(Model):

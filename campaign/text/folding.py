@@ -27,11 +27,16 @@ VERB_ENDING = re.compile(r"(?<=\w{3})[аеиуыя](?:ть|л[аио]?)(?:ся|�
 FLEETING_VOWEL = re.compile(r"(?<=\w)[ое](?=[бвдклнрстцш]ь?$)")  # верёвок, камень, сон
 
 
-def words_of(text: str) -> list[str]:
+def every_word(text: str) -> list[str]:
     """Folded in Python: SQLite ignores case for ASCII only, and no database treats ё as е."""
     pieces = NOT_NORMALISED.split(text.translate(WITHOUT_MARKS))
     pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
-    return list(dict.fromkeys(WORD.findall("".join(pieces).casefold().translate(PLAIN_LETTERS))))
+    return WORD.findall("".join(pieces).casefold().translate(PLAIN_LETTERS))
+
+
+def words_of(text: str) -> list[str]:
+    """Each once."""
+    return list(dict.fromkeys(every_word(text)))
 
 
 @lru_cache(maxsize=10_000)

@@ -23,7 +23,8 @@ TAG = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 LINK = re.compile(r"""\[url(?:=["']?(?P<address>[^\s"'\]]{1,2000})["']?)?](?P<label>.{1,2000}?)\[/url]""", re.I | re.S)
-HIDING_TAG = re.compile(r"(?<!\\)\[(private|hide|hidden|приват)(?=[\]\s=])", re.IGNORECASE)
+# Not `[[Hidden Valley]]`, nor `[hidden door](https://…)`.
+HIDING_TAG = re.compile(r"(?<![\\\[])\[(private|hide|hidden|приват)(?=[\]\s=])(?![^\]\n]{0,300}]\()", re.IGNORECASE)
 DEEPEST_QUOTE = 8
 QUOTE, BOLD = Token("blockquote_open", "blockquote", 1, block=True), Token("strong_open", "strong", 1)
 BREAKS = ("softbreak", "hardbreak")

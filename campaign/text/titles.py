@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from campaign.text.folding import stems_of, words_of
+from campaign.text.folding import every_word, stems_of
 
 T = TypeVar("T")
 
@@ -19,12 +19,12 @@ class Titles(Generic[T]):
     def __init__(self, titled: Iterable[tuple[str, T]]) -> None:
         self._by_first_word: dict[str, list[tuple[int, list[str], T]]] = defaultdict(list)
         for rank, (title, thing) in enumerate(titled):
-            if words := words_of(title):
+            if words := every_word(title):
                 for form in forms_of(words[0]):
                     self._by_first_word[form].append((rank, words, thing))
 
     def find(self, title: str) -> T | None:
-        if not (wanted := words_of(title)):
+        if not (wanted := every_word(title)):
             return None
         found = {
             (words != wanted, rank): thing

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.schema.articles import PUBLISHED
+from campaign.schema.articles import ARTICLE_PUBLISHED
 from campaign.schema.posts import POST_CODES, PostPayload
 from campaign.transfer.document import ExportedEvent
 from rules.core.events import HEALTH
@@ -22,7 +22,7 @@ def require_payloads(event: ExportedEvent, system: System[Any, Any]) -> None:
             PostPayload.model_validate(params)
         if event.code in (system.turn_ends, HEALTH):
             HealthPayload.model_validate(params)
-        if event.code == PUBLISHED and not params["article"].isalnum():
+        if event.code == ARTICLE_PUBLISHED and not params["article"].isalnum():
             raise ValueError("an article has an id that fits no address")
         if event.code == "undo":
             params = params["quote"]["params"]

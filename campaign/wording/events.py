@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from campaign.schema.articles import PUBLISHED
+from campaign.schema.articles import ARTICLE_PUBLISHED
 from campaign.schema.posts import POST_CODES, PostPayload
 from campaign.wording import barter, rooms, world
 from campaign.wording.fields import ROLES, FieldWording
@@ -174,6 +174,6 @@ LANDMARKS = {
     "nudge",
     "withdrawn",
     "retracted",
-    PUBLISHED,
+    ARTICLE_PUBLISHED,
 }
 KINDS = {"posts": Kind(gettext_lazy("Posts"), POST_CODES)}

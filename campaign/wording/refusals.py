@@ -115,7 +115,7 @@ REFUSALS: dict[str, Phrase] = {
     "bad_dice.label": _("Is “%(text)s” a label, or part of the roll? Put all the dice first, and # before a label."),
     "too_many.dice": _("A roll can have at most %(most)s dice."),
     "too_many.sides": _("A die can have at most %(most)s sides."),
-    "stale.roll": _("That roll has changed since you saw it. Reload the page."),
+    "stale.roll": _("That roll has changed since you saw it. Look again, and then choose."),
     "newer_format": _("This campaign was saved by a newer Turnkeeper. Upgrade the server to open it."),
     "key_reused": _("This idempotency key was already used for another command."),
     "nothing_to_undo": _("There is nothing to undo."),

@@ -25,13 +25,14 @@ def events(modifier: Callable[[Json], str], tested: Callable[[Json], str]) -> di
     return {
         "ask_check": ask_check,
         "withdraw_check": lambda params: Line(_("%(name)s no longer has to make a check") % params, params["label"]),
-        "amend_roll": lambda params: Line(_("%(name)s has a roll amended by the GM") % params, ruled(params["ruling"])),
+        "amend_roll": lambda params: Line(_("%(name)s gets a modifier to the roll") % params, ruled(params["ruling"])),
     }
 
 
 REFUSALS: dict[str, Phrase] = {
     "no_modifier": gettext_lazy("Say how much the modifier is."),
     "not_found.check": gettext_lazy("That check is not asked for any more."),
+    "no_player": gettext_lazy("%(name)s has no player to ask. Roll it yourself."),
     "no_orders": gettext_lazy("%(name)s has no standing order for this."),
     "no_forecast": gettext_lazy("There is a look ahead only for Svalker's fights and days."),
 }

@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.schema.articles import PUBLISHED
+from campaign.schema.articles import ARTICLE_PUBLISHED
 from campaign.wording.lines import Phrase
 
 EVENTS: dict[str, Phrase] = {
-    PUBLISHED: gettext_lazy("There is something new to read: “%(title)s”"),
+    ARTICLE_PUBLISHED: gettext_lazy("There is something new to read: “%(title)s”"),
     "set_portrait": lambda params: (
         (_("%(name)s has no portrait now") if params["removed"] else _("%(name)s has a new portrait")) % params
     ),

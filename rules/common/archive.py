@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.common.checks import call_off
 from rules.core.commands import ForSeveral
 from rules.core.play import AnyPlay, GmCommand
 from rules.core.refusals import Missing, Refusal
@@ -19,6 +20,7 @@ class ArchiveCharacter(ForSeveral, GmCommand):
             if character.fighting or play.game.is_busy(character):
                 raise Refusal("busy", field="character", name=character.name)
             play.game.rooms.depend_on(character.room)
+            call_off(play, character)
             play.tell(character.witnesses, "archive_character", character)
             play.game.characters.remove(character)
             play.game.archive.put(character)
@@ -33,7 +35,9 @@ class RestoreCharacter(GmCommand):
     def apply(self, play: AnyPlay) -> None:
         if (character := play.game.archive.get(self.character)) is None:
             raise Missing("character", field="character")
-        if play.game.rooms.find(character.room, play.actor).closed:
+        if (room := play.game.rooms.find(character.room, play.actor)).closed:
+            if room.private and character.npc:  # only that room has met it
+                character.met = False
             character.room = FIRST_ROOM
         play.game.readmit(character)
         play.game.archive.remove(character)

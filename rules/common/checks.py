@@ -10,7 +10,7 @@ from rules.core.character import Character, require_alive
 from rules.core.commands import ForSeveral
 from rules.core.events import Audience
 from rules.core.play import AnyPlay, GameCommand, GmCommand
-from rules.core.refusals import Forbidden, Invalid, Missing, Refusal
+from rules.core.refusals import Forbidden, Missing, Refusal
 from rules.core.schema import Id, Json, Line
 
 MOST_ASKED = 10  # of one character
@@ -27,6 +27,8 @@ class CheckTerms(BaseRuling):
 
 
 class BaseCheck(CheckTerms, ForSeveral, GameCommand):
+    gm_narrates = True
+
     secret: bool = False
 
     def require_sound(self, play: AnyPlay) -> None:
@@ -39,13 +41,20 @@ def ask(play: AnyPlay, character: Character, check: Any) -> None:
     """`check` is a game's `AskedCheck`."""
     require_alive(character, "characters")
     if character.npc:
-        raise Invalid("enemy_has_no_player", field="characters")
+        raise Refusal("no_player", field="characters", name=character.name)
     if len(character.asked) == MOST_ASKED:
         raise Refusal("too_many", case="listed", most=MOST_ASKED)
     character.asked.append(check)
     play.created, told = check.id, check.model_dump(mode="json", exclude={"id"})
     known = told | {"difficulty": None} if check.secret_difficulty else told
     play.tell_in_part(Audience.EVERYONE, "ask_check", character, {"check": told}, check=known)
+
+
+def call_off(play: AnyPlay, character: Character) -> None:
+    """For one who leaves its room: what was asked there is not for another room to know."""
+    while character.asked:
+        play.tell(Audience.EVERYONE, "withdraw_check", character, label=character.asked.pop(0).label)
+        play.mark_last_in_passing()
 
 
 class AboutAskedCheck(GameCommand):

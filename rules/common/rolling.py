@@ -1,7 +1,7 @@
 """What all rolls have in common: a roll is saved while it waits, and takes effect ("lands") when it closes."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import Field
 
@@ -23,7 +23,11 @@ class BaseRoll(Stored):
     secret_difficulty: bool = False
     secret: bool = False
     label: str = ""
-    amended: int = 0  # how many times, by the GM
+    amendments: list[str] = []  # an id for each of the GM's, as a count would repeat after an undo
+
+    @property
+    def amended(self) -> str:
+        return self.amendments[-1] if self.amendments else "never"
 
 
 R = TypeVar("R", bound=BaseRoll)
@@ -49,7 +53,7 @@ class Effects(dict[str, Callable[..., None]]):
 
 class BaseRollCommand(GameCommand):
     roll: Id
-    amended: Annotated[int, Field(ge=0, le=9999)] | None = Field(
+    amended: Id | None = Field(
         default=None, description="The roll's, as the sender saw it. If the GM has amended it since, this is refused."
     )
 

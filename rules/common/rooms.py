@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules.common.checks import call_off
 from rules.common.players import find_member
 from rules.core.commands import PATCH, Rewrite
 from rules.core.events import HEALTH, Audience
@@ -27,11 +28,12 @@ def move(play: AnyPlay, keys: list[str], room: Room) -> None:
             raise Refusal("busy", case="move", field="characters", name=character.name)
     for character in movers:
         play.game.rooms.depend_on(character.room)
+        call_off(play, character)
         play.tell(character.witnesses, "leaves_room", character)
         play.mark_last_in_passing()  # so that the GM's narration goes to the new room alone
     old_rooms = [character.room for character in movers]
     for character in movers:
-        character.room, character.asked = room.id, []  # what was asked there is not for the new room to know
+        character.room = room.id
     for character, old in zip(movers, old_rooms, strict=True):
         play.tell(character.witnesses, "enters_room", character)
         play.change_rooms(character, old)

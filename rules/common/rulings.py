@@ -32,9 +32,9 @@ class BaseRuling(Model):
         """The players learn that an enemy's roll was amended, and like its other modifiers, not how."""
         if not self.modifies:
             raise Invalid("no_modifier", field="reason")
-        if roll.amended == MOST_AMENDMENTS:
+        if len(roll.amendments) == MOST_AMENDMENTS:
             raise Refusal("too_many", case="listed", most=MOST_AMENDMENTS)
-        roll.amended += 1
+        roll.amendments.append(play.dice.new_id())
         owner = play.game.characters[roll.character]
         audience = Audience.EVERYONE if public else Audience.GM
         play.tell_in_part(audience, "amend_roll", owner, {"ruling": ruling}, readers=owner.readers, ruling=None)

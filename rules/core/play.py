@@ -187,6 +187,8 @@ class GameCommand(Command):
 
     prose: ClassVar[tuple[str, ...]] = ("story",)
 
+    gm_narrates: ClassVar[bool] = False  # a GM's `story` is narration, though a player's is the character's
+
     story: Text = Field(default="", description="The sender's own description of it, for the log.")
 
     @abstractmethod

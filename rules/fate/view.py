@@ -104,7 +104,7 @@ class Asked(AskedView):
 
 
 class OpenRoll(RollView):
-    amended: int = Field(description="How many times, by the GM.")
+    amended: str = Field(description="`never`, or the id of the GM's last amendment.")
     odds: Prospect = Field(description="Of its dice, if they are yet to be rolled or were rerolled.")
     shares: dict[str, int] = Field(description="The even shares, if it is an attack whose total is to be shared.")
 
@@ -224,7 +224,8 @@ def conflict_view(game: Game, conflict: Conflict, *, gm: bool) -> ConflictView:
         hero = game.characters[fighter.character]
         return fighter.model_copy(update={"wounds": wounds.remaining(hero, fighter) if gm or not hero.npc else []})
 
-    return ConflictView(**conflict.pick(ConflictView) | {"fighters": list(map(shown, conflict.fighters))})
+    derived = {"fighters": list(map(shown, conflict.fighters)), "acted": turns.is_settling(game, conflict)}
+    return ConflictView(**conflict.pick(ConflictView) | derived)
 
 
 def conflicts_of(game: Game) -> list[Conflict]:

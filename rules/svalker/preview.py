@@ -35,7 +35,7 @@ class PreviewLine(Foreseen):
     unless_resisted: bool = Field(default=False, description="Happens only if the resistance roll above fails.")
     grave: bool = Field(default=False, description="The character falls, or its time runs out.")
     for_want_of: Literal["eating", "hunting"] | None = Field(
-        default=None, description="It falls from hunger, and an order to eat bad food, or to hunt, might have saved it."
+        default=None, description="It goes hungry, and an order to eat bad food, or to hunt, might have fed it."
     )
     held: bool = Field(default=False, description="Comes only when a roll above, which may wait, is closed.")
 
@@ -87,7 +87,9 @@ def preview_night(play: Play, command: EndTurn, character: Svalker) -> Iterator[
                 roll=odds_of(play, roll) if roll else None,
                 unless_resisted=resists and step is Step.WASTING,
                 grave=falls or (step is Step.CLOCK and character.dying_days == 0),
-                for_want_of=missing_order(command, character) if step is Step.FOOD and falls else None,
+                for_want_of=missing_order(command, character)
+                if step is Step.FOOD and character.hp < before.hp
+                else None,
                 held=held,
             )
         if step in night.waived:

@@ -10,7 +10,7 @@ from rules.core.schema import Model
 from rules.core.seats import Seat
 from rules.core.system import Outcome, Replies, System, Wanted, everything, require_role
 from rules.svalker.ahead import fight, week
-from rules.svalker.ahead.runs import on_a_copy
+from rules.svalker.ahead.runs import copies_of
 from rules.svalker.day.end_of_day import EndTurn, catch_up
 from rules.svalker.fight.setup import StartFight
 from rules.svalker.map import knowledge
@@ -76,7 +76,7 @@ class SvalkerSystem(System[Game, GameCommand]):
         self, state: Game, gm: Seat, command: GameCommand, has_time: Callable[[], bool], dice: Dice
     ) -> Model:
         if isinstance(command, StartFight):
-            return fight.outlook(on_a_copy(state, gm, dice), command, has_time)
+            return fight.outlook(copies_of(state, gm, dice, has_time), command)
         if isinstance(command, EndTurn):
-            return week.outlook(on_a_copy(state, gm, dice), command, has_time)
+            return week.outlook(state, copies_of(state, gm, dice, has_time), command)
         return super().look_ahead(state, gm, command, has_time, dice)

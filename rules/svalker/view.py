@@ -132,7 +132,7 @@ class Asked(AskedView):
 
 
 class OpenRoll(RollView):
-    amended: int = Field(description="How many times, by the GM.")
+    amended: str = Field(description="`never`, or the id of the GM's last amendment.")
     standing: list[int] = Field(
         description="The faces that stand. Only the dice that were added are yet to be entered."
     )
@@ -191,6 +191,8 @@ def character_view(
         "meals": sum(food.quantity for food in character.good_food),
         "conditions": [condition for condition in character.conditions if viewer.is_gm or not condition.secret],
     }
+    if not (viewer.is_gm or fields["mine"]):  # it would tell its move before the dice
+        fields["conduct"] = character.conduct.model_copy(update={"fight": None})
     return GmSheet(**fields, **character.pick(Secrets)) if viewer.is_gm else Sheet(**fields)
 
 

@@ -33,6 +33,11 @@ class Decision:
         return wait.roll or wait.threat or wait.compel or wait.target or f"turn-{wait.character}"
 
     @property
+    def state(self) -> str:
+        """It differs whenever there is something new to decide."""
+        return f"{self.wait.owed}{self.id}" + (f"{self.roll.spent}{self.roll.amended}" if self.wait.roll else "")
+
+    @property
     def anothers(self) -> bool:
         """Whether this is a player's decision shown to the GM, who can make it for them."""
         secret = self.wait.roll and self.roll.secret
@@ -62,7 +67,7 @@ class Decision:
 
     def usual_defence(self) -> str:
         usual = USUAL_DEFENCES.get(self.threat.harm, OTHER_DEFENCES)
-        return max(usual, key=lambda skill: self.character.skills.get(skill, 0))
+        return self.character.orders.defence or max(usual, key=lambda skill: self.character.skills.get(skill, 0))
 
     def description(self) -> str:
         """The story text that the attacker wrote."""

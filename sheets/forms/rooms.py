@@ -166,7 +166,7 @@ class ArrangeForm(RoomForm):
     def destination(self, entry: Entry) -> str:
         target = self.target()
         address = self.reader.address_of(target.id or entry.reply["created"])
-        return reverse("table" if target.is_scene else "log", args=[address])
+        return reverse("table" if target.is_scene else "story", args=[address])
 
 
 class EditRoomForm(RoomForm, PatchForm):
@@ -174,7 +174,7 @@ class EditRoomForm(RoomForm, PatchForm):
     names = ("name", "description", "closed")
     title = _("Edit the room")
     formatted = ("description",)
-    tab = "log"
+    tab = "story"
 
     def prepare(self) -> None:
         room = self.reader.room
@@ -197,7 +197,7 @@ class RevealRoomForm(RoomForm):
     model = rooms.RevealRoom
     title = _("Reveal the room")
     submit = _("Reveal it to everybody")
-    tab = "log"
+    tab = "story"
 
     def prepare(self) -> None:
         warning = _(

@@ -138,7 +138,9 @@ class Logout(views.LogoutView):
 def change_password(request: HttpRequest, form: Any, *, keep_tokens: bool) -> None:
     revoked = passwords.change_password(form.user, form.cleaned_data["new_password1"], keep_tokens=keep_tokens)
     messages.success(request, _("Your password is changed."))
-    if revoked:
+    if revoked.devices:
+        messages.info(request, _("Your devices and Telegram are disconnected. Connect them again under Notifications."))
+    if revoked.tokens:
         messages.info(request, _("Your API tokens are revoked. Make new ones on the account page."))
 
 

@@ -84,7 +84,7 @@ def prepares_texts(view: View) -> View:
     @wraps(view)
     def with_texts_prepared(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.POST and "preview" not in request.POST and request.user.is_authenticated:
-            for name in ("text", "gm_text", "story"):
+            for name in ("text", "gm_text", "story", "description"):
                 if (text := Words().to_python(request.POST.get(name))) and len(text) <= LONGEST_PAGE:
                     prepared(text, classic=False)
         return view(request, *args, **kwargs)

@@ -42,7 +42,9 @@ def settings(request: HttpRequest) -> HttpResponse:
     user = User.objects.get(pk=user_of(request).pk)
     form = WishesForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        wishes.save(user, Wishes(**form.cleaned_data), timezone.get_current_timezone_name())
+        with validating():
+            wished = Wishes(**form.cleaned_data)
+        wishes.save(user, wished, timezone.get_current_timezone_name())
         messages.success(request, _("Saved."))
         return redirect("notifications")
     channels = personal.channels_of(user)

@@ -19,8 +19,9 @@ function anchors() {
 }
 
 // Which nodes a redraw must keep. The user's own move clears the last message, and may push old moves off the page.
-function keptNodes(own) {
-  const added = [...page.querySelectorAll(own ? ".draft-note" : "[data-passing], .toast")];
+function keptNodes(own, fresh) {
+  const passing = fresh.querySelector(".toast") ? "[data-passing]" : "[data-passing], .toast";
+  const added = [...page.querySelectorAll(own ? ".draft-note" : passing)];
   const beingRead = own || !scrollY ? [] : [...page.querySelectorAll("main > .events > li")].filter(onScreen);
   return (node) => added.includes(node) || beingRead.some((move) => node.contains(move));
 }
@@ -65,7 +66,7 @@ async function draw(own, brought) {
   const fresh = new DOMParser().parseFromString(text, "text/html");
   const places = anchors();
   const { only = "page", pulse } = fresh.getElementById("page").dataset;
-  const isKept = keptNodes(own);
+  const isKept = keptNodes(own, fresh);
   only.split(" ").forEach((id) => morph(document.getElementById(id), fresh.getElementById(id), isKept));
   if (only === "page") document.title = fresh.title;
   else page.dataset.pulse = pulse;

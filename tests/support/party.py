@@ -127,7 +127,7 @@ class Party:
         return reverse(name, args=[f"{self.id}-in-{room}" if room else self.id, *args], query=query)
 
     def do(self, kind, /, by=None, **fields):
-        """Plays a command straight through `play`, as the GM by default. Returns its entry."""
+        """Plays a command straight through `execute`, as the GM by default. Returns its entry."""
         command = command_reader(self.system).validate_python({"type": kind, **fields})
         return execute((by or self.gm).user, self.id, command)
 

@@ -111,7 +111,7 @@ class Watched(Scene):
         self.shut_out = self.outsiders()
 
 
-# Who may send it, from api.md. The owner is Anna, as every example is about Zip.
+# Who may send it, from docs/api.md. The owner is Anna, as every example is about Zip.
 MEMBER, PLAYER, OWNER, GM = "member", "player", "owner", "gm"
 PRIVATE = "private"  # Anna and the GM; to the others it does not exist
 AUTHOR = "author"  # Anna alone: not even the GM

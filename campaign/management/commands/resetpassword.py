@@ -35,5 +35,7 @@ class Command(HostCommand):
         else:
             revoked = change_password(user, password)
             self.stdout.write(f"The password of {user.username} is changed.")
-            if revoked:
-                self.stdout.write(f"API tokens revoked: {revoked}.")
+            if revoked.tokens:
+                self.stdout.write(f"API tokens revoked: {revoked.tokens}.")
+            if revoked.devices:
+                self.stdout.write(f"Devices and Telegram chats disconnected: {revoked.devices}.")

@@ -171,7 +171,7 @@ class SetOrder(InRoom, GmCommand):
         if self.acting is not None:
             turns.fighter_of(game, hero := play.character(self.acting, "acting"), "acting")
             require_standing(hero, "acting")
-            if conflict.acted:
+            if turns.is_settling(game, conflict):
                 raise Refusal("unsettled", field="acting")
             turns.give_the_turn(play, conflict, hero.id)
 

@@ -1,12 +1,12 @@
 """How a fight would go if everybody made a plain attack on the nearest enemy, or approached it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from pydantic import Field
 
 from rules.core.schema import Model
-from rules.svalker.ahead.runs import Outlook, margin_of, runs_from
+from rules.svalker.ahead.runs import Outlook, margin_of, throw_missing_dice
 from rules.svalker.characters.order import FightOrder
 from rules.svalker.fight.battlefield import Battlefield
 from rules.svalker.fight.rounds import ResolveRound
@@ -33,8 +33,10 @@ class FightOutlook(Outlook):
     lengths: list[float] = Field(description="The share of the runs that took 1, 2, 3… rounds.")
 
 
-def fight_it_out(play: Play, room: str) -> Battlefield:
-    field = Battlefield(play.game, room)
+def fight_it_out(play: Play, command: StartFight) -> Battlefield:
+    throw_missing_dice(play)
+    command.apply(play)
+    field = Battlefield(play.game, room := command.room_of_fighters(play))
     while play.game.fight_in(room) and field.fight.round <= MOST_ROUNDS:
         for fighter in filter(field.acts, field.fight.fighters):
             fighter.order = order_for(field, fighter, POLICY)
@@ -43,20 +45,20 @@ def fight_it_out(play: Play, room: str) -> Battlefield:
     return field
 
 
-def outlook(start: Play, command: StartFight, has_time: Callable[[], bool]) -> FightOutlook:
-    command.apply(start)
-    line = Battlefield(start.game, room := command.room_of_fighters(start))
-    fighters = [
-        Contender(character=each.character, name=line.sheet(each).name, side=each.side) for each in line.fight.fighters
-    ]
-    wins, falls, lengths = Counter[str](), Counter[str](), Counter[int]()
-    for play in runs_from(start, has_time):
-        field = fight_it_out(play, room)
+def outlook(copies: Iterator[Play], command: StartFight) -> FightOutlook:
+    # Falls are counted by place in the list, as one from the bestiary has a new id in each run.
+    wins, falls, lengths = Counter[str](), Counter[int](), Counter[int]()
+    for play in copies:
+        field = fight_it_out(play, command)
         if len(standing := field.sides_standing) == 1:
             wins.update(standing)
-        falls.update(each.character for each in field.fight.fighters if not field.sheet(each).hp)
+        falls.update(place for place, each in enumerate(field.fight.fighters) if not field.sheet(each).hp)
         lengths[field.fight.round - 1] += 1
 
+    fighters = [
+        Contender(character=each.character, name=field.sheet(each).name, side=each.side)
+        for each in field.fight.fighters
+    ]
     runs = lengths.total()
     return FightOutlook(
         runs=runs,
@@ -64,7 +66,7 @@ def outlook(start: Play, command: StartFight, has_time: Callable[[], bool]) -> F
         fighters=fighters,
         wins={each.side: wins[each.side] / runs for each in fighters},
         undecided=(runs - wins.total()) / runs,
-        falls={each.character: falls[each.character] / runs for each in fighters},
+        falls={each.character: falls[place] / runs for place, each in enumerate(fighters)},
         rounds=sum(lengths.elements()) / runs,
         lengths=[lengths[rounds] / runs for rounds in range(1, max(lengths) + 1)],
     )

@@ -26,22 +26,21 @@ def margin_of(runs: int) -> float:
     return min(1.96 * sqrt(0.25 / runs), 1)
 
 
-def on_a_copy(game: Game, gm: Seat, dice: Dice) -> Play:
-    """The server rolls every die, and nobody has Luck, so no roll waits."""
-    play = Play(game.fork(), gm, dice)
-    play.game.house_rules.dice, play.logs_rolls = DiceMode.SERVER, False
-    for character in play.game.characters:
-        character.luck = 0
-    rolling.throw(play, *(roll for roll in play.game.open_rolls() if roll.faces is None))
-    return play
-
-
-def runs_from(start: Play, has_time: Callable[[], bool]) -> Iterator[Play]:
-    """Each is a fresh draft of where `start` has got to."""
-    saved = start.game.fork()
+def copies_of(game: Game, gm: Seat, dice: Dice, has_time: Callable[[], bool]) -> Iterator[Play]:
+    """In each, the server rolls every die and nobody has Luck, so no roll waits."""
     for _ in range(MOST_RUNS):
-        play = Play(saved.fresh_draft(), start.actor, start.dice)
-        play.game.house_rules, play.logs_rolls = start.game.house_rules, False
+        play = Play(game.fresh_draft(), gm, dice)
+        play.game.house_rules.dice, play.logs_rolls = DiceMode.SERVER, False
+        for character in play.game.characters:
+            character.luck = 0
         yield play
         if not has_time():
             return
+
+
+def throw_missing_dice(play: Play) -> None:
+    """For the rolls that wait for real dice, which may fall differently in each run."""
+    missing = [roll for roll in play.game.open_rolls() if roll.faces is None]
+    for roll in missing:
+        rolling.fill_up(play, roll, roll.standing)
+    rolling.review(play, *missing)

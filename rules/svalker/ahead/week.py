@@ -1,17 +1,18 @@
 """How the next week would go on standing orders, in today's weather."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 from itertools import accumulate
 
 from pydantic import Field
 
 from rules.core.refusals import Refusal
 from rules.core.schema import Model
-from rules.svalker.ahead.runs import Outlook, margin_of, runs_from
+from rules.svalker.ahead.runs import Outlook, margin_of, throw_missing_dice
 from rules.svalker.characters.character import Svalker
 from rules.svalker.day.end_of_day import EndTurn
 from rules.svalker.play import Play
+from rules.svalker.state import Game
 
 DAYS = 7
 TROUBLES = ("starves", "falls_ill", "falls")
@@ -37,6 +38,7 @@ def live_it_out(play: Play, day_end: EndTurn) -> dict[tuple[str, str], int]:
     first: dict[tuple[str, str], int] = {}
     for day in range(DAYS):
         healthy = {each.id for each in play.game.party if not each.disease}
+        throw_missing_dice(play)
         day_end.apply(play)
         troubles = [(event.character, event.code) for event in play.events if event.code in TROUBLES]
         troubles += [(each.id, "falls_ill") for each in play.game.party if each.id in healthy and each.disease]
@@ -45,14 +47,14 @@ def live_it_out(play: Play, day_end: EndTurn) -> dict[tuple[str, str], int]:
     return first
 
 
-def outlook(start: Play, command: EndTurn, has_time: Callable[[], bool]) -> WeekOutlook:
+def outlook(game: Game, copies: Iterator[Play], command: EndTurn) -> WeekOutlook:
     """The command ends each of the days. If it names nobody's `orders`, everybody's are run."""
-    party = start.game.party
-    if start.game.rounds():
+    party = game.party
+    if game.rounds():
         raise Refusal("fight_on", case="week")
     if "orders" not in command.model_fields_set:
         command = command.model_copy(update={"orders": [each.id for each in party]})
-    weeks = [live_it_out(play, command) for play in runs_from(start, has_time)]
+    weeks = [live_it_out(play, command) for play in copies]
     began = Counter(trouble for week in weeks for trouble in week.items())
 
     def shares(character: Svalker, trouble: str) -> list[float]:
@@ -61,7 +63,7 @@ def outlook(start: Play, command: EndTurn, has_time: Callable[[], bool]) -> Week
     return WeekOutlook(
         runs=len(weeks),
         margin=margin_of(len(weeks)),
-        first_day=start.game.turn,
+        first_day=game.turn,
         party=[
             Fortunes(character=each.id, name=each.name, **{trouble: shares(each, trouble) for trouble in TROUBLES})
             for each in party

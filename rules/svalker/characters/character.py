@@ -33,8 +33,7 @@ class ConditionFields(ConditionTerms):
 
 
 class Condition(ConditionFields, Stored):
-    def applies_to(self, purpose: Purpose) -> bool:
-        return not self.on or purpose in self.on
+    pass
 
 
 class PutOff(Model):

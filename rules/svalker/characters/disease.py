@@ -16,7 +16,7 @@ def can_catch(character: Svalker, strength: int) -> bool:
 
 
 def infection_test(play: Play, character: Svalker, *, difficulty: int, illness: int) -> Roll:
-    pool = base_pool(play.game, character, Stat.STRENGTH, Purpose.INFECTION)
+    pool = base_pool(play.game, character, Stat.STRENGTH, Purpose.INFECTION, incidental=True)
     if play.game.house_rules.foul_world is FoulWorld.ALL:
         pool = pool.plus(Reason.FOUL_WORLD, pip=-1)
     return rolling.new_roll(
@@ -46,7 +46,7 @@ def infect(play: Play, roll: Roll) -> None:
 
 
 def resistance_test(play: Play, character: Svalker, disease: Disease, night: Night) -> Roll:
-    pool = base_pool(play.game, character, Stat.STRENGTH, Purpose.RESISTANCE)
+    pool = base_pool(play.game, character, Stat.STRENGTH, Purpose.RESISTANCE, incidental=True)
     if night.rested:
         pool = pool.plus(Reason.RESTED, pip=1)
     if play.game.house_rules.foul_world is not FoulWorld.OFF:

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core.character import require_alive
 from rules.core.play import GameCommand
 from rules.core.refusals import Invalid, Missing, Refusal
-from rules.core.schema import Id
+from rules.core.schema import Id, Json
 from rules.core.views import Obstacle
 from rules.svalker.characters.character import Svalker
 from rules.svalker.characters.order import STANDING_ORDERS, Conduct, ConductFields, OrderFields, StandingOrder
@@ -70,7 +70,9 @@ class SetOrders(ConductFields, GameCommand):
         character.orders = [StandingOrder(**dict(order), subject=subject_of(play, order)) for order in self.orders]
         character.conduct = Conduct(**self.pick(ConductFields), companion=companion)
         orders = [order.dump() for order in character.orders]
-        play.tell(character.readers, "set_orders", character, orders=orders, conduct=character.conduct.dump())
+        conduct = character.conduct.dump()
+        known: Json = {"orders": orders, "conduct": conduct | {"fight": None}, "fights": self.fight is not None}
+        play.tell_in_part(character.readers, "set_orders", character, {"conduct": conduct}, **known)
 
 
 def attempt(play: Play, command: GameCommand) -> Obstacle | None:
@@ -85,17 +87,22 @@ def attempt(play: Play, command: GameCommand) -> Obstacle | None:
 
 def next_stop(game: Game, character: Svalker, goal: grid.Point) -> grid.Point:
     """The square in reach that is nearest to the goal. With no way there, the goal itself, which Travel refuses."""
-    way = distances(game, character.room, goal, None)
-    in_reach = distances(game, character.room, character.square, character.speed) if character.square else {}
+    if character.square is None:
+        return goal
+    way = distances(game, character.room, goal, None, until=character.square)
+    in_reach = distances(game, character.room, character.square, character.speed)
     return min((point for point in in_reach if point in way), key=way.__getitem__, default=goal)
 
 
 def follow(play: Play, character: Svalker, companion: Svalker) -> None:
+    """Of a companion in another room it tells nothing, not even whether it is alive."""
     why = None
     if companion.room != character.room:
         why = Obstacle.of(Refusal("other_room", name=companion.name))
-    while not why and character.actions_left and companion.square and companion.square != character.square:
-        stop = next_stop(play.game, character, companion.square)
+    goal = None if companion.dead else companion.square
+    while goal and not why and character.actions_left and character.square != goal:
+        # On a fork, or each later rehearsal would copy all the squares that the search has read.
+        stop = next_stop(play.game.fork(), character, goal)
         why = attempt(play, Travel(character=character.id, square=stop))
     if why:
         play.tell(character.readers, "cannot_follow", character, companion=companion.name, why=why.dump())
@@ -104,7 +111,7 @@ def follow(play: Play, character: Svalker, companion: Svalker) -> None:
 def deeds(play: Play, character: Svalker, *, must_eat: bool) -> Iterator[StandingOrder | None]:
     """Carries out a day's orders, and pauses after each for the caller to settle its roll. Yields the actions."""
     conduct = character.conduct
-    if conduct.follow and (companion := play.game.characters.get(conduct.follow)) and not companion.dead:
+    if conduct.follow and (companion := play.game.characters.get(conduct.follow)):
         follow(play, character, companion)
         yield None
     for order in character.orders:

@@ -11,6 +11,7 @@ from rules.svalker.terms import Purpose, Stat
 
 ATTACKS = {Reach.MELEE: Purpose.ATTACK_MELEE, Reach.RANGED: Purpose.ATTACK_RANGED}
 DEFENCES = {Reach.MELEE: Purpose.DEFENCE_MELEE, Reach.RANGED: Purpose.DEFENCE_RANGED}
+GUARDING = (Move.FULL_DEFENCE, Move.RETREAT)  # the moves whose only roll is the defence
 DEFENCE_STATS = {Reach.MELEE: (Stat.STRENGTH, Stat.AGILITY), Reach.RANGED: (Stat.INSTINCT, Stat.AGILITY)}
 
 
@@ -32,10 +33,15 @@ def attack_pool(game: Game, attacker: Svalker, order: Order, reach: Reach) -> Po
     return pool if attacker.weapon(reach) else without_a_weapon(game, pool, reach)
 
 
+def takes_only_six(game: Game, pool: Pool) -> bool:
+    is_unarmed = any(each.reason in (Reason.BARE_HANDS, Reason.JUNK) for each in pool.modifiers)
+    return is_unarmed and game.house_rules.unarmed is Unarmed.ONLY_SIX
+
+
 def without_a_weapon(game: Game, pool: Pool, reach: Reach) -> Pool:
     """S39: −1. With `only_six`, any bonus to the dice's faces is taken off again."""
     pool = pool.plus(Reason.BARE_HANDS if reach is Reach.MELEE else Reason.JUNK, pip=-1)
-    if game.house_rules.unarmed is Unarmed.ONLY_SIX:
+    if takes_only_six(game, pool):
         for secret in False, True:
             bonus = sum(each.pip for each in pool.modifiers if each.pip > 0 and each.secret is secret)
             pool = pool.plus(Reason.ONLY_SIX, pip=-bonus, secret=secret)
@@ -48,7 +54,8 @@ def defence_pool(game: Game, defender: Svalker, order: Order | None, reach: Reac
     if order:
         wanted = order.melee_defence if reach is Reach.MELEE else order.ranged_defence
         wanted = wanted or (None if order.move.is_aimed and order.strike else order.stat)
-    pool = base_pool(game, defender, chosen(defender, DEFENCE_STATS[reach], wanted), DEFENCES[reach])
+    stat, has_own_roll = chosen(defender, DEFENCE_STATS[reach], wanted), order and order.move not in GUARDING
+    pool = base_pool(game, defender, stat, DEFENCES[reach], incidental=bool(has_own_roll))
     return pool.plus(Reason.FULL_DEFENCE, pip=1) if order and order.move is Move.FULL_DEFENCE else pool
 
 

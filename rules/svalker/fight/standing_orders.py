@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from rules.core.commands import ForSeveral
 from rules.core.play import GmCommand
-from rules.core.refusals import Refusal
+from rules.core.refusals import Refusal, Stale
 from rules.svalker.characters.order import FightOrder
 from rules.svalker.fight.battlefield import FULL_DEFENCE, Battlefield, distance
 from rules.svalker.fight.line import Fighter, Move, Order
@@ -35,7 +35,7 @@ def order_for(field: Battlefield, fighter: Fighter, standing: FightOrder) -> Ord
 
 
 class FollowOrders(ForSeveral, GmCommand):
-    """Declares this round's move for fighters, as their standing orders say."""
+    """Declares this round's move for fighters who have not declared, as their standing orders say."""
 
     type: Literal["follow_orders"] = "follow_orders"
 
@@ -45,6 +45,8 @@ class FollowOrders(ForSeveral, GmCommand):
         field.require_declaring()
         for character in characters:
             field.require_acting(fighter := field.fighter(character))
+            if field.declared(fighter):
+                raise Stale("stale", case="declared", name=character.name)
             if character.conduct.fight is None:
                 raise Refusal("no_orders", name=character.name)
             with play.on_orders(character):

@@ -47,7 +47,7 @@ class Traits(Model):
     heals: Count = 0
     cures: Annotated[int, Field(ge=0, le=DEATHS_DOOR)] = 0
     badness: Annotated[int, Field(ge=0, le=MAX_POOL)] = 0
-    innate: bool = Field(default=False, description="Part of its owner, such as claws: it is never left behind.")
+    innate: bool = Field(default=False, description="Part of its owner, such as claws: it is not left as loot.")
     identify_needs: Annotated[int, Field(ge=1, le=999)] | None = Field(
         default=None, description="Makes it a mystery, until this many successes have identified it."
     )

@@ -25,7 +25,10 @@ Side = Annotated[int, Field(ge=1, le=grid.MAX_SIDE)]
 WHOLE_MAP = Field(min_length=1, max_length=grid.MAX_SIDE**2)
 
 # The terrains of a random map. One that is repeated is more likely.
-WILDERNESS = (*[Terrain.PLAIN] * 3, *[Terrain.JUNGLE] * 3, *[Terrain.JUNKYARD] * 2, *list(Terrain)[2:])
+WILDERNESS = (
+    *[Terrain.PLAIN, Terrain.JUNGLE, Terrain.JUNKYARD] * 3,
+    *(Terrain.SWAMP, Terrain.HILLS, Terrain.RUINS, Terrain.WATER),
+)
 SQUARES_A_REGION = 7
 
 

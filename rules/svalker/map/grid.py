@@ -52,9 +52,11 @@ def bounds(points: Iterable[Point]) -> tuple[range, range]:
     return range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
 
 
-def distances(start: Point, passable: Callable[[Point], bool], limit: int | None = None) -> dict[Point, int]:
+def distances(
+    start: Point, passable: Callable[[Point], bool], limit: int | None = None, until: Point | None = None
+) -> dict[Point, int]:
     found, edge, steps = {start: 0}, [start], 0
-    while edge and steps != limit:
+    while edge and steps != limit and until not in found:
         steps += 1
         edge = list(
             filter(passable, dict.fromkeys(side for point in edge for side in sides(point) if side not in found))

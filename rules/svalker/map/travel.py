@@ -13,10 +13,14 @@ from rules.svalker.play import Play
 from rules.svalker.state import Game
 
 
-def distances(game: Game, room: str, start: grid.Point, limit: int | None) -> dict[grid.Point, int]:
-    """The steps to each square within `limit` steps, moving only through open squares."""
+def distances(
+    game: Game, room: str, start: grid.Point, limit: int | None, until: grid.Point | None = None
+) -> dict[grid.Point, int]:
+    """The steps to each square within `limit` steps, or no farther than `until`, moving only through open squares."""
     game.squares.prefetch(None if limit is None else map(grid.key, grid.within(start, limit)))
-    return grid.distances(start, lambda point: bool((square := game.square(point)) and square.is_known_in(room)), limit)
+    return grid.distances(
+        start, lambda point: bool((square := game.square(point)) and square.is_known_in(room)), limit, until
+    )
 
 
 def require_can_travel(game: Game, character: Svalker) -> grid.Point:

@@ -23,7 +23,8 @@ def cold(game: Game, character: Svalker, *, secrets: bool = True) -> int:
     return min(max(temperature, COLDEST), 0)
 
 
-def base_pool(game: Game, character: Svalker, stat: Stat, purpose: Purpose) -> Pool:
+def base_pool(game: Game, character: Svalker, stat: Stat, purpose: Purpose, *, incidental: bool = False) -> Pool:
+    """An `incidental` roll takes a modifier for the next roll only if that names its purpose."""
     rules = game.house_rules
     pool = Pool(stat=stat, base=character.score(stat), min_pool=rules.min_pool, natural_six=rules.natural_six)
     if character.tired:
@@ -38,7 +39,7 @@ def base_pool(game: Game, character: Svalker, stat: Stat, purpose: Purpose) -> P
     pool = pool.plus(Reason.DISEASE, dice=dice, pip=pip)
 
     for condition in character.conditions:
-        if condition.applies_to(purpose):
+        if purpose in condition.on or not (condition.on or (condition.once and incidental)):
             reason = Reason.GRANT if condition.once else Reason.CONDITION
             pool = pool.plus(reason, condition.name, dice=condition.dice, pip=condition.pip, secret=condition.secret)
     for item in character.gear:

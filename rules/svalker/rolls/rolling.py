@@ -22,7 +22,12 @@ def new_roll(play: Play, character: Svalker, purpose: Purpose, pool: Pool, **ter
     if roll.secret:  # its owner would notice that a modifier for the next roll was gone
         roll.pool = pool.without(Reason.GRANT)
     else:
-        character.conditions = [each for each in character.conditions if not (each.once and each.applies_to(purpose))]
+        used = {each.name for each in pool.modifiers if each.reason is Reason.GRANT}
+        character.conditions = [
+            each
+            for each in character.conditions
+            if not (each.once and each.name in used and (purpose in each.on or not each.on))
+        ]
         roll.by_order = character.conduct.keep_rolls and character.luck > 0 and play.actor.id != character.seat
     return roll
 
@@ -35,6 +40,14 @@ def throw(play: Play, *rolls: Roll) -> None:
         roll.faces, roll.standing = play.draw(roll.pool.size), []
         roll.by_hand = roll.faces is None
     review(play, *rolls)
+
+
+def fill_up(play: Play, roll: Roll, standing: list[int]) -> None:
+    """Throws the dice that the pool has beyond the faces that stand. Real ones are then yet to be entered."""
+    standing = standing[: roll.pool.size]
+    added = play.draw(roll.pool.size - len(standing))
+    roll.faces, roll.standing = (None, standing) if added is None else (standing + added, [])
+    roll.by_hand |= added is None
 
 
 def review(play: Play, *rolls: Roll) -> None:

@@ -7,9 +7,10 @@ from pydantic import Field
 from rules.common.rolling import BaseRollCommand, claim, enter_faces, require_dice
 from rules.core.play import GmCommand
 from rules.core.refusals import Refusal, Stale
+from rules.svalker.fight.pools import takes_only_six
 from rules.svalker.play import Play
 from rules.svalker.rolls import rolling
-from rules.svalker.rolls.pool import FACES
+from rules.svalker.rolls.pool import FACES, Reason
 from rules.svalker.rolls.terms import Ruling
 from rules.svalker.rolls.view import is_public
 from rules.svalker.state import Roll
@@ -91,9 +92,8 @@ class AmendRoll(Ruling, RollCommand, GmCommand):
         with play.during(roll.turn):
             self.note_amendment(play, roll, self.pick(Ruling), public=is_public(play.game, roll))
         roll.pool = roll.pool.ruled(self)
+        if self.pip > 0 and takes_only_six(play.game, roll.pool):
+            roll.pool = roll.pool.plus(Reason.ONLY_SIX, pip=-self.pip)
         if roll.faces is not None or roll.standing:
-            standing = (roll.faces or roll.standing)[: roll.pool.size]
-            added = play.draw(roll.pool.size - len(standing))
-            roll.faces, roll.standing = (None, standing) if added is None else (standing + added, [])
-            roll.by_hand |= added is None
+            rolling.fill_up(play, roll, roll.faces or roll.standing)
         rolling.review(play, roll)

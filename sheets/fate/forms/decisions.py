@@ -47,7 +47,7 @@ class SharesForm(CommandForm):
     title = _("Share the attack")
 
     spent = forms.IntegerField(widget=forms.HiddenInput, required=False)
-    amended = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    amended = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
         roll = next((roll for roll in game_of(self.reader).open_rolls if roll.id == self.query.get("roll")), None)

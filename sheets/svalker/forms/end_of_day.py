@@ -48,6 +48,14 @@ class EndTurnForm(CommandForm):
         spent = [sheet for sheet in self.party if not (sheet.actions_left or sheet.meals)]
         self.initial = {"turn": game.turn, "orders": [sheet.id for sheet in idle + spent if sheet.has_orders]}
 
+    def depends_on(self) -> object:
+        orders = [sheet.model_dump(mode="json", include={"orders", "conduct"}) for sheet in self.party]
+        return [super().depends_on(), [own for own in orders if own["orders"] or any(own["conduct"].values())]]
+
+    def owing_checks(self) -> list[str]:
+        owing = {check.character for check in self.reader.game.asked_checks}
+        return [sheet.listed_as for sheet in self.party if sheet.id in owing]
+
     def is_for_another_day(self) -> bool:
         return self.query.get("day") not in (None, str(self.reader.game.turn))
 
@@ -80,7 +88,11 @@ class EndTurnForm(CommandForm):
 
     def starving(self) -> list[PreviewLine]:
         """Those who will fall for want of an order."""
-        return [line for line in cast(Sequence[PreviewLine], self.foreseen) if line.for_want_of and not line.waived]
+        return [
+            line
+            for line in cast(Sequence[PreviewLine], self.foreseen)
+            if line.for_want_of and line.grave and not line.waived
+        ]
 
     def payload(self) -> Json:
         waive = [dict(zip(("character", "step"), line.split(":"), strict=True)) for line in self.cleaned_data["waive"]]

@@ -67,7 +67,7 @@ class GrantForm(WithDice, BaseGrantForm):
     model = handouts.AddCondition
     names = ("name", "dice", "pip", "on")
     numbers = ("dice", "pip")
-    folded = Folded(_("Not for any roll"), ["on"])
+    folded = Folded(_("Only for some rolls"), ["on"])
 
 
 class AmendForm(WithDice, BaseAmendForm):

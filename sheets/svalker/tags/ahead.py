@@ -26,7 +26,8 @@ class Bar(NamedTuple):
 
 def bar(label: str, share: float, outlook: FightOutlook) -> Bar:
     ends = share, max(share - outlook.margin, 0), min(share + outlook.margin, 1)
-    return Bar(label, share, *(round(100 * end) for end in ends))
+    # No number of runs makes a thing certain, so it reads >99% or <1%.
+    return Bar(label, min(max(share, 0.001), 0.999), *(round(100 * end) for end in ends))
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""Articles and notes (R18)."""
+"""Articles and notes."""
 
 import pytest
 
@@ -171,3 +171,9 @@ def test_the_premise_is_on_the_invite_page_only_if_the_gm_chooses(scene):
     assert "Mind the" in scene.anna.open(scene.url("log", q="minding")).text
     scene.form("pin_notes").send(on_invite=True)
     assert "<strong>hatch</strong>" in scene.stranger.get(url).content.decode()
+
+
+def test_a_link_is_no_hiding_tag_and_a_titles_words_may_repeat(scene):
+    keys = [scene.make("write_article", title=title) for title in ("Hidden Bora", "Hidden Bora Bora")]
+    scene.says("[[Hidden Bora Bora]], by the [hidden door](https://example.org/)")
+    assert [key in scene.log()[0]["html"] for key in keys] == [False, True]

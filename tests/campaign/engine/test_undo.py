@@ -197,3 +197,11 @@ def test_a_refused_undo_names_the_move_in_its_way(watched):
     scene.do("add_condition", character=scene.blob, name="Dry")
     scene.do("add_condition", character=scene.zip, name="Cold")
     assert problem(undo(scene, entry=entry), 409, "built_on")["message"].endswith("Zip gets a condition: Cold")
+
+
+def test_a_roll_that_was_amended_again_after_an_undo_is_not_the_one_that_was_seen(scene):
+    scene.do("amend_roll", roll=(roll := scene.roll([4, 2, 2])), pip=1)
+    seen = {"type": "keep", "roll": roll, "amended": scene.state()["open_rolls"][0]["amended"]}
+    scene.do("undo")
+    scene.do("amend_roll", roll=roll, pip=-1)
+    assert scene.send(scene.anna, seen).status_code == 409

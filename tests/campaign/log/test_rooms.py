@@ -1,4 +1,4 @@
-"""R1 to R7, which are the same in both games."""
+"""The rules of rooms that are the same in both games."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""R14, R20 and R21, by push."""
+"""Who is told what, and when, by push."""
 
 from datetime import UTC, datetime, time, timedelta
 

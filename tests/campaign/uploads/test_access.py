@@ -1,4 +1,4 @@
-"""A picture is for its uploader, the GMs, and those who may read something that shows it (R19)."""
+"""A picture is for its uploader, the GMs, and those who may read something that shows it."""
 
 import base64
 import io

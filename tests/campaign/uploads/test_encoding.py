@@ -1,4 +1,4 @@
-"""Whatever a phone, a scanner or a paint program saves comes out looking as it did (R19)."""
+"""Whatever a phone, a scanner or a paint program saves comes out looking as it did."""
 
 import io
 import struct

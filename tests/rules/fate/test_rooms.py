@@ -1,4 +1,4 @@
-"""R9: each room has its own conflict, advantages and scene."""
+"""Each room has its own conflict, advantages and scene."""
 
 import pytest
 

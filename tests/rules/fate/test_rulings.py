@@ -29,7 +29,7 @@ def test_a_bonus_for_the_next_roll_is_used_once_and_not_by_a_secret_one(table):
 def test_an_amended_roll_keeps_its_dice(table):
     key = table.do("check", table.hero("Zip", tokens=1), skill="will", dice=-1).roll.id
     assert table.do("amend_roll", roll=key, bonus=3).roll.total == 2
-    assert table.no("keep", roll=key, amended=0, by=ANNA) == "stale.roll"
+    assert table.no("keep", roll=key, amended="never", by=ANNA) == "stale.roll"
 
 
 def test_an_asked_check_waits_for_its_player(table):
@@ -47,6 +47,7 @@ def test_f9_one_attempt_at_an_advantage_may_come_before_an_attack(table, ends_tu
     table.do("create_advantage", zip_, skill="will", name="Feint", target=wolf, dice=0)
     assert table.owed() == [("Wolf", "defence")]
     assert table.no("attack", zip_, skill="melee", targets=[wolf]) == "not_your_turn.acted"
+    assert table.no("set_order", acting=wolf) == "unsettled"
     table.defend(wolf)
     assert table.turn == (1, "Wolf" if ends_turn else "Zip")
     if not ends_turn:

@@ -11,7 +11,7 @@ from rules.core.refusals import Refusal
 from rules.svalker.day.end_of_day import EndTurn
 from rules.svalker.day.standing_orders import SetOrders
 from rules.svalker.fight.setup import StartFight
-from rules.svalker.rolls.checks import Check
+from rules.svalker.rolls.checks import Check, Expose
 from tests.support.svalker.ring import CLUB, SLING, Ring, entrant
 from tests.support.svalker.table import GM, RATIONS, RAW_MEAT
 
@@ -101,3 +101,9 @@ def test_there_is_no_week_ahead_during_a_fight():
     (ring := Ring()).duel()
     with pytest.raises(Refusal, match="fight_on"):
         look(ring, EndTurn())
+
+
+def test_a_roll_that_waits_for_real_dice_falls_anew_in_each_run():
+    (ring := Ring(dice="table")).play(Expose(character=ring.svalker(items=[RATIONS]).id, strength=1))
+    outlook = look(ring, EndTurn(), 200)
+    assert outlook.party[0].falls_ill[0] == pytest.approx((5 / 6) ** 3, abs=outlook.margin)

@@ -21,3 +21,15 @@ def test_the_gm_is_warned_of_hunger_tonight_and_in_the_week_ahead(db):
     assert "Blob No standing orders. Day 1 2 3 4 5 6 7 goes hungry 100" in scene.gm.open(scene.url("week_ahead")).text
     scene.do("set_orders", by=scene.boris, character=scene.blob, eat_bad_food=True)
     assert warning not in scene.gm.open(night).text
+
+
+def test_orders_that_the_gm_has_not_seen_are_not_run(db):
+    scene = Scene(dice="server")
+    form = scene.form("end_turn")
+    scene.do("set_orders", by=scene.anna, character=scene.zip, orders=[{"type": "hunt"}])
+    assert (form.send().status_code, scene.state()["turn"]) == (409, 1)
+
+
+def test_the_gms_words_on_a_check_are_narration(scene):
+    scene.form("check", character=scene.zip).send(story="The floor gives way.")
+    assert scene.log(scene.anna)[1]["text"] == "greta narrates: The floor gives way."

@@ -202,7 +202,7 @@ class Visitor:
             response = connection.getresponse()
             for cookie in response.headers.get_all("Set-Cookie", []):
                 self.cookies.load(cookie)
-            return Reply(response.status, response.headers, response.read().decode())
+            return Reply(response.status, response.headers, response.read().decode(errors="replace"))
 
     def get(self, path):
         return self.request("GET", path)

@@ -19,6 +19,7 @@ REFUSALS: dict[str, Phrase] = {
     "cannot_act.deaths_door": _("%(name)s is at death's door, and can only sleep or rest."),
     "bad_order": _("An order lacks these fields, or should not have them: %(names)s."),
     "fight_on.week": _("A fight is on. Look a week ahead once it is over."),
+    "stale.declared": _("%(name)s has declared a move meanwhile."),
     "no_luck": _("%(name)s has no Luck left."),
     "roll_open.night": _("%(name)s must first decide on last night's roll, as more hangs on it."),
     "wrong_item.equip": _("Only weapons and clothing can be equipped, and “%(item)s” is neither."),

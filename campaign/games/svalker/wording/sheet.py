@@ -39,7 +39,7 @@ def all_orders(orders: list[Json], conduct: Json | None) -> str:
 
 
 def set_orders(params: Json) -> Line:
-    if orders := all_orders(params["orders"], params.get("conduct")):
+    if (orders := all_orders(params["orders"], params.get("conduct"))) or params.get("fights"):
         return Line(_("%(name)s has standing orders") % params, orders)
     return Line(_("%(name)s has no standing orders any more") % params)
 

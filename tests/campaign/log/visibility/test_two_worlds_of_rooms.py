@@ -1,4 +1,4 @@
-"""R10: whatever happens in a private room, those outside it see the same."""
+"""Whatever happens in a private room, those outside it see the same."""
 
 import random
 from contextlib import suppress
@@ -29,7 +29,7 @@ from tests.support.svalker_scene import A1, A2, B1, FORMS, GM, pages_for, wolfs_
 pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 LINK = "l" * 22
-# These concern the whole campaign, or what R7 shows of a character that is elsewhere.
+# These concern the whole campaign, or what is shown of a character that is elsewhere.
 PUBLIC_COMMANDS = {"make_character", "pass_character", "archive_character", "restore_character", "set_squares"}
 PUBLIC_FIELDS = {"name", "archetype"}
 

@@ -8,7 +8,7 @@ from rules.svalker.day.standing_orders import SetOrders
 from rules.svalker.fight.standing_orders import FollowOrders
 from rules.svalker.rolls.checks import Check
 from tests.support.svalker.ring import SLING, Ring
-from tests.support.svalker.table import ANNA, RATIONS, RAW_MEAT, TOOTH
+from tests.support.svalker.table import ANNA, BORIS, RATIONS, RAW_MEAT, TOOTH
 
 ROT = {"name": "Rot", "kind": "food", "badness": 3}
 
@@ -39,6 +39,7 @@ def test_one_who_cannot_follow_stays_and_the_log_says_why(table, why):
     orders(table, ann, follow=bob.id)
     if why == "other_room":
         table.play(AddRoom(name="Cellar", private=True, characters=[bob.id]))
+        table.adjust(bob, status="dead")  # which must not show
     told = [event.params for event in table.play(EndTurn(orders=[ann.id])).events if event.code == "cannot_follow"]
     assert (ann.square, [each["why"]["code"] for each in told]) == ((0, 0), [why])
 
@@ -67,7 +68,7 @@ def test_bad_food_is_not_eaten_otherwise(table, case):
         (1, [], {"orders": [{"type": "hunt"}]}, ["eating"]),
         (1, [], {}, ["hunting"]),
         (1, [RAW_MEAT], {"eat_bad_food": True}, []),
-        (2, [RAW_MEAT], {}, []),
+        (2, [RATIONS, RAW_MEAT], {}, []),
     ],
 )
 def test_the_preview_warns_of_one_who_will_fall_for_want_of_an_order(table, hp, items, given, wanted):
@@ -102,3 +103,11 @@ def test_the_gm_can_declare_a_fighters_standing_order(weapon, near, fight, decla
     assert codes(ring.play(FollowOrders(character=zip_.id))) == ["orders_run", "declare"]
     summary = ring.fight.fighters[0].summary
     assert (summary["move"], summary["target"]) == declared
+
+
+def test_an_order_to_fight_is_no_other_players_business_and_never_replaces_a_declaration():
+    zip_, _rat = (ring := Ring()).duel()
+    orders(ring, zip_, fight={"move": "full_attack"})
+    assert ("full_attack" in ring.known_to(BORIS), ring.sheet(zip_, ANNA).conduct.fight.move) == (False, "full_attack")
+    ring.declare(zip_, "flee")
+    assert ring.refusal(FollowOrders(character=zip_.id)) == "stale"

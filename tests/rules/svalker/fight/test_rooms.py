@@ -1,4 +1,4 @@
-"""R9: a fight in each room, and the day that ends without its fighters."""
+"""A fight in each room, and the day that ends without its fighters."""
 
 import pytest
 

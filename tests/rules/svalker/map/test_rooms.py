@@ -1,4 +1,4 @@
-"""R8: what each room knows of the ground."""
+"""What each room knows of the ground."""
 
 import pytest
 
@@ -112,3 +112,12 @@ def test_one_restored_from_a_closed_room_gives_away_no_square(table):
     table.play(EditRoom(room=table.room, closed=True))
     table.play(RestoreCharacter(character=table.blob.id))
     assert (table.sheet(table.blob, ANNA).square, known(table, ANNA)) == (None, ["A1", "B1"])
+
+
+def test_an_enemy_restored_from_a_closed_private_room_is_not_met(table):
+    room = table.play(AddRoom(name="Crypt", private=True)).created
+    ghoul = table.enemy("Ghoul", met=True, room=room)
+    table.play(ArchiveCharacter(character=ghoul.id))
+    table.play(EditRoom(room=room, closed=True))
+    table.play(RestoreCharacter(character=ghoul.id))
+    assert "Ghoul" not in table.known_to(BORIS)

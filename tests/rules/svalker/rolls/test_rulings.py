@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.common.archive import ArchiveCharacter
 from rules.common.checks import WithdrawCheck
 from rules.common.rooms import AddRoom
 from rules.svalker.day.actions import Hide, Hunt
@@ -46,6 +47,13 @@ def test_a_modifier_for_the_next_roll_is_used_once_and_not_by_a_secret_or_anothe
     assert zip_.conditions == []
 
 
+def test_the_night_does_not_use_it_up(table):
+    zip_ = table.svalker(items=[RATIONS], disease={"stage": 1})
+    table.play(AddCondition(character=zip_.id, name="A lever", dice=2, once=True))
+    table.end_day([1] * 3)
+    assert [each.name for each in zip_.conditions] == ["A lever"]
+
+
 def test_in_a_round_it_goes_to_the_fighters_own_move():
     ring = Ring(dice="table")
     rat, zip_ = ring.enemy(), ring.svalker()
@@ -53,6 +61,8 @@ def test_in_a_round_it_goes_to_the_fighters_own_move():
     ring.play(AddCondition(character=zip_.id, name="High ground", dice=1, once=True))
     ring.declare(rat, "attack", zip_)
     ring.declare(zip_, "attack", rat)
+    offer = ring.offer(zip_, ANNA, move="attack")
+    assert (offer.roll.pool, {each.pool for each in offer.defences}) == (4, {3})
     called = ring.throw()
     assert (called["Zip", STRIKE][0], called["Zip", PARRY][0]) == (4, 3)
 
@@ -67,7 +77,7 @@ def test_an_amended_roll_keeps_its_dice(table, ruling, drawn, faces, successes):
     roll = table.play(AmendRoll(roll=key, **ruling), drawn).roll
     assert (roll.faces, roll.successes) == (faces, successes)
     if successes < 2:
-        assert table.refusal(Keep(roll=key, amended=0), by=ANNA) == "stale"
+        assert table.refusal(Keep(roll=key, amended="never"), by=ANNA) == "stale"
     else:
         assert table.waiting(zip_) is None
 
@@ -107,9 +117,13 @@ def test_an_asked_check_waits_for_its_player_who_rolls_it_with_their_luck(table)
 
 def test_an_asked_check_ends_when_it_is_withdrawn_or_its_character_leaves_the_room(table):
     zip_ = table.svalker()
-    for end in WithdrawCheck(character=zip_.id), AddRoom(name="Cellar", characters=[zip_.id]):
+    for end in (
+        WithdrawCheck(character=zip_.id),
+        AddRoom(name="Cellar", characters=[zip_.id]),
+        ArchiveCharacter(character=zip_.id),
+    ):
         table.play(AskCheck(character=zip_.id, stat="agility"))
-        table.play(end)
+        assert table.play(end).events[0].code == "withdraw_check"
         assert table.view().asked_checks == []
 
 
@@ -120,6 +134,7 @@ def test_s39_with_only_six_no_bonus_helps_the_unarmed(rule, pip, gap, purpose):
     zip_, rat = ring.duel(gap, conditions=[{"name": "Blessed", "pip": 1, "secret": True}])
     ring.declare(zip_, "full_attack", rat)
     assert ring.throw()["Zip", purpose] == (3, pip)
+    assert ring.play(AmendRoll(roll=ring.roll(zip_, purpose).id, pip=2)).roll.pip == {1: 3, -1: -1}[pip]
 
 
 def test_s39_only_six_leaves_the_armed_alone():
