@@ -30,6 +30,8 @@ def _savepoints_in_memory(connection, **_details):
 def pytest_collection_modifyitems(items):
     """Marks what reaches a database, so that the run on a second one can leave out the rest."""
     for item in items:
+        if item.nodeid.startswith("tests/rules/"):  # their `seed` is a number, and no fixture
+            continue
         if DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
 

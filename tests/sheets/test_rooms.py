@@ -5,6 +5,8 @@ import pytest
 from tests.support.pages import Page
 from tests.support.party import DIALOG, HTMX
 
+pytestmark = pytest.mark.one_database
+
 
 def arrange(scene, **typed):
     return scene.form("arrange").submit(**typed)

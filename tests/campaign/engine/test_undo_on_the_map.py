@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.party import problem
+
+pytestmark = pytest.mark.one_database
 
 
 def send(party, kind, **fields):

@@ -22,7 +22,9 @@ from rules.core.seats import Seat
 from rules.core.state import Context
 from rules.svalker.characters import creation
 from rules.svalker.day.end_of_day import EndTurn
+from rules.svalker.day.standing_orders import SetOrders
 from rules.svalker.fight import setup
+from rules.svalker.items.barter import AnswerBarter, OfferBarter
 from rules.svalker.map import editing, travel
 from tests.support.fate import random_play as fate_play
 from tests.support.prose import assert_worded, in_russian
@@ -37,6 +39,8 @@ from tests.support.svalker.random_play import (
     random_sender,
 )
 from tests.support.svalker.random_stock import BEASTS
+
+pytestmark = pytest.mark.one_database
 
 SYSTEM = GAMES["svalker"].system
 OF_THE_CAMPAIGN = {"post", "story", "pin_notes", "founded", "member_joins", "member_role", "member_leaves"}
@@ -114,7 +118,7 @@ def refusals_in_the_source(game):
 
 
 def opening(view):
-    """The first game opens with what chance seldom brings: walking into an enemy, and a fight through the night."""
+    """The first game opens with what chance seldom brings: a meeting, a night's fight, barter, a lost follower."""
     yield editing.SetSquares(squares=[{"x": x, "y": y, "open": True} for x in range(3) for y in range(2)])
     yield creation.AddCharacter(name="Zip", player="anna", square=(0, 0))
     yield creation.AddCharacter(name="Gnat", npc=True, square=(1, 0))
@@ -123,6 +127,14 @@ def opening(view):
     yield setup.StartFight(fighters=[{"character": zip_}, {"character": gnat}])
     yield EndTurn(despite_fights=True)
     yield setup.EndFight()
+    yield creation.AddCharacter(name="Blob", player="boris", square=(1, 0), items=[{"name": "Shell", "quantity": 9}])
+    blob = view().characters[-1]
+    for accept in [False] * 6 + [True]:  # either side may be the one to answer
+        yield OfferBarter(character=blob.id, to=zip_, gives=[{"item": blob.items[0].id, "quantity": 1}])
+        yield AnswerBarter(barter=view().barters[0].id, accept=accept)
+    yield editing.PlaceCharacters(character=blob.id, square=None)
+    yield SetOrders(character=blob.id, follow=zip_)
+    yield EndTurn(orders=[blob.id])
 
 
 def svalker_events(seed):

@@ -12,6 +12,8 @@ from tests.support.hosting.games import Game, Trade
 from tests.support.hosting.seed import make_older
 from tests.support.hosting.server import ROOT
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.fixture
 def live(server):

@@ -94,8 +94,8 @@ def test_each_channel_outlasts_its_services_troubles_and_is_switched_off_by_a_fi
 def test_a_hang_holds_up_no_other_service_a_kill_loses_nothing_and_two_servers_send_once(site):
     site.discord.mishaps.append("hang")
     site.calls_anna("first")
-    until(lambda: site.hurry() and site.push.got and site.bot.got)
-    assert (site.discord.hanging.is_set(), site.discord.got) == (True, [])
+    until(lambda: site.hurry() and site.discord.hanging.is_set() and site.push.got and site.bot.got)
+    assert site.discord.got == []
 
     for service in site.push, site.bot:
         service.mishaps.append("hang")

@@ -1,12 +1,16 @@
 """Standing orders that are no action, and the GM's pages about them."""
 
+import pytest
+
 from tests.support.svalker_scene import Scene
+
+pytestmark = pytest.mark.one_database
 
 
 def test_a_player_says_whom_to_follow_and_how_to_fight_and_the_gm_runs_it(scene):
     form = scene.anna.open(scene.url("fill_in", "set_orders", character=scene.zip)).form("follow")
     form.send(follow=scene.blob, move="full_attack", target="most_hurt")
-    assert scene.log(scene.anna)[0]["text"].endswith("Follow Blob; In a fight: Full Attack, the most hurt")
+    assert scene.log(scene.gm)[0]["text"].endswith("Follow Blob; In a fight: Full Attack, the most hurt")
     scene.fight()
     scene.gm.open(scene.url("fight")).press("Run the standing orders")
     assert scene.state()["fight"]["fighters"][0]["order"]["move"] == "full_attack"
