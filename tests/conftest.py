@@ -26,9 +26,19 @@ def _savepoints_in_memory(connection, **_details):
         connection.connection.execute("PRAGMA temp_store=MEMORY")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--sample", metavar="WORD", help="run a third of the cases marked `sweep`, chosen by this word")
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Marks what reaches a database, so that the run on a second one can leave out the rest."""
+def pytest_collection_modifyitems(config, items):
+    """Takes the sample, and marks what reaches a database, so that the run on a second one can leave out the rest."""
+    if word := config.getoption("sample"):
+        items[:] = [
+            item
+            for item in items
+            if not item.get_closest_marker("sweep") or random.Random(word + item.nodeid).randrange(3) == 0
+        ]
     for item in items:
         if item.nodeid.startswith("tests/rules/"):  # their `seed` is a number, and no fixture
             continue

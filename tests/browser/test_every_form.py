@@ -155,6 +155,7 @@ class Trial:
 
 
 @pytest.mark.parametrize(("system", "name", "in_page"), PLACES)
+@pytest.mark.sweep
 def test_a_form_does_what_its_user_meant_and_nothing_else(watched, arrive, name, in_page):
     trial = Trial(watched, name, arrive, in_page)
     gm, blank = trial.gm, trial.shown()

@@ -85,6 +85,7 @@ def test_a_form_copes_with_junk_in_all_its_fields_and_in_its_address(scene, name
 
 @pytest.mark.one_database
 @pytest.mark.parametrize("name", [name for name in FORMS if name not in WITHOUT_INPUTS])
+@pytest.mark.sweep
 def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(scene, name):
     form = scene.form(name, **FORMS[name].query(scene))
     typed = {field: "Typed with care" for field, control in form.controls.items() if control.tag == "textarea"}

@@ -55,6 +55,7 @@ def test_who_may_send_a_command(watched, kind):
 @pytest.mark.one_database
 @pytest.mark.parametrize(("system", "name"), EVERY_FORM)
 @pytest.mark.slow
+@pytest.mark.sweep
 def test_who_may_open_and_send_a_form(watched, system, name):
     scene, example = watched, watched.forms[name]
     refused = refusals(scene, example.level, list(scene.forms).index(name))

@@ -127,7 +127,7 @@ def opening(view):
     yield setup.StartFight(fighters=[{"character": zip_}, {"character": gnat}])
     yield EndTurn(despite_fights=True)
     yield setup.EndFight()
-    yield creation.AddCharacter(name="Blob", player="boris", square=(1, 0), items=[{"name": "Shell", "quantity": 9}])
+    yield creation.AddCharacter(name="Blob", player="boris", square=(1, 0), items=[{"name": "Pebbles", "quantity": 9}])
     blob = view().characters[-1]
     for accept in [False] * 6 + [True]:  # either side may be the one to answer
         yield OfferBarter(character=blob.id, to=zip_, gives=[{"item": blob.items[0].id, "quantity": 1}])
