@@ -1,4 +1,5 @@
 import gc
+import os
 import random
 
 import pytest
@@ -27,7 +28,15 @@ def _savepoints_in_memory(connection, **_details):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--sample", metavar="WORD", help="run a third of the cases marked `sweep`, chosen by this word")
+    parser.addoption("--sample", metavar="WORD", help="run a third of the repetitive cases, chosen by this word")
+
+
+def is_sampled(item):
+    """The sweeps, and on PostgreSQL the tests of the app that SQLite runs whole."""
+    is_repeat = os.environ.get("DATABASE_URL") and not (
+        item.get_closest_marker("bad_input") or "hosting" in item.nodeid
+    )
+    return bool(item.get_closest_marker("sweep") or is_repeat)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -35,9 +44,7 @@ def pytest_collection_modifyitems(config, items):
     """Takes the sample, and marks what reaches a database, so that the run on a second one can leave out the rest."""
     if word := config.getoption("sample"):
         items[:] = [
-            item
-            for item in items
-            if not item.get_closest_marker("sweep") or random.Random(word + item.nodeid).randrange(3) == 0
+            item for item in items if not is_sampled(item) or random.Random(word + item.nodeid).randrange(3) == 0
         ]
     for item in items:
         if item.nodeid.startswith("tests/rules/"):  # their `seed` is a number, and no fixture

@@ -63,6 +63,7 @@ def test_each_kind_of_field_copes_with_each_junk(scene):
 
 
 @pytest.mark.parametrize("name", FORMS)
+@pytest.mark.sweep
 def test_a_form_copes_with_junk_in_all_its_fields_and_in_its_address(scene, name):
     query = FORMS[name].query(scene)
     form, number = scene.form(name, **query), list(FORMS).index(name)

@@ -31,6 +31,7 @@ def refusals(scene, level, number):
 @pytest.mark.one_database
 @pytest.mark.parametrize(("system", "kind"), EVERY_COMMAND)
 @pytest.mark.slow
+@pytest.mark.sweep
 def test_who_may_send_a_command(watched, kind):
     scene = watched
     body, level = scene.example(kind), scene.commands[kind].level
