@@ -12,7 +12,8 @@ def test_two_servers_share_the_outbox_and_send_each_letter_once(server, tmp_path
             mailbox.answers.clear()
             server.sql(
                 "INSERT INTO campaign_message"
-                " (user_id, channel, service, about, kind, language, holder, error, failures, created, due, leased_until)"
+                " (user_id, channel, service, about, kind, language,"
+                " holder, error, failures, created, due, leased_until)"
                 " SELECT id, 'mail', '', '{}', 'reset', 'en', '', '', 0, now(), now(), now()"
                 " FROM campaign_user, generate_series(1, 10)"
             )
