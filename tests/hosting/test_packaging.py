@@ -23,6 +23,7 @@ from tests.support.tools import require
 pytestmark = pytest.mark.packaging
 
 ASSET_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+ASSET_TYPES |= {"png": "image/png", "json": "application/json"}
 
 
 def run(*command, **environment):
