@@ -37,8 +37,8 @@ def throw(play: Play, *rolls: Roll) -> None:
     for roll in rolls:
         play.game.rolls.put(roll)
         play.rolls.append(roll)
-        roll.faces, roll.standing = play.draw(roll.pool.size), []
-        roll.by_hand = roll.faces is None
+        roll.by_hand = False
+        fill_up(play, roll, standing=[])
     review(play, *rolls)
 
 
