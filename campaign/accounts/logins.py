@@ -9,7 +9,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
-from campaign.models import User, caseless
+from campaign.models import User
+from rules.core.schema import caseless
 
 # How many forwarded addresses get their own failure count for one username. A proxy may pass on a forged
 # X-Forwarded-For undetectably; without this limit, each made-up address would earn more guesses.

@@ -5,20 +5,18 @@ from collections.abc import Mapping, Sequence
 from campaign.engine.handling import Execution
 from campaign.log import causes, visibility
 from campaign.log.append import WrittenEvent
-from campaign.models import Addressee, Campaign, Event, caseless
+from campaign.models import Addressee, Campaign, Event
 from campaign.schema.posts import Reason
 from campaign.text.mentions import mentioned
+from rules.common.players import find_member
 from rules.core.events import Event as GameEvent
-from rules.core.refusals import Forbidden, Missing, Refusal
+from rules.core.refusals import Forbidden, Refusal
 from rules.core.seats import Seat
 
 
 def members_named(run: Execution, usernames: list[str], room: str, field: str) -> list[Seat]:
     """Refuses a name that is not of a reader of the room."""
-    members = {caseless(member.name): member for member in run.state.context.seats()}
-    if unknown := [name for name in usernames if caseless(name) not in members]:
-        raise Missing("addressee", field=field, name=unknown[0])
-    named = list(dict.fromkeys(members[caseless(name)] for name in usernames))
+    named = list(dict.fromkeys(find_member(run.state, name, field, "addressee") for name in usernames))
     if outside := [seat.name for seat in named if room not in run.state.rooms.read_by(seat)]:
         raise Refusal("not_in_room", field=field, name=outside[0])
     return named

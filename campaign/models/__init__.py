@@ -1,6 +1,6 @@
 """What is stored."""
 
-from campaign.models.accounts import CaselessUserManager, Token, User, caseless
+from campaign.models.accounts import CaselessUserManager, Token, User
 from campaign.models.campaigns import FORMAT, PUBLIC, Campaign, Invite, Membership
 from campaign.models.forms import Draft, Submission
 from campaign.models.game import Record
@@ -50,7 +50,6 @@ __all__ = [
     "Token",
     "Upload",
     "User",
-    "caseless",
     "digest",
     "new_invite_code",
     "new_key",

@@ -1,6 +1,5 @@
 """Users, and their API tokens."""
 
-import unicodedata
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -11,10 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaign.schema.notifications import Topic
-
-
-def caseless(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+from rules.core.schema import caseless
 
 
 class CaselessUserManager(UserManager["User"]):

@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
-from campaign.schema.fields import Language, Moment, Page, Username, Words
+from campaign.schema.fields import Language, Moment, Page, Words
 from campaign.schema.posts import Voice
 from rules.core.commands import PATCH, Command, Role
-from rules.core.schema import Id, Line, Model, Name
+from rules.core.schema import Id, Line, Model, Name, Username
 from rules.core.state import HouseRules
 
 

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from pydantic import FailFast, Field, StringConstraints
 
 from campaign.schema.articles import MOST_OLD_TITLES
-from campaign.schema.fields import Language, Moment, Page, Username
+from campaign.schema.fields import Language, Moment, Page
 from campaign.schema.posts import Reason
 from campaign.uploads.limits import LONGEST_SIDE
 from rules.core.commands import Role
 from rules.core.events import Audience
 from rules.core.limits import LAST_TURN
-from rules.core.schema import Json, Model, Name
+from rules.core.schema import Json, Model, Name, Username
 
 KIND = "turnkeeper.campaign"
 # The fields that a `Campaign` and an `ExportedCampaign` have alike.

@@ -31,7 +31,6 @@ from campaign.models import (
     Post,
     Record,
     User,
-    caseless,
 )
 from campaign.transfer import formats, soundness, world
 from campaign.transfer.document import (
@@ -52,6 +51,7 @@ from rules.core.events import Audience as Kind
 from rules.core.memory import Memory
 from rules.core.refusals import Invalid
 from rules.core.rooms import NO_ROOM, Room
+from rules.core.schema import caseless
 
 SAME_IN_A_ROW = {"turn", "code", "character", "other", "in_passing", "retracted", "params", "gm_params"}
 # Records are validated in slices of this many bytes. All but huge games fit in one.

@@ -8,7 +8,7 @@ from rules.core.character import Character
 from rules.core.events import Audience
 from rules.core.play import AnyPlay, GameCommand
 from rules.core.refusals import Forbidden, Invalid, Missing, Refusal
-from rules.core.schema import Id, Json, Name
+from rules.core.schema import Id, Json, Username, caseless
 from rules.core.seats import Seat
 from rules.core.state import State
 
@@ -24,11 +24,11 @@ def find_player(game: State, username: str | None, *, npc: bool) -> Seat | None:
     return seat
 
 
-def find_member(game: State, username: str, field: str) -> Seat:
+def find_member(game: State, username: str, field: str, case: str = "member") -> Seat:
     for seat in game.context.seats():
-        if seat.name.casefold() == username.casefold():
+        if caseless(seat.name) == caseless(username):
             return seat
-    raise Missing("member", field=field)
+    raise Missing(case, field=field, name=username)
 
 
 def player_of(game: State, character: Character) -> Seat | None:
@@ -81,7 +81,7 @@ class PassCharacter(GameCommand):
 
     type: Literal["pass_character"] = "pass_character"
     character: Id
-    player: Name | None
+    player: Username | None
 
     def apply(self, play: AnyPlay) -> None:
         character = play.character(self.character)

@@ -12,11 +12,11 @@ from rules.core.limits import MOST_CHARACTERS
 from rules.core.play import AnyPlay, GmCommand
 from rules.core.refusals import Invalid, Refusal
 from rules.core.rooms import FIRST_ROOM, Description, Label, Room, RoomKind
-from rules.core.schema import Id, Name
+from rules.core.schema import Id, Name, Username
 from rules.core.state import Health
 
 Characters = Annotated[list[Id], Field(max_length=MOST_CHARACTERS)]
-Members = Annotated[list[Name], Field(max_length=500)]
+Members = Annotated[list[Username], Field(max_length=500)]
 
 
 def move(play: AnyPlay, keys: list[str], room: Room) -> None:

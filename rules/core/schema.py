@@ -1,5 +1,6 @@
 """The building blocks of every command and stored record."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any
 
@@ -14,6 +15,7 @@ NO_NUL = r"^[^\x00]*$"
 Id = Annotated[str, StringConstraints(max_length=100, pattern=ONE_LINE)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100, pattern=ONE_LINE)]
 NameOrBlank = Annotated[str, StringConstraints(strip_whitespace=True, max_length=100, pattern=ONE_LINE)]
+Username = Annotated[str, StringConstraints(min_length=1, max_length=150, pattern=NO_NUL)]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300, pattern=ONE_LINE)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000, pattern=NO_NUL)]
 
@@ -21,6 +23,11 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000
 def fold(name: str) -> str:
     """For matching names that people type: in any case, and with or without the dots on ё."""
     return name.casefold().replace("ё", "е")
+
+
+def caseless(name: str) -> str:
+    """For matching usernames. It keeps ё apart from е, as two accounts may differ in that alone."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def squeeze(name: str) -> str:

@@ -7,8 +7,9 @@ from typing import IO, Any
 from django.core.management.base import CommandError, CommandParser
 
 from campaign.management.base import HostCommand
-from campaign.models import Campaign, caseless
+from campaign.models import Campaign
 from campaign.transfer import exporting
+from rules.core.schema import caseless
 
 
 @contextmanager

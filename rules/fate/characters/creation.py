@@ -10,7 +10,7 @@ from rules.core.commands import PATCH, ForSeveral
 from rules.core.limits import MOST_CONDITIONS, MOST_ITEMS
 from rules.core.play import GameCommand, GmCommand
 from rules.core.refusals import Refusal
-from rules.core.schema import Id, Name
+from rules.core.schema import Id, Name, Username
 from rules.fate.characters import items
 from rules.fate.characters.character import Condition, ConditionFields, Hero, ItemFields, Track
 from rules.fate.characters.sheet import Build, SheetFields, write
@@ -63,7 +63,7 @@ class AddCharacter(SheetFields, NewCharacter, GmCommand):
 
     type: Literal["add_character"] = "add_character"
     name: Name
-    player: Name | None = None
+    player: Username | None = None
     npc: bool = False
     room: Id | None = Field(default=None, description="That of its player's last character by default, or the first.")
     conditions: Annotated[list[ConditionFields], Field(max_length=MOST_CONDITIONS)] = []

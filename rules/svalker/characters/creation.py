@@ -12,7 +12,7 @@ from rules.core.limits import MOST_CONDITIONS, MOST_ITEMS
 from rules.core.play import GameCommand, GmCommand
 from rules.core.refusals import Refusal
 from rules.core.rooms import FIRST_ROOM
-from rules.core.schema import Id, Json, Name, Text
+from rules.core.schema import Id, Json, Name, Text, Username
 from rules.svalker.characters.character import Condition, ConditionFields, Svalker
 from rules.svalker.characters.health import fall_or_rise
 from rules.svalker.characters.sheet import SheetFields, mark_dead, write
@@ -97,7 +97,7 @@ class AddCharacter(SheetFields, GmCommand):
 
     type: Literal["add_character"] = "add_character"
     name: Name
-    player: Name | None = None
+    player: Username | None = None
     npc: bool = False
     room: Id | None = Field(default=None, description="That of its player's last character by default, or the first.")
     items: Annotated[list[ItemFields], Field(max_length=MOST_ITEMS)] = []

@@ -226,3 +226,14 @@ def test_links_to_empty_seats_outlive_a_players_removal_and_not_a_gms(party):
     for person, left in [(party.boris, [code]), (co_gm, [])]:
         party.gm.api("DELETE", party.url("api:member", party.seat(person).key))
         assert [invite["code"] for invite in party.read("invites")["results"]] == left
+
+
+@pytest.mark.parametrize(("name", "typed"), [("a" * 150, "A" * 150), ("Йорик", " и\u0306орик")])
+def test_a_member_is_named_alike_wherever_a_command_takes_one(party, name, typed):
+    party.join(name)
+    zip_ = party.make("add_character", name="Zip", player=typed)
+    party.do("pass_character", character=zip_, player=typed)
+    room = party.make("add_room", name="Cellar", private=True, members=[typed])
+    party.do("post", text="Psst", room=room, to=[typed], awaits=[typed])
+    state = party.read("state")
+    assert (state["characters"][0]["player"], state["awaited_posts"][0]["member"]) == (name, name)
