@@ -303,10 +303,6 @@ class Reader(LogReader):
             for event in events
         ]
 
-    def awaits(self, member: Membership) -> bool:
-        """Whether it is a member's move. For the GM alone, as it may be in any room."""
-        return self.seat.is_gm and self.campaign.system.your_move(self.state, member.as_seat()) is not None
-
     def awaited(self) -> list[Awaited]:
         """Who the game is waiting for, and for what: one row per character."""
         owed: dict[str, dict[str, None]] = defaultdict(dict)

@@ -52,16 +52,17 @@ def set_deadline(run: Execution, command: SetDeadline) -> Result:
     return Result([GameEvent(Audience.EVERYONE, "deadline", turn, params=params)])
 
 
-def nudgeable(gm: Membership, state: State) -> list[Membership]:
-    """The others whose move it is. That is never so for one who is away."""
-    others = (seat for seat in gm.campaign.seats.taken().exclude(id=gm.id) if not seat.was_nudged)
-    return [seat for seat in others if gm.campaign.system.your_move(state, seat.as_seat())]
+def can_be_nudged(seat: Membership, state: State) -> bool:
+    """Once a day, when it is their move. That is never so for one who is away."""
+    return not seat.was_nudged and bool(seat.campaign.system.your_move(state, seat.as_seat()))
 
 
 def nudge(run: Execution, command: Nudge) -> Result:
     """Nobody else is told, as the move may be in a private room."""
     named = command.member and find_member(run.state, command.member, "member")
-    if not (seats := [seat for seat in nudgeable(run.seat, run.state) if not named or seat.key == named.id]):
+    others = run.seat.campaign.seats.taken().exclude(id=run.seat.id)
+    seats = [seat for seat in others if (not named or seat.key == named.id) and can_be_nudged(seat, run.state)]
+    if not seats:
         raise Refusal("nobody_to_nudge")
     Membership.objects.filter(id__in=[seat.id for seat in seats]).update(nudged=timezone.now())
     return Result(

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.wording.lines import counted
 from rules.common.barter import BaseOffer, ShowWares
 from rules.core.schema import Json
-from sheets.forms.choices import pick, told_apart
+from sheets.forms.choices import pick, with_names
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
 
@@ -32,7 +32,7 @@ class OfferBarterForm(CommandForm):
         self.title = f"{self.character.listed_as} ↔ {self.partner.listed_as}"
         self.lots: dict[str, dict[str, Any]] = {"gives": {}, "wants": {}}  # by side: the items, by their fields' names
         for side, holder in ("gives", self.character), ("wants", self.partner):
-            for item, name in told_apart(holder.items):
+            for item, name in with_names(holder.items):
                 key = f"{side}-{item.id}" if item.quantity == 1 else f"{side}-some-{item.id}"
                 self.lots[side][key] = item
                 if item.quantity == 1:
@@ -69,7 +69,7 @@ class WaresForm(PatchForm):
     intro = _("The players see what you tick, with its description, and can offer things for it.")
 
     def prepare(self) -> None:
-        choices = [(item.id, counted(name, item.quantity)) for item, name in told_apart(self.character.items)]
+        choices = [(item.id, counted(name, item.quantity)) for item, name in with_names(self.character.items)]
         self.fields["items"] = forms.MultipleChoiceField(
             label=_("Items"), choices=choices, widget=forms.CheckboxSelectMultiple, required=False
         )

@@ -64,7 +64,7 @@ def names_of(things: Sequence[Named]) -> dict[str, str]:
     return {thing.id: name for thing, name in zip(things, names, strict=True)}
 
 
-def told_apart(things: Sequence[T]) -> list[tuple[T, str]]:
+def with_names(things: Sequence[T]) -> list[tuple[T, str]]:
     return list(zip(things, names_of(things).values(), strict=True))
 
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.engine import reading
+from campaign.engine.table import can_be_nudged
 from campaign.log.filters import LogQuery
 from campaign.models import Membership, digest
 from campaign.wording.language import current_language
@@ -72,7 +73,7 @@ def table(request: HttpRequest, reader: Visit) -> HttpResponse:
         plays=reader.seat.as_seat().plays,
         latest=reader.latest(reader.scene, LATEST),
         attendance=members,
-        can_nudge=any(reader.awaits(seat) and not seat.was_nudged for seat, _has_read in members or ()),
+        can_nudge=any(can_be_nudged(seat, reader.state) for seat, _has_read in members or ()),
         last_move=reader.last_move(reader.scene) if reader.seat.is_gm else None,
         **pages_of(reader.campaign.system_key).table(reader),
     )

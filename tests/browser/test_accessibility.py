@@ -37,7 +37,7 @@ NO_PAGES = {
 # WCAG 2.2's rule is the only current one that axe leaves off by itself.
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
 COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
-COLOURFUL = {"home", "login", "sheet", "table", "log", "fight", "conflict", "map", "pictures", "chronicle", "api:docs"}
+COLOURFUL = {"home", "login", "sheet", "table", "log", "fight", "conflict", "map", "charts", "chronicle", "api:docs"}
 COLOURFUL |= {"article"}
 FIND_FAULTS = """async (options) => {
     const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
@@ -171,7 +171,7 @@ def test_the_pages_of_svalker_and_those_that_the_games_share(audit, arrive):
     gm.press("Fight!")
     audit.look(anna, game.url("fight"))
     game.do("end_fight")
-    for url in (game.url("log", q="hatch"), game.url("rules"), game.url("pictures"), game.url("copy", turn=1)):
+    for url in (game.url("log", q="hatch"), game.url("rules"), game.url("charts"), game.url("copy", turn=1)):
         audit.look(anna, url)
     gully = game.reader(game.anna).articles.headings[0].id
     game.do("write_article", article=gully, gm_text="Or so [[Owl]] says.")

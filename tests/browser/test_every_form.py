@@ -86,7 +86,7 @@ class Trial:
         # The page and the dialog draw a form with one partial, so they take turns.
         has_own_page = name in ("start_conflict", "set_zones", "join_conflict") or self.is_in({"svalker end_turn"})
         self.in_dialog = list(scene.forms).index(name) % 2 and not (has_own_page or in_page)
-        page = IN_PAGES[name](scene) if in_page else scene.url("pictures") if self.in_dialog else self.url
+        page = IN_PAGES[name](scene) if in_page else scene.url("charts") if self.in_dialog else self.url
         self.gm = arrive(scene.gm, page)
         self.form = self.gm.page.locator(f":is(main, dialog[open]) form[action*='/do/{name}/']").first
         self.button = self.form.locator("button.primary")

@@ -424,7 +424,7 @@ OWN_PAGES = {
 
 def pages_for(party, person):
     """The addresses of the campaign's pages that this member can open, but for forms."""
-    urls = [party.url(name) for name in ("table", "story", "world", "log", "rules", "settings", "pictures")]
+    urls = [party.url(name) for name in ("table", "story", "world", "log", "rules", "settings", "charts")]
     urls += [party.url("sheet", character.id) for character in party.reader(person).game.characters]
     urls += [party.url(name) for name, level in OWN_PAGES[party.system].items() if level != GM or person is party.gm]
     return ["/", *urls]

@@ -12,7 +12,7 @@ from campaign.games.svalker.wording.terms import KINDS
 from rules.core.schema import Json
 from rules.svalker.items.item import Kind, Reach
 from rules.svalker.view import Sheet, Stranger, SvalkerView, WholeView
-from sheets.forms.choices import living, pick, told_apart
+from sheets.forms.choices import living, pick, with_names
 
 
 def game_of(reader: Reader) -> SvalkerView:
@@ -28,7 +28,7 @@ def fogged(reader: Reader) -> set[str]:
 
 
 def catalogue_field(reader: Reader, first: Iterable[tuple[str, Any]] = (), label: Any = None) -> forms.Field:
-    shelves = groupby(told_apart(game_of(reader).catalogue), lambda pair: pair[0].kind)
+    shelves = groupby(with_names(game_of(reader).catalogue), lambda pair: pair[0].kind)
     listed = [(KINDS[kind], [(item.id, name) for item, name in items]) for kind, items in shelves]
     return forms.ChoiceField(label=label or _("Item"), choices=[*first, *listed])
 

@@ -18,7 +18,7 @@ from rules.svalker.fight.line import Move
 from rules.svalker.fight.view import FighterView
 from rules.svalker.map import grid
 from rules.svalker.view import GmSheet, Sheet
-from sheets.forms.choices import characters_field, is_known_enemy, living, named, told_apart
+from sheets.forms.choices import characters_field, is_known_enemy, living, named, with_names
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
 from sheets.forms.schema import field_for
@@ -70,7 +70,7 @@ class StartFightForm(FightForm):
             ticked = not self.fighters and sheet.square == scene and sheet.id in likely
             self.fields[f"in-{sheet.id}"] = forms.BooleanField(label=sheet.listed_as, initial=ticked, required=False)
             self.add_stance(sheet.id, enemy=sheet.npc and sheet.attitude is not Attitude.FRIEND)
-        for beast, name in told_apart(self.beasts):
+        for beast, name in with_names(self.beasts):
             self.fields[f"in-{beast.id}"] = Number(label=name, min_value=0, max_value=MOST_FIGHTERS, required=False)
             self.fields[f"in-{beast.id}"].widget.attrs["placeholder"] = "0"
             self.add_stance(beast.id, enemy=True)

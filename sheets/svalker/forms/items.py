@@ -17,7 +17,7 @@ from rules.svalker import handouts
 from rules.svalker.items import catalogue, handling
 from rules.svalker.items.item import CatalogueItem, Effect, Item, Traits
 from rules.svalker.map.view import ItemView
-from sheets.forms.choices import ForSeveralForm, named, names_of, pick, told_apart
+from sheets.forms.choices import ForSeveralForm, named, names_of, pick, with_names
 from sheets.forms.command import CommandForm, PatchForm
 from sheets.forms.fields import Number
 from sheets.forms.rows import add_rows, rows_of
@@ -152,7 +152,7 @@ class GiveItemsForm(ForSeveralForm):
             choices=names_of(self.catalogue),
             error_messages={"required": _("Tick at least one item.")},
         )
-        for item, name in told_apart(self.catalogue):
+        for item, name in with_names(self.catalogue):
             self.fields[item.id] = Number(
                 label=name, min_value=1, max_value=LARGEST_STACK, initial=item.quantity, required=False
             )

@@ -13,7 +13,7 @@ from rules.svalker.characters.order import STANDING_ORDERS, FightOrder, Standing
 from rules.svalker.day import standing_orders
 from rules.svalker.day.action import every_action
 from rules.svalker.terms import ACTIONS_A_DAY
-from sheets.forms.choices import living, told_apart, whole_party
+from sheets.forms.choices import living, whole_party, with_names
 from sheets.forms.command import CommandForm
 from sheets.forms.schema import properties
 from sheets.svalker.forms.choices import game_of
@@ -41,9 +41,9 @@ class OrdersForm(CommandForm):
         for kind in ("treat_wounds", "treat_disease"):
             party = (other for other in living(self.reader) if not other.npc)
             yield from ({"type": kind, "target": other.id, "subject": other.name} for other in party)
-        for recipe, name in told_apart(game.recipes):
+        for recipe, name in with_names(game.recipes):
             yield {"type": "build", "recipe": recipe.id, "subject": name}
-        for own, name in told_apart(game.own_actions):
+        for own, name in with_names(game.own_actions):
             yield {"type": "perform", "action": own.id, "subject": name}
 
     def prepare(self) -> None:

@@ -16,7 +16,7 @@ from campaign.games.svalker.wording.traits import (
 from rules.core.schema import Model
 from rules.svalker.map.view import ItemView
 from rules.svalker.offers import SvalkerOffer
-from sheets.forms.choices import told_apart
+from sheets.forms.choices import with_names
 from sheets.svalker.buttons import Button, Buttons
 from sheets.templatetags.controls import in_dialog
 from sheets.templatetags.display import percent
@@ -81,7 +81,7 @@ def weather(temperature: int) -> str:
 
 for phrase in (recipe_traits, action_traits, yield_traits, sheet.order_words):
     register.filter(phrase.__name__, lambda thing, phrase=phrase: phrase(thing.dump()))
-register.filter(told_apart)
+register.filter(with_names)
 register.filter("all_orders", lambda own: sheet.all_orders([each.dump() for each in own.orders], own.conduct.dump()))
 register.filter("successes", terms.successes)
 register.filter("actions", terms.actions)

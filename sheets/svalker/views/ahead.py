@@ -32,10 +32,7 @@ def fight_ahead(request: HttpRequest, reader: Visit) -> HttpResponse:
     data["preview"] = data["apart"] = "on"
     form = StartFightForm(reader, request.GET, data)
     context = look(reader, form.result) if form.is_valid() else {"obstacle": form.complaint()}
-    body = "svalker/ahead.html#fight"
-    template = body if "HX-Request" in request.headers else "campaign/dialog.html"
-    here = reverse("table", args=[reader.address])
-    return page(request, reader, template, tab="table", title=_("How it would go"), body=body, here=here, **context)
+    return page(request, reader, "svalker/ahead.html#fight", **context)
 
 
 @require_safe

@@ -127,7 +127,7 @@ IN_A_CAMPAIGN = {
     "preview": Route({"POST": MEMBER}, body={"text": "Hello"}),
     "copy": Route({"GET": MEMBER}, query={"turn": 1}),
     "chronicle": Route({"GET": MEMBER}),
-    "pictures": Route({"GET": MEMBER}),
+    "charts": Route({"GET": MEMBER}),
     "set_mail": Route({"POST": MEMBER}),
     "set_discord": Route({"POST": GM}),
     "publish": Route({"POST": GM}, body={"wanted": 1}),

@@ -128,5 +128,5 @@ def test_markup_stays_text(db, kind, climax):
 
     getattr(game, climax)()
     look_around(game)
-    look(game.gm, game.url("pictures"))
+    look(game.gm, game.url("charts"))
     check_the_downloads(game)

@@ -55,7 +55,7 @@ def damaged(document, path, value):
 def look_around(game, *, at_the_log):
     seat_again(game, game.anna)
     if at_the_log:
-        looks = [(game.gm, game.url(name)) for name in ("log", "pictures", "chronicle")]
+        looks = [(game.gm, game.url(name)) for name in ("log", "charts", "chronicle")]
         looks += [(game.gm, game.url("copy", turn=2)), (game.anna, game.url("log"))]
     else:
         looks = [(game.gm, game.url(name)) for name in ("table", "settings", *OWN_PAGES[game.system])]
