@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign.db import store
 from campaign.engine.handling import Execution, Result
-from campaign.log import revisions, visibility
+from campaign.log import causes, revisions, visibility
 from campaign.log.entries import last_in, quote, standing
 from campaign.models import Entry, Event, Membership
 from campaign.schema.commands import Undo
@@ -39,6 +39,7 @@ def undo(run: Execution, command: Undo) -> Result:
     records = dict.fromkeys((kind, key) for entry in reversed(entries) for kind, key, _old in entry.before)
     store.save(campaign, [(kind, key, source.one(kind, key)) for kind, key in records])
     Entry.objects.filter(id__in=[entry.id for entry in entries]).update(undone=True)
+    causes.note_changes(campaign, Event.objects.filter(entry__in=entries).select_related("entry"))
     return Result(lines, turn=after.turn)
 
 

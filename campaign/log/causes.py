@@ -12,8 +12,10 @@ from django.utils import timezone
 
 from campaign.db.compiled import Slot, compiled
 from campaign.models import Campaign, Channel, Entry, Event, Membership, Message, Subscription
+from campaign.schema.posts import POST_CODES
 
 NEW, CHANGE = "new", "change"  # kinds of message
+SINGLE_CODES = (*POST_CODES, "withdrawn")  # Discord gets each of these on its own, and an entry's other lines together
 REMINDER_AHEAD = timedelta(hours=12)
 
 
@@ -43,9 +45,9 @@ def note_mentions(post: Event, seats: list[str]) -> None:
 
 
 def note_changes(campaign: Campaign, events: Iterable[Event], *, restored: bool = False) -> None:
-    """Of events that are edited, withdrawn, retracted or restored, which the campaign's Discord channel may have."""
+    """Of events that are edited, withdrawn, retracted, restored or undone, which a Discord channel may have."""
     if campaign.discord_webhook:
-        for key in dict.fromkeys(key for event in events for key in (event.key, event.entry.key)):
+        for key in dict.fromkeys(event.key if event.code in SINGLE_CODES else event.entry.key for event in events):
             campaign.messages.create(channel=Channel.DISCORD, kind=NEW if restored else CHANGE, about={"subject": key})
 
 

@@ -14,7 +14,7 @@ from campaign.accounts import access
 from campaign.engine.reader import Reader
 from campaign.http.links import site_link
 from campaign.log import visibility
-from campaign.log.causes import CHANGE, NEW
+from campaign.log.causes import CHANGE, NEW, SINGLE_CODES
 from campaign.log.events import EventView, without_provisional
 from campaign.models import Campaign, Channel, Membership, Message
 from campaign.notifications import services
@@ -31,7 +31,6 @@ LONGEST = 2000
 NO_EMBEDS = 4
 UNKNOWN_MESSAGE = 10008  # Discord's code; a 404 with any other is about the webhook
 WHOSE_MOVE, HELLO = "whose_move", "hello"  # kinds of message, with `NEW` and `CHANGE`
-NO_LINES = (*POST_CODES, "withdrawn")
 
 
 def is_webhook(url: str) -> bool:
@@ -100,11 +99,12 @@ def queue(campaign: Campaign, feed: Feed | None) -> None:
 # Its words
 
 
-def fitted(heading: str, text: str, link: str) -> str:
+def fitted(heading: str, text: str, link: str, *, struck: bool = False) -> str:
     """Users' text as text. If it is too long it is cut at a word, and the link leads to the rest."""
     markdown, length = MARKUPS["markdown"], LONGEST
     while True:
-        parts = [heading and markdown.bold(markdown.text(cut(heading, 300))), markdown.text(cut(text, length))]
+        body = markdown.text(cut(text, length))
+        parts = [markdown.bold(markdown.text(cut(heading, 300))), markdown.styled("s", body) if struck else body]
         content = "\n".join(filter(None, [*parts, f"<{link}>" * (len(text) > length)]))
         if len(content.encode("utf-16-le")) <= 2 * LONGEST:
             return content
@@ -114,7 +114,7 @@ def fitted(heading: str, text: str, link: str) -> str:
 def events_of(public: Reader, subject: str) -> list[EventView]:
     """None that is hidden or withdrawn by now."""
     events = public.readable().filter(
-        Q(key=subject, code__in=POST_CODES) | Q(entry__key=subject) & ~Q(code__in=NO_LINES)
+        Q(key=subject, code__in=POST_CODES) | Q(entry__key=subject) & ~Q(code__in=SINGLE_CODES)
     )
     return without_provisional(public.events_at(list(events.values_list("id", flat=True))))
 
@@ -133,8 +133,10 @@ def content_of(message: Message, campaign: Campaign) -> str:
     room = public.game.room(first.room or FIRST_ROOM)
     place = room.name if room and room.id != FIRST_ROOM else ""
     if first.post:
-        return fitted(" · ".join(filter(None, [first.byline, place])), quotable(first.html or ""), link)
-    return fitted(place, "\n".join(str(event.line) for event in events), link)
+        heading, text = " · ".join(filter(None, [first.byline, place])), quotable(first.html or "")
+    else:
+        heading, text = place, "\n".join(str(event.line) for event in events)
+    return fitted(heading, text, link, struck=first.undone)
 
 
 def send(message: Message) -> None:

@@ -193,6 +193,14 @@ def test_discord_follows_an_edit_and_loses_what_is_withdrawn_or_retracted(scene,
     assert (scene.read("campaign")["discord_webhook"], Message.objects.count()) == (True, 0)
 
 
+def test_discord_strikes_through_a_move_that_is_undone(scene, discord):
+    scene.do("rest", character=scene.zip, story="I lie down.")
+    story, deed = sent(discord)[:2]
+    scene.do("undo")
+    send_what_is_due()
+    assert list(discord.channel.values())[:2] == [story.replace("I lie down.", "~~I lie down.~~"), f"~~{deed}~~"]
+
+
 def test_a_webhook_is_the_gms_to_set_and_nobodys_to_read(scene, discord):
     problem(scene.anna.api("PATCH", scene.url("api:campaign"), {"discord_webhook": None}), 403)
     problem(scene.gm.api("PATCH", scene.url("api:campaign"), {"discord_webhook": "https://example.org/a"}), 400)
