@@ -15,7 +15,13 @@ from rules.svalker.play import Play
 from rules.svalker.state import Game
 
 DAYS = 7
-TROUBLES = ("starves", "falls_ill", "falls")
+TROUBLES = ("skips_an_order", "starves", "falls_ill", "worsens", "falls")
+BY_EVENT = {
+    "order_skipped": "skips_an_order",
+    "cannot_follow": "skips_an_order",
+    "starves": "starves",
+    "falls": "falls",
+}
 
 
 class Fortunes(Model):
@@ -23,8 +29,10 @@ class Fortunes(Model):
 
     character: str
     name: str
+    skips_an_order: list[float] = Field(description="One of its standing orders could not be carried out.")
     starves: list[float] = Field(description="It has run out of food, and gone hungry.")
     falls_ill: list[float]
+    worsens: list[float] = Field(description="Its disease has gone up a stage.")
     falls: list[float]
 
 
@@ -37,11 +45,12 @@ def live_it_out(play: Play, day_end: EndTurn) -> dict[tuple[str, str], int]:
     """The first day of each character's each trouble, from 0 for today."""
     first: dict[tuple[str, str], int] = {}
     for day in range(DAYS):
-        healthy = {each.id for each in play.game.party if not each.disease}
+        stages = {each.id: each.stage for each in play.game.party}
         throw_missing_dice(play)
         day_end.apply(play)
-        troubles = [(event.character, event.code) for event in play.events if event.code in TROUBLES]
-        troubles += [(each.id, "falls_ill") for each in play.game.party if each.id in healthy and each.disease]
+        troubles = [(event.character, BY_EVENT[event.code]) for event in play.events if event.code in BY_EVENT]
+        sicker = (each.id for each in play.game.party if each.stage > stages[each.id])
+        troubles += [(key, "worsens" if stages[key] else "falls_ill") for key in sicker]
         first = dict.fromkeys(troubles, day) | first
         play.events.clear()
     return first

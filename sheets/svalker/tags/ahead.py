@@ -51,7 +51,13 @@ def usual_rounds(outlook: FightOutlook) -> tuple[int, int]:
 @register.filter
 def troubles(fortunes: Fortunes) -> list[tuple[str, list[tuple[int, int]]]]:
     """Those that may come, each with its percent and a shade from 0 to 4 for every day."""
-    rows = {_("goes hungry"): fortunes.starves, _("falls ill"): fortunes.falls_ill, _("falls"): fortunes.falls}
+    rows = {
+        _("skips an order"): fortunes.skips_an_order,
+        _("goes hungry"): fortunes.starves,
+        _("falls ill"): fortunes.falls_ill,
+        _("gets worse"): fortunes.worsens,
+        _("falls"): fortunes.falls,
+    }
     return [
         (name, [(round(100 * share), ceil(4 * share)) for share in shares])
         for name, shares in rows.items()

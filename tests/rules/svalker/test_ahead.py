@@ -97,6 +97,21 @@ def test_a_week_on_raw_meat_makes_one_ill_as_the_exact_odds_say(table):
     assert look(table, EndTurn(orders=[]), 1).party[0].falls_ill == [0] * 7
 
 
+def test_a_week_says_when_an_order_fails(table):
+    zip_, blob = table.svalker(), table.svalker()
+    table.play(SetOrders(character=zip_.id, orders=[{"type": "gather", "resource": "Gold"}]))
+    skips = {each.character: each.skips_an_order for each in look(table, EndTurn(), 1).party}
+    assert skips == {zip_.id: [1] * 7, blob.id: [0] * 7}
+
+
+@pytest.mark.parametrize(("rule", "chance"), [("on_failure", 1), ("never", 0)])
+def test_a_week_says_when_an_illness_gets_worse(table, rule, chance):
+    table.house(disease_worsens=rule)
+    table.svalker(items=[RATIONS | {"quantity": 7}], disease={"strength": 9, "stage": 1})
+    [fortunes] = look(table, EndTurn(), 2).party
+    assert (fortunes.falls_ill[-1], fortunes.worsens[-1]) == (0, chance)
+
+
 def test_there_is_no_week_ahead_during_a_fight():
     (ring := Ring()).duel()
     with pytest.raises(Refusal, match="fight_on"):
