@@ -15,6 +15,8 @@ import django
 from tests.support.hosting.server import ROOT, Server, free_port, scratch_database
 from tests.support.services import PushService
 
+PARTS = ["large_map", "forecasts", "busy_neighbours", "crowd", "tenth_year", "rooms", "heavy_day", "large_import"]
+
 
 @contextmanager
 def own_cluster(tools: Path) -> Iterator[str]:
@@ -56,7 +58,8 @@ def measure(title: str, only: list[str]) -> None:
         from benchmarks.measure import Bench
 
         rows = [
-            (*row[:3], "" if not row.target else "yes" if row.met else "NO") for row in Bench(server, pushes).rows(only)
+            (*row[:3], "" if not row.target else "yes" if row.met else "NO")
+            for row in Bench(server, pushes).rows(only or PARTS)
         ]
     lines = [(title, "measured", "at most", "met"), *rows]
     widths = [max(len(line[column]) for line in lines) for column in range(4)]
@@ -73,9 +76,11 @@ def in_a_process(database: str, url: str, only: list[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
-    parser.add_argument("only", nargs="*", help="the parts that docs/speed.md names; all by default")
+    parser.add_argument("only", nargs="*", help=f"of {', '.join(PARTS)}; all by default")
     parser.add_argument("--here", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
+    if unknown := set(arguments.only) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
     if arguments.here:
         measure(arguments.here, arguments.only)
         return

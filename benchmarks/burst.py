@@ -10,6 +10,7 @@ from benchmarks.data import Account
 from benchmarks.timing import Table
 from campaign.models import Channel, Message
 from campaign.notifications.channels import push
+from tests.support.hosting.games import until
 from tests.support.services import PushService
 
 MESSAGES = 1000
@@ -23,8 +24,7 @@ def queue(service: PushService, players: list[Account], tables: list[Table]) -> 
     everybody = " ".join(f"@{player.user.username}" for player in players)
     for table in tables[: MESSAGES // len(players)]:
         table.send("post", text=f"{everybody}, the ferry is leaving.")
-        while Message.objects.filter(channel=Channel.CAUSE).exists():
-            time.sleep(0.01)
+        until(lambda: not Message.objects.filter(channel=Channel.CAUSE).exists())
         Message.objects.update(due=timezone.now() + timedelta(days=1))
     assert Message.objects.count() == MESSAGES
 
@@ -36,10 +36,10 @@ def release(service: PushService) -> tuple[float, float]:
     connection.close()
     start = time.perf_counter()
 
-    def until(count: int) -> float:
+    def arrival_of(count: int) -> float:
         while len(service.got) < count and time.perf_counter() - start < 600:
             time.sleep(0.05)
         assert len(service.got) >= count
         return time.perf_counter() - start
 
-    return until(1), until(MESSAGES)
+    return arrival_of(1), arrival_of(MESSAGES)

@@ -80,24 +80,26 @@ class Bench:
         reader = self.client(self.in_thirty_campaigns())
         cold.send("set_weather", temperature=-3)  # so that the night has a roll for everybody
         shown = quiet.player.get(quiet.sheet)
-        steps = {
-            "floor": quiet.page("/floor/"),
-            "a redrawing of the sheet, after a post or a check": Step(lambda: quiet.player.redraw(quiet.sheet, shown)),
-            "a redrawing of the sheet, after a change in the game": Step(lambda: quiet.player.redraw(quiet.sheet)),
-            "the sheet": quiet.page(quiet.sheet),
-            "the log's first page": quiet.page(f"{quiet.base}log/"),
-            "the Story, all read": quiet.page(f"{quiet.base}story/"),
-            "the Story, with a day unread": late.page(f"{late.base}story/"),
-            "the Story, with ten days unread": behind.page(f"{behind.base}story/"),
-            "the home page, with 30 campaigns": Step(lambda: reader.get("/")),
-            "a roll from the sheet, committed and drawn": rolling.roll(),
-            "ending the day for six, and its report": cold.end_day(),
+        steps = {  # each with its target, in floors
+            "a redrawing of the sheet, after a post or a check": (
+                Step(lambda: quiet.player.redraw(quiet.sheet, shown)),
+                5,
+            ),
+            "a redrawing of the sheet, after a change in the game": (Step(lambda: quiet.player.redraw(quiet.sheet)), 9),
+            "the sheet": (quiet.page(quiet.sheet), 9),
+            "the log's first page": (quiet.page(f"{quiet.base}log/"), 9),
+            "the Story, all read": (quiet.page(f"{quiet.base}story/"), 10),
+            "the Story, with a day unread": (late.page(f"{late.base}story/"), 10),
+            "the Story, with ten days unread": (behind.page(f"{behind.base}story/"), 10),
+            "the home page, with 30 campaigns": (Step(lambda: reader.get("/")), 10),
+            "a roll from the sheet, committed and drawn": (rolling.roll(), 12),
+            "ending the day for six, and its report": (cold.end_day(), 25),
         }
-        times = medians(steps)
-        self.floor = times.pop("floor")
+        times = medians({"floor": quiet.page("/floor/")} | {what: step for what, (step, _most) in steps.items()})
+        self.floor = times["floor"]
         yield Row("the floor", f"{self.floor * 1000:.2f} ms", "", True)
-        for (what, seconds), most in zip(times.items(), (5, 9, 9, 9, 10, 10, 10, 10, 12, 25), strict=True):
-            yield self.against_floor(what, seconds, most, self.floor)
+        for what, (_step, most) in steps.items():
+            yield self.against_floor(what, times[what], most, self.floor)
         size = first_visit_kilobytes(quiet.player, f"{quiet.base}story/")
         yield Row("a first visit to the Story, compressed", f"{size:.1f} KB", "80 KB", size <= 80)
 
@@ -282,9 +284,7 @@ class Bench:
         for what, peak in large_import.peaks(self.server, self.export):
             yield Row(f"memory for importing 100 MB of {what}", f"{peak:.0f} MB", "300 MB", peak <= 300)
 
-    def rows(self, only: list[str]) -> Iterator[Row]:
+    def rows(self, parts: list[str]) -> Iterator[Row]:
         yield from self.ordinary_day()
-        parts = self.large_map, self.forecasts, self.busy_neighbours, self.crowd, self.tenth_year, self.rooms
-        for part in *parts, self.heavy_day, self.large_import:
-            if not only or part.__name__ in only:
-                yield from part()
+        for part in parts:
+            yield from getattr(self, part)()

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 AT_ONCE = 4
@@ -16,12 +17,11 @@ def over_and_over(job: Callable[[], object]) -> Iterator[None]:
         while not over.is_set():
             job()
 
-    threads = [threading.Thread(target=repeat) for _ in range(AT_ONCE)]
-    for thread in threads:
-        thread.start()
-    try:
-        yield
-    finally:
-        over.set()
-        for thread in threads:
-            thread.join()
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        clients = [pool.submit(repeat) for _ in range(AT_ONCE)]
+        try:
+            yield
+        finally:
+            over.set()
+    for client in clients:
+        client.result()  # one that was refused would have left the server idle
