@@ -16,7 +16,7 @@ from rules.core.seats import Seat
 
 def members_named(run: Execution, usernames: list[str], room: str, field: str) -> list[Seat]:
     """Refuses a name that is not of a reader of the room."""
-    named = list(dict.fromkeys(find_member(run.state, name, field, "addressee") for name in usernames))
+    named = list(dict.fromkeys(find_member(run.state, name, field, case="addressee") for name in usernames))
     if outside := [seat.name for seat in named if room not in run.state.rooms.read_by(seat)]:
         raise Refusal("not_in_room", field=field, name=outside[0])
     return named

@@ -15,7 +15,7 @@ from campaign.models import Campaign, Channel, Entry, Event, Membership, Message
 from campaign.schema.posts import POST_CODES
 
 NEW, CHANGE = "new", "change"  # kinds of message
-SINGLE_CODES = (*POST_CODES, "withdrawn")  # Discord gets each of these on its own, and an entry's other lines together
+SINGLE_CODES = (*POST_CODES, "withdrawn")  # a post, and the gap that it leaves
 REMINDER_AHEAD = timedelta(hours=12)
 
 
@@ -44,10 +44,15 @@ def note_mentions(post: Event, seats: list[str]) -> None:
         Message.objects.create(channel=Channel.CAUSE, campaign_id=post.campaign_id, seat=post.entry.seat, about=about)
 
 
+def subject_of(code: str, key: str, entry: str) -> str:
+    """What a Discord message is about: a post on its own, or all the other lines of an entry."""
+    return key if code in SINGLE_CODES else entry
+
+
 def note_changes(campaign: Campaign, events: Iterable[Event], *, restored: bool = False) -> None:
     """Of events that are edited, withdrawn, retracted, restored or undone, which a Discord channel may have."""
     if campaign.discord_webhook:
-        for key in dict.fromkeys(event.key if event.code in SINGLE_CODES else event.entry.key for event in events):
+        for key in dict.fromkeys(subject_of(event.code, event.key, event.entry.key) for event in events):
             campaign.messages.create(channel=Channel.DISCORD, kind=NEW if restored else CHANGE, about={"subject": key})
 
 

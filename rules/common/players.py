@@ -24,7 +24,7 @@ def find_player(game: State, username: str | None, *, npc: bool) -> Seat | None:
     return seat
 
 
-def find_member(game: State, username: str, field: str, case: str = "member") -> Seat:
+def find_member(game: State, username: str, field: str, *, case: str = "member") -> Seat:
     for seat in game.context.seats():
         if caseless(seat.name) == caseless(username):
             return seat

@@ -14,7 +14,7 @@ from campaign.accounts import access
 from campaign.engine.reader import Reader
 from campaign.http.links import site_link
 from campaign.log import visibility
-from campaign.log.causes import CHANGE, NEW, SINGLE_CODES
+from campaign.log.causes import CHANGE, NEW, SINGLE_CODES, subject_of
 from campaign.log.events import EventView, without_provisional
 from campaign.models import Campaign, Channel, Membership, Message
 from campaign.notifications import services
@@ -70,14 +70,13 @@ def awaited_by_all(public: Reader) -> list[tuple[str | None, str]]:
 
 
 def messages_for(campaign: Campaign, entry: int) -> Feed | None:
-    """Each public post of an entry goes on its own, and then its other lines together."""
     if not campaign.discord_webhook:
         return None
     seat = visibility.public_seat(campaign)
     events = (
-        visibility.readable_events(seat).filter(entry=entry).order_by("id").values_list("key", "code", "entry__key")
+        visibility.readable_events(seat).filter(entry=entry).order_by("id").values_list("code", "key", "entry__key")
     )
-    if not (subjects := dict.fromkeys(key if code in POST_CODES else whole for key, code, whole in events)):
+    if not (subjects := dict.fromkeys(subject_of(*event) for event in events)):
         return None
     public = Reader(seat)
     return Feed(list(subjects), sorted({f"{public.game.turn} {who or ''}" for who, _what in awaited_by_all(public)}))
