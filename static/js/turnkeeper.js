@@ -98,7 +98,13 @@ all("[data-largest]").forEach((field) =>
   field.addEventListener("change", () => field.setCustomValidity(field.files[0]?.size > field.dataset.largest ? field.dataset.tooLarge : "")),
 );
 
-// A forecast is of the form as it stood.
-document.addEventListener("input", ({ target }) => target.form?.querySelector("[data-of-these-inputs]")?.replaceChildren());
+// A forecast is of the form as it stood, and so is one that is still on its way.
+document.addEventListener("input", ({ target }) => {
+  const outlook = target.form?.querySelector("#outlook");
+  if (!outlook) return;
+  htmx.trigger("[hx-target='#outlook']", "htmx:abort");
+  outlook.replaceChildren();
+});
+document.addEventListener("redrawn", () => all("[data-after-news]").forEach((warning) => (warning.hidden = false)));
 
 navigator.serviceWorker?.register("/service-worker.js");

@@ -45,3 +45,17 @@ def test_a_forecast_starts_no_fight_and_goes_when_the_form_changes(scene, arrive
     assert scene.log(scene.gm) == before
     gm.fill_in("Rat", "3")
     expect(gm.page.locator("#outlook")).to_be_empty()
+
+    gm.page.route("**/ahead/fight/", lambda route: None, times=1)  # still on its way
+    gm.control("How would it go?").click()
+    with gm.page.expect_event("requestfailed"):
+        gm.fill_in("Rat", "1")
+
+
+def test_a_forecast_says_when_the_game_has_moved_on(scene, arrive):
+    gm = arrive(scene.gm, scene.url("table"))
+    gm.press("A week ahead")
+    expect(warning := gm.front.get_by_text("Something has happened")).to_be_hidden()
+    scene.do("adjust", character=scene.zip, hp=1)
+    gm.catch_up()
+    expect(warning).to_be_visible()

@@ -110,12 +110,13 @@ def follow(play: Play, character: Svalker, companion: Svalker) -> None:
 
 def deeds(play: Play, character: Svalker, *, must_eat: bool) -> Iterator[StandingOrder | None]:
     """Carries out a day's orders, and pauses after each for the caller to settle its roll. Yields the actions."""
-    conduct = character.conduct
+    conduct, actions = character.conduct, character.actions_left
     if conduct.follow and (companion := play.game.characters.get(conduct.follow)):
         follow(play, character, companion)
         yield None
+    has_walked = character.actions_left < actions
     for order in character.orders:
-        if character.actions_left:
+        if character.actions_left or has_walked:  # the log tells of an order that the walk has left no action for
             if why := attempt(play, command_for(character, order)):
                 play.tell(character.readers, "order_skipped", character, order=order.dump(), why=why.dump())
             yield order

@@ -26,7 +26,7 @@ class EndTurnForm(CommandForm):
     previews = True
     announces = False
     page_template = "svalker/forms/end_turn.html"
-    moved_on = _("The game has moved on since this page was drawn, so nothing was done.")
+    moved_on = _("The game has moved on: the day or somebody's orders have changed. Nothing was done.")
 
     turn = forms.IntegerField(widget=forms.HiddenInput)
 

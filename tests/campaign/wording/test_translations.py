@@ -15,6 +15,7 @@ from django.utils.translation.template import templatize
 from campaign.games.registry import GAMES
 
 ROOT = Path(__file__).parents[3]
+CATALOGUE = ROOT / "campaign/locale/ru/LC_MESSAGES/django.po"
 TEMPLATES = sorted(path for path in (ROOT / "templates").rglob("*") if path.is_file())
 MODULES = sorted(path for package in ("campaign", "sheets") for path in (ROOT / package).rglob("*.py"))
 RULEBOOKS = {
@@ -55,7 +56,7 @@ def used():
 
 @pytest.fixture(scope="module")
 def russian():
-    with (ROOT / "campaign/locale/ru/LC_MESSAGES/django.po").open("rb") as file:
+    with CATALOGUE.open("rb") as file:
         return read_po(file, abort_invalid=True)
 
 
@@ -81,6 +82,10 @@ def test_messages_inside_f_strings_are_in_the_catalogue_though_no_extractor_sees
 def test_the_catalogue_holds_nothing_unused(used, russian, translated):
     assert translated.keys() - used == set()
     assert not russian.obsolete
+
+
+def test_no_message_is_in_the_catalogue_twice(translated):
+    assert read(CATALOGUE).count("\nmsgid ") == len(translated) + 1  # the header has one too
 
 
 def test_no_translation_is_fuzzy(russian):

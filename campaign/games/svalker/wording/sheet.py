@@ -22,9 +22,10 @@ def order_words(order: Json) -> str:
     return f"{name}: {subject}" if subject else str(name)
 
 
-def conduct_words(conduct: Json) -> Iterator[str]:
+def in_running_order(actions: list[str], conduct: Json) -> Iterator[str]:
     if conduct["follow"]:
         yield _("Follow %(companion)s") % conduct
+    yield from actions
     if conduct["eat_bad_food"]:
         yield str(fields.LABELS["eat_bad_food"])
     if fight := conduct["fight"]:
@@ -35,7 +36,8 @@ def conduct_words(conduct: Json) -> Iterator[str]:
 
 
 def all_orders(orders: list[Json], conduct: Json | None) -> str:
-    return "; ".join([*map(order_words, orders), *(conduct_words(conduct) if conduct else ())])
+    actions = [order_words(order) for order in orders]
+    return "; ".join(in_running_order(actions, conduct) if conduct else actions)
 
 
 def set_orders(params: Json) -> Line:

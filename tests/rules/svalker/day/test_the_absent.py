@@ -27,9 +27,13 @@ def test_a_follower_catches_up_by_the_known_way_after_its_leader_and_then_does_t
     table.put(cat, (2, 0))
     orders(table, ann, follow=bob.id)
     orders(table, bob, follow=cat.id, orders=[{"type": "rest"}, {"type": "rest"}])
-    table.play(EndTurn(orders=[ann.id, bob.id]))
+    night = table.play(EndTurn(orders=[ann.id, bob.id]))
     # Four steps at Speed 2 are two actions, which leaves one for a rest.
     assert [(each.square, each.fatigue) for each in (ann, bob)] == [((2, 0), 2), ((2, 0), 1)]
+    skipped = [
+        (event.character, event.params["why"]["code"]) for event in night.events if event.code == "order_skipped"
+    ]
+    assert skipped == [(bob.id, "no_actions_left")]
 
 
 @pytest.mark.parametrize("why", ["too_far", "other_room"])
