@@ -200,3 +200,8 @@ def test_kinds_of_mob_with_one_name_are_told_apart(fate):
 def test_a_rest_says_which_treatments_it_would_close(fate):
     fate.rolls("treat", BLANKS, character=fate.zip, target=fate.blob, severity="mild")
     assert "A roll waits to treat: Blob." in fate.gm.open(fate.url("fill_in", "take_rest")).text
+
+
+def test_a_verdict_of_death_names_who_dies(fate):
+    fate.victory()
+    assert 'data-confirm="Wolf dies. Are you sure?"' in fate.anna.open(fate.url("table")).html

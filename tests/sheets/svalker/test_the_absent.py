@@ -24,7 +24,8 @@ def test_the_gm_is_warned_of_hunger_tonight_and_in_the_week_ahead(db):
     assert warning in scene.gm.open(night).text
     assert "Blob No standing orders. Day 1 2 3 4 5 6 7 goes hungry 100" in scene.gm.open(scene.url("week_ahead")).text
     scene.do("set_orders", by=scene.boris, character=scene.blob, eat_bad_food=True)
-    assert warning not in scene.gm.open(night).text
+    assert warning not in (preview := scene.gm.open(night).text)
+    assert "Blob eats: Raw meat Blob risks infection" in preview
 
 
 def test_orders_that_the_gm_has_not_seen_are_not_run(db):
@@ -37,3 +38,25 @@ def test_orders_that_the_gm_has_not_seen_are_not_run(db):
 def test_the_gms_words_on_a_check_are_narration(scene):
     scene.form("check", character=scene.zip).send(story="The floor gives way.")
     assert scene.log(scene.anna)[1]["text"] == "greta narrates: The floor gives way."
+
+
+def test_the_gm_keeps_the_tools_in_a_room_without_the_party(scene):
+    table = scene.url("table", room=(room := scene.make("add_room", name="Den")))
+    assert "Catalogue" in (empty := scene.gm.open(table).text)
+    assert "Start a fight" not in empty
+    scene.do("add_character", name="Hound", npc=True, room=room)
+    assert "Start a fight" in scene.gm.open(table).text
+
+
+def test_the_nights_report_has_the_rolls_of_each_of_a_players_characters(scene):
+    scene.do("pass_character", character=scene.blob, player="anna")
+    scene.do("set_weather", temperature=-3)
+    report = scene.anna.open(scene.url("report", scene.do("end_turn").key))
+    rolls = scene.state()["open_rolls"]
+    assert [f'id="roll-{roll["id"]}"' in report.html for roll in rolls] == [True, True]
+
+
+def test_an_archived_campaign_shows_its_gm_the_weather_as_text(scene):
+    scene.gm.api("PATCH", scene.url("api:campaign"), {"archived": True})
+    assert "/do/set_weather/" not in (table := scene.gm.open(scene.url("table"))).html
+    assert "Weather" in table.text
