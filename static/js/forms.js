@@ -82,6 +82,12 @@ document.addEventListener("reset", ({ target }) => {
   target.classList.remove("unsaved");
   if ("stored" in target.dataset) dismissProblem();
 });
+// Outside a campaign there are no drafts, and another form's button would lose what is unsaved.
+let sending;
+document.addEventListener("submit", ({ target }) => (sending = target));
+addEventListener("beforeunload", (event) => {
+  if ([...document.querySelectorAll("form.card.unsaved")].some((form) => form !== sending)) event.preventDefault();
+});
 document.addEventListener("keydown", ({ key, target }) => key === "Escape" && target.form?.matches("[data-stored]") && target.form.reset());
 // Keep the focus in a table cell when its reset button is pressed, as losing the focus would submit the cell.
 document.addEventListener("pointerdown", (event) => event.target.closest(".unsaved [type=reset]") && event.preventDefault());

@@ -1,5 +1,6 @@
 // Uploading a picture by button, paste or drop, and opening one large.
 
+import { csrfToken } from "./forms.js";
 import { boxOf, TEXTS } from "./writing.js";
 
 const template = document.getElementById("uploading");
@@ -17,7 +18,7 @@ function send(file, fields, bar) {
       reject(isOurs ? request.response : document.body.dataset.offline);
     };
     fields.set("file", file);
-    fields.set("csrfmiddlewaretoken", document.getElementById("press").csrfmiddlewaretoken.value);
+    fields.set("csrfmiddlewaretoken", csrfToken());
     request.open("POST", template.dataset.to);
     request.setRequestHeader("HX-Request", "true");
     request.send(fields);

@@ -102,3 +102,14 @@ def test_an_iphone_is_told_of_the_home_screen(anna):
     anna.open(PAGE)
     expect(anna.page.get_by_text("Add to Home Screen")).to_be_visible()
     expect(anna.page.locator("#subscribe")).to_be_hidden()
+
+
+def test_another_button_asks_before_it_drops_unsaved_wishes(scene, arrive):
+    anna, questions = arrive(scene.anna, PAGE), []
+    anna.page.on("dialog", lambda question: questions.append(question.type))
+    for button, asked in ("Save", []), ("Mute this campaign", ["beforeunload"]):
+        anna.front.get_by_label("Quiet from").fill("21:00" if asked else "22:00")
+        anna.front.get_by_label("Quiet until").fill("07:00")
+        anna.press(button)
+        anna.sees("Unmute" if asked else "Saved.")
+        assert questions == asked
