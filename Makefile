@@ -18,7 +18,7 @@ test-quick: dev
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow and not bad_input" tests/rules tests/campaign tests/sheets $(ARGS)
 
 test-packaging: dev
-	$(BIN)/pytest -n auto -m packaging tests/hosting $(ARGS)
+	$(BIN)/pytest -m packaging tests/hosting $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check

@@ -9,15 +9,9 @@ from django.utils import translation
 
 from rules.core.dice import Dice
 
-pytest.register_assert_rewrite(
-    "tests.support.party",
-    "tests.support.pages",
-    "tests.support.svalker_scene",
-    "tests.support.fate_scene",
-    "tests.support.prose",
-)
-pytest.register_assert_rewrite("tests.support.svalker.table", "tests.support.svalker.ring", "tests.support.fate.table")
+pytest.register_assert_rewrite("tests.support")
 
+ON_POSTGRESQL = bool(os.environ.get("DATABASE_URL"))
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "seed", "new_server"}
 
 
@@ -33,15 +27,16 @@ def pytest_addoption(parser):
 
 def is_sampled(item):
     """The sweeps, and on PostgreSQL the tests of the app that SQLite runs whole."""
-    is_repeat = os.environ.get("DATABASE_URL") and not (
-        item.get_closest_marker("bad_input") or "hosting" in item.nodeid
-    )
-    return bool(item.get_closest_marker("sweep") or is_repeat)
+    marks = {mark.name for mark in item.iter_markers()}
+    is_repeat = ON_POSTGRESQL and not (marks & {"bad_input", "postgresql_differs"} or "hosting" in item.nodeid)
+    return "sweep" in marks or is_repeat
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """Takes the sample, and marks what reaches a database, so that the run on a second one can leave out the rest."""
+    if ON_POSTGRESQL:
+        items[:] = [item for item in items if not item.get_closest_marker("sqlite")]
     if word := config.getoption("sample"):
         items[:] = [
             item for item in items if not is_sampled(item) or random.Random(word + item.nodeid).randrange(3) == 0
@@ -71,6 +66,11 @@ def _seeded_dice(monkeypatch, request):
     """The server's dice fall the same in every run of a test."""
     seeded, start = random.Random(request.node.nodeid), Dice.__init__
     monkeypatch.setattr(Dice, "__init__", lambda dice, generator=None: start(dice, generator or seeded))
+
+
+@pytest.fixture(autouse=True)
+def _samples_without_pauses(monkeypatch):
+    monkeypatch.setattr("campaign.campaigns.create.PAUSE", 0)
 
 
 @pytest.fixture(autouse=True)

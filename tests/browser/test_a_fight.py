@@ -56,7 +56,7 @@ def test_two_svalkers_fight_three_rats_to_the_end(table):
 
     # Round 1: the rats, of 1 HP and three dice each, rush Ox. Ox waits for the first, and Owl shoots the second.
     anna.page.reload()
-    anna.press("Declare your move in the fight")
+    anna.press("Round 1 Declare your move in the fight")
     expect(fighter(anna, "Wire rat 1")).to_contain_text("unhurt")
     anna.front.get_by_text("Other moves").click()
     anna.press("Wait to strike")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from campaign.campaigns import lifecycle
 from campaign.models import Post
+from tests.support.hosting.games import until
 from tests.support.party import PASSWORD, has
 from tests.support.person import PHONE
 
@@ -166,8 +167,7 @@ def test_a_long_russian_draft_reaches_the_server_and_a_failed_save_is_tried_agai
     anna.fill(text="Туман. " * 1200)
     with anna.page.expect_event("requestfailed"):
         anna.page.clock.run_for(2000)
-    while anna.page.evaluate("localStorage.length"):
-        anna.page.clock.run_for(20_000)
+    until(lambda: anna.page.clock.run_for(20_000) or not anna.page.evaluate("localStorage.length"))
     anna.fill(text="Туман. " * 1300)
     anna.put_away()
     assert scene.read("drafts", by=scene.anna)["results"][0]["content"]["text"] == "Туман. " * 1300

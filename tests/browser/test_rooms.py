@@ -1,8 +1,11 @@
 """The GM splits the party and joins it again, while its players look on."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.person import PHONE
+
+pytestmark = pytest.mark.browser
 
 
 def test_the_party_splits_and_joins_again(scene, arrive):

@@ -7,8 +7,6 @@ import pytest
 from tests.support.hosting.seed import seeded
 from tests.support.hosting.server import Server, scratch_database
 
-pytest.register_assert_rewrite(*(f"tests.support.hosting.{name}" for name in ("games", "races", "outage")))
-
 # What is true of one database alone is tested in the run on that one.
 collect_ignore_glob = ["*/test_sqlite_*"] if os.environ.get("DATABASE_URL") else ["*/test_postgresql_*"]
 

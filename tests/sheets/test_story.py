@@ -127,5 +127,6 @@ def test_a_cached_card_follows_the_game_and_the_reading(read_up, settings):
     event = read_up.says("Dawn")
     assert "Unread: 1" in read_up.anna.open("/").text
     read_up.anna.post(read_up.url("read"), {"event": event})
+    assert "Unread" not in read_up.anna.open("/").text
     read_up.do("end_turn")
     assert re.search("The Gully Svalker · Day 2", read_up.anna.open("/").text)

@@ -8,6 +8,8 @@ from copy import copy
 from django.utils import translation
 from playwright.sync_api import Error, expect
 
+from tests.support.hosting.games import until
+
 PASSWORD = "long-enough-Pass-4821"
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -70,8 +72,7 @@ class Person:
     def put_away(self):
         """Leaves the tab, and waits until the server has all its drafts."""
         self.show_tab(False)
-        while self.page.evaluate("localStorage.length"):
-            self.page.wait_for_timeout(10)
+        until(lambda: not self.page.evaluate("localStorage.length"))
 
     def lose_the_reply(self, pattern="**/do/**"):
         """The next such request reaches the server, and the line drops before the answer."""
@@ -92,8 +93,7 @@ class Person:
         held = []
         self.page.route(pattern, lambda route: held.append(route))
         yield
-        while not held:
-            self.page.evaluate("0")
+        until(lambda: self.page.evaluate("true") and held)  # a call lets Playwright run its handlers
         for route in held:
             route.continue_()
         self.page.unroute(pattern)

@@ -149,6 +149,7 @@ HUGE_NUMBERS = [2**31, -(2**63) - 1, 10**400, 1e300]
 
 
 @both_games
+@pytest.mark.postgresql_differs
 def test_what_a_database_cannot_hold_is_malformed_in_a_command(game):
     adjust = {"type": "adjust", "character": game.zip}
     bodies = [{"type": "end_turn", "turn": number} for number in HUGE_NUMBERS]
@@ -163,6 +164,7 @@ def test_what_a_database_cannot_hold_is_malformed_in_a_command(game):
     assert stored() == before
 
 
+@pytest.mark.postgresql_differs
 def test_what_a_database_cannot_hold_is_malformed_in_a_query(party):
     texts = {"log": ("q", "character", "kind", "cursor"), "copy": ("event", "entry", "character")}
     for name, fields in texts.items():
@@ -176,6 +178,7 @@ def test_what_a_database_cannot_hold_is_malformed_in_a_query(party):
     problem(party.gm.api("GET", party.url("api:state") + "?as=%00"), 400)
 
 
+@pytest.mark.postgresql_differs
 def test_what_a_database_cannot_hold_is_malformed_in_an_import(party):
     document = document_of(party)
     event, clock = document["log"][0]["events"][0], next(one for one in document["records"] if one["kind"] == "clock")

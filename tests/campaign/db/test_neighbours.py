@@ -33,6 +33,7 @@ def wasted(sql):
     return [step for step in steps if (rows := re.search(r"Removed by Filter: (\d+)", step)) and int(rows[1]) >= THEIRS]
 
 
+@pytest.mark.postgresql_differs
 @pytest.mark.parametrize("reader", ["gm", "anna"])
 def test_no_page_walks_through_another_campaigns_log(party, reader):
     hero = party.make("add_character", name="Zip", player="anna", strength=4, agility=3, instinct=3, luck=1)
@@ -51,7 +52,7 @@ def test_no_page_walks_through_another_campaigns_log(party, reader):
     assert {sql: steps for sql in selects if (steps := wasted(sql))} == {}
 
 
-@pytest.mark.one_database
+@pytest.mark.sqlite
 def test_a_page_of_a_long_log_takes_no_more_steps_than_one_of_a_short_log(party):
     hero = party.make("add_character", name="Zip", player="anna")
     told = Event.objects.filter(character=hero).values("code", "params", "character", "turn").first()

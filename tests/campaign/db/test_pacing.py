@@ -2,7 +2,6 @@
 
 from types import SimpleNamespace
 
-import pytest
 from django.db import connection
 
 from campaign.db import pacing
@@ -13,7 +12,6 @@ def test_a_batch_ends_at_its_rows_or_at_its_bytes():
     assert [len(rows) for rows, _size in pacing.batches(enumerate(sizes))] == [100, 52, 1]
 
 
-@pytest.mark.one_database
 def test_the_lock_is_left_free_for_as_long_as_it_was_held(transactional_db, monkeypatch):
     now = [0.0]
 

@@ -13,7 +13,7 @@ from campaign.db import space
 from campaign.models import Campaign, User
 from campaign.transfer import importing
 
-pytestmark = [pytest.mark.one_database, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.sqlite, pytest.mark.django_db(transaction=True)]
 
 MEGABYTE = 1024 * 1024
 EXPORT = next((Path(__file__).parents[2] / "fixtures" / "format-2").glob("fate*.json"))

@@ -7,18 +7,15 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
-import pytest
-
 from tests.support.hosting.server import PATIENCE
+from tests.support.tools import require
 
 
 def tool(name):
     # Debian keeps PostgreSQL's own programs off the PATH.
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda folder: float(folder.parent.name))
     found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, versions[-1:])]))
-    if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
-    return found
+    return require(found, f"{name} is not installed")
 
 
 def run(name, *arguments, **options):

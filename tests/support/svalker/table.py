@@ -198,7 +198,9 @@ class Table:
         return next(kind for kind in self.system.commands if kind.model_fields["type"].default == data["type"])(**data)
 
     def preview(self, command):
-        return self.system.preview(self.state(), GM, command)
+        foreseen = self.system.preview(state := self.state(), GM, command)
+        assert state.changes() == []
+        return foreseen
 
     def public_log(self):
         return [

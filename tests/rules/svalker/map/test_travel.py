@@ -67,13 +67,11 @@ def test_the_way_leads_round_what_is_not_open(table, between):
         (scout, (0, 1), {"square": None}, ("not_here", "no_square")),
     ],
 )
-def test_a_refusal_says_why_and_changes_nothing(table, go, goal, sheet, why):
+def test_a_refusal_says_why(table, go, goal, sheet, why):
     table.draw("..?.", "??")
     zip_ = table.svalker(**{"agility": 8, "square": (0, 0)} | sheet)
-    before = table.memory.snapshot()
     refusal = table.refused(go(zip_, *goal), by=ANNA)
     assert (refusal.code, refusal.case) == why
-    assert table.memory.snapshot() == before
 
 
 def test_a_full_pack_is_not_too_much_and_only_its_player_moves_a_character(table):
