@@ -140,8 +140,8 @@ class LogReader:
         return self.readable().filter(key=key).values_list("post__text", flat=True).first() or ""
 
     def events_of(self, entry: str) -> list[EventView]:
-        entries = self.campaign.entries.filter(key=entry).values("id")[:1]
-        return self._views(visibility.events_and_gaps(self.seat).filter(entry=entries).order_by("id"))
+        seat = self.seat
+        return self._views_of(window.of_entry(seat.campaign_id, seat.pk or 0, entry, is_gm=seat.is_gm))
 
     def follow_up(self, events: list[EventView]) -> list[EventView]:
         """Appends the later events of the characters whose rolls these events left waiting."""

@@ -14,7 +14,7 @@ from campaign.db.compiled import Rows, Slot, compiled
 from campaign.db.ordering import NEWEST_FIRST, within
 from campaign.log import visibility
 from campaign.log.events import COLUMNS
-from campaign.models import Audience, Event, Membership
+from campaign.models import Audience, Entry, Event, Membership
 from campaign.models.log import PLACE
 
 NO_END = 2**63 - 1
@@ -70,3 +70,11 @@ def about(campaign: Slot, seat: Slot, character: Slot, since: Slot, *, is_gm: bo
     own = Event.objects.filter(id__in=deeds.filter(character=character)[:count]).values("id")
     others = Event.objects.filter(id__in=deeds.filter(other=character)[:count]).values("id")
     return Event.objects.filter(id__in=own.union(others)).order_by("-id").values_list(*COLUMNS)[:count]
+
+
+@compiled
+def of_entry(campaign: Slot, seat: Slot, entry: Slot, *, is_gm: bool) -> QuerySet[Event, Any]:
+    """The events of one command, oldest first."""
+    events = Event.objects.filter(Q() if is_gm else visibility.includes(seat, "audience__"), visibility.IS_A_LINE)
+    entries = Entry.objects.filter(campaign=campaign, key=entry).values("id")[:1]
+    return events.filter(entry=entries).order_by("id").values_list(*COLUMNS)
