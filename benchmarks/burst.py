@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from benchmarks.data import Account
 from benchmarks.timing import Table
-from campaign.models import Channel, Message
+from campaign.models import Channel, Membership, Message
 from campaign.notifications.channels import push
 from tests.support.hosting.games import until
 from tests.support.services import PushService
@@ -22,10 +22,11 @@ def queue(service: PushService, players: list[Account], tables: list[Table]) -> 
     for player in players:
         push.subscribe(player.user, push.Device(**service.new_browser(push.public_key())), "Phone")
     everybody = " ".join(f"@{player.user.username}" for player in players)
+    Membership.objects.update(last_told=timezone.now() + timedelta(days=1))  # so that none falls due meanwhile
     for table in tables[: MESSAGES // len(players)]:
         table.send("post", text=f"{everybody}, the ferry is leaving.")
-        until(lambda: not Message.objects.filter(channel=Channel.CAUSE).exists())
-        Message.objects.update(due=timezone.now() + timedelta(days=1))
+    until(lambda: not Message.objects.filter(channel=Channel.CAUSE).exists())
+    Membership.objects.update(last_told=None)
     assert Message.objects.count() == MESSAGES
 
 
