@@ -38,8 +38,8 @@ class Outbox(TaskPool[Message]):
     threads = 5 * THREADS_A_SERVICE
     first_pause, longest_pause = timedelta(seconds=15), timedelta(minutes=15)
 
-    def __init__(self, on_thread_free: Callable[[], None] = lambda: None) -> None:
-        super().__init__(Message.objects.all(), on_thread_free)
+    def __init__(self) -> None:
+        super().__init__(Message.objects.all())
 
     def next_in_line(self) -> QuerySet[Message]:
         earlier = self.tasks.filter(channel=OuterRef("channel"), campaign=OuterRef("campaign"), id__lt=OuterRef("id"))

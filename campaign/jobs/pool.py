@@ -3,9 +3,8 @@
 import logging
 import secrets
 import time
-from collections.abc import Callable
 from datetime import timedelta
-from threading import Thread
+from threading import Lock, Thread
 from typing import Generic, TypeVar
 
 from django.db import Error, connection
@@ -30,10 +29,11 @@ class TaskPool(Generic[T]):
     first_pause: timedelta  # before the first retry; it doubles with each further failure
     longest_pause: timedelta
 
-    def __init__(self, tasks: QuerySet[T], on_thread_free: Callable[[], None] = lambda: None) -> None:
-        self.tasks, self.on_thread_free = tasks, on_thread_free
-        self.holder = secrets.token_hex(8)
+    def __init__(self, tasks: QuerySet[T]) -> None:
+        self.tasks, self.holder = tasks, secrets.token_hex(8)
         self.at_work: dict[T, Thread] = {}
+        self.claiming = Lock()  # or two threads could each take the last place of a service
+        self.is_stopping = False
 
     def do(self, task: T) -> None:
         """Runs outside any transaction. It must delete the task, reschedule it, or raise."""
@@ -90,22 +90,32 @@ class TaskPool(Generic[T]):
         running_out = self.held(*list(self.at_work)).filter(leased_until__lt=now + LEASE * 2 / 3)
         if running_out.exists():
             running_out.update(leased_until=now + LEASE)
-        while len(self.at_work) < self.threads and (task := self.claim()):
-            self.at_work[task] = thread = Thread(target=self._work, args=[task], daemon=True)
-            thread.start()
+        with self.claiming:
+            while len(self.at_work) < self.threads and (task := self.claim()):
+                self.at_work[task] = thread = Thread(target=self._work, args=[task], daemon=True)
+                thread.start()
 
     def _work(self, task: T) -> None:
+        """Goes on while more is due, as a new thread would have to connect to the database anew."""
         try:
             self.attempt(task)
+            while following := self._claim_in_place_of(task):
+                self.attempt(task := following)
         except Error:
-            logger.exception("The %s could not be marked, and will be done again.", task)
+            logger.exception("The %s may not have been marked, and is then done again.", task)
         finally:
             connection.close()
             del self.at_work[task]
-            self.on_thread_free()
+
+    def _claim_in_place_of(self, done: T) -> T | None:
+        with self.claiming:
+            if task := None if self.is_stopping else self.claim():
+                self.at_work[task] = self.at_work.pop(done)
+            return task
 
     def shut_down(self, deadline: float) -> None:
         """Waits for running tasks until `deadline`, then releases their leases, so another worker can start at once."""
+        self.is_stopping = True
         for thread in list(self.at_work.values()):
             thread.join(max(deadline - time.monotonic(), 0))
         self.held(*list(self.at_work)).update(leased_until=timezone.now())

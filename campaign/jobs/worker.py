@@ -23,26 +23,21 @@ TIME_TO_FINISH = 2
 
 class Worker:
     def __init__(self) -> None:
-        self.pools: list[TaskPool[Any]] = [Outbox(self.wake), Daily()]
+        self.pools: list[TaskPool[Any]] = [Outbox(), Daily()]
         if settings.TELEGRAM_BOT_TOKEN:
             self.pools.append(Bot())
         self.is_scheduled = self.is_cut_off = self.is_stopping = False
-        self.calls: SimpleQueue[None] = SimpleQueue()  # unlike `threading.Event`, safe in a signal handler
-
-    def wake(self) -> None:
-        self.calls.put(None)
+        self.alarm: SimpleQueue[None] = SimpleQueue()  # unlike `threading.Event`, safe in a signal handler
 
     def stop(self) -> None:
         self.is_stopping = True
-        self.wake()
+        self.alarm.put(None)
 
     def run(self) -> None:
         while not self.is_stopping:
             self.look()
             with suppress(Empty):
-                self.calls.get(timeout=LOOK_EVERY)
-                while True:  # one look answers all the calls so far
-                    self.calls.get_nowait()
+                self.alarm.get(timeout=LOOK_EVERY)
         deadline = time.monotonic() + TIME_TO_FINISH
         for pool in self.pools:
             with suppress(Error):  # the leases then run out by themselves

@@ -69,6 +69,7 @@ def work() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # keep running when the terminal closes
+        os.nice(10)  # players' requests go before a burst of messages, or a backup
     import_module(APPLICATION)
     from campaign.jobs.worker import Worker  # needs Django to be set up
 

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from threading import current_thread
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,12 +8,13 @@ from django.utils import timezone
 
 from campaign.campaigns import lifecycle, members
 from campaign.config.environment import mail_server
-from campaign.jobs.outbox import Outbox
+from campaign.jobs.outbox import SENDERS, THREADS_A_SERVICE, Outbox
 from campaign.models import Membership, Message, User
 from campaign.notifications.channels import mail
 from campaign.notifications.failures import TemporaryError
 from rules.core.commands import Role
 from tests.support.due import route, send_what_is_due
+from tests.support.hosting.games import until
 from tests.support.hosting.mailbox import Mailbox, encrypted
 from tests.support.hosting.nginx import certify
 from tests.support.hosting.server import free_port
@@ -258,3 +260,14 @@ def test_both_kinds_of_tls_check_the_certificate(game, send_to, tmp_path, monkey
     else:
         assert mailbox.letters.empty()
         assert "CERTIFICATE_VERIFY_FAILED" in Message.objects.get().error
+
+
+@pytest.mark.django_db(transaction=True)
+def test_one_look_sends_a_whole_burst_once_on_few_threads(monkeypatch):
+    sent, outbox = [], Outbox()
+    monkeypatch.setitem(SENDERS, "push", lambda message: sent.append((message.id, current_thread())))
+    burst = Message.objects.bulk_create(Message(channel="push", service="one") for _ in range(40))
+    outbox.poll()
+    until(lambda: not outbox.at_work)
+    assert sorted(key for key, _thread in sent) == [message.id for message in burst]
+    assert len({thread for _key, thread in sent}) <= THREADS_A_SERVICE
