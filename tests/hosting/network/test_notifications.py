@@ -40,7 +40,9 @@ class Site:
 
     def hurry(self, where="failures = 0"):
         """Skips the pause of a burst or of a retry. Returns the messages that are left."""
-        self.server.sql(f"UPDATE campaign_message SET due = {LONG_AGO} WHERE {where}")
+        # A row at a time, or this could deadlock with a worker that holds several.
+        for (key,) in self.server.sql(f"SELECT id FROM campaign_message WHERE {where}"):
+            self.server.sql(f"UPDATE campaign_message SET due = {LONG_AGO} WHERE id = {key} AND {where}")
         return self.server.sql("SELECT channel, failures, error, due > created FROM campaign_message")
 
     def all_arrive(self):
