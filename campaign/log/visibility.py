@@ -80,7 +80,12 @@ def sees_secrets(seat: Membership) -> bool:
 
 def may_read(seat: Membership, audience: str = "") -> Q:
     """A filter of audiences, or of what points at one by the field `audience`."""
-    return Q() if seat.is_gm else includes(seat.pk or 0, f"{audience}__" if audience else "")
+    return open_to(seat.pk or 0, audience, is_gm=seat.is_gm)
+
+
+def open_to(seat: int | Slot, audience: str = "", *, is_gm: bool) -> Q:
+    """`may_read` for a compiled query, which has only the seat's id."""
+    return Q() if is_gm else includes(seat, f"{audience}__" if audience else "")
 
 
 def includes(seat: int | Slot | OuterRef, path: str = "") -> Q:

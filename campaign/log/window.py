@@ -48,7 +48,7 @@ def limits_of(
     campaign: Slot, seat: Slot, since: Slot, until: Slot, *rooms: Slot, is_gm: bool, count: int, **order: Any
 ) -> QuerySet[Audience, Any]:
     """Each audience that the seat is in, with the id of its `count`th event."""
-    audiences = Audience.objects.filter(Q() if is_gm else visibility.includes(seat), campaign=campaign)
+    audiences = Audience.objects.filter(visibility.open_to(seat, is_gm=is_gm), campaign=campaign)
     audiences = audiences.filter(room__in=rooms) if rooms else audiences
     own = in_order(since, until, **order).filter(audience=OuterRef("pk"))
     return audiences.values_list("id", Subquery(own.values("id")[count - 1 : count]))
@@ -64,7 +64,7 @@ def rows_of(since: Slot, until: Slot, *audiences: Slot, count: int, only: Q, bac
 @compiled
 def about(campaign: Slot, seat: Slot, character: Slot, since: Slot, *, is_gm: bool, count: int) -> QuerySet[Event, Any]:
     """The newest events of a character, but for what it has said."""
-    events = Event.objects.filter(Q() if is_gm else visibility.includes(seat, "audience__"), within(campaign))
+    events = Event.objects.filter(visibility.open_to(seat, "audience", is_gm=is_gm), within(campaign))
     deeds = events.filter(id__gte=since, retracted=False).exclude(code="post").order_by(*NEWEST_FIRST).values("id")
     # A union, as PostgreSQL would test an `OR` against every event. SQLite takes no `LIMIT` directly in one.
     own = Event.objects.filter(id__in=deeds.filter(character=character)[:count]).values("id")
@@ -75,6 +75,6 @@ def about(campaign: Slot, seat: Slot, character: Slot, since: Slot, *, is_gm: bo
 @compiled
 def of_entry(campaign: Slot, seat: Slot, entry: Slot, *, is_gm: bool) -> QuerySet[Event, Any]:
     """The events of one command, oldest first."""
-    events = Event.objects.filter(Q() if is_gm else visibility.includes(seat, "audience__"), visibility.IS_A_LINE)
+    events = Event.objects.filter(visibility.open_to(seat, "audience", is_gm=is_gm), visibility.IS_A_LINE)
     entries = Entry.objects.filter(campaign=campaign, key=entry).values("id")[:1]
     return events.filter(entry=entries).order_by("id").values_list(*COLUMNS)
